@@ -1,0 +1,1 @@
+"""Fan solitaire: Trefoil, La Belle Lucie and Super Flower Garden."""

@@ -1,0 +1,1 @@
+"""The rules: cards, moves, positions and the numbered deals."""

@@ -1,0 +1,56 @@
+"""Numbered deals. The shuffle is frozen: saved games and shared links depend on it."""
+
+import re
+
+from trefoil.engine.cards import DECK, SUITS, Card
+from trefoil.engine.errors import NotationError, quoted
+from trefoil.engine.rules import Heights, Position
+from trefoil.engine.variants import Variant
+
+LAST_DEAL = 2**31 - 1
+_RANGE = f"Deals run from 1 to {LAST_DEAL:,}."
+# Separators count only between groups of three, so that "1.5" is not read as 15.
+_TYPED_NUMBER = re.compile(r"#?\s*(?:ms)?\s*([0-9]+|[0-9]{1,3}(?:[,.'_\s][0-9]{3})+)", re.I)
+
+
+def parse_deal_number(text: str) -> int:
+    """Read a number as people write it: "9", "#9", "ms9" or "1,234"."""
+    match = _TYPED_NUMBER.fullmatch(text.strip()) if len(text) < 100 else None
+    if not match:
+        raise NotationError(f"{quoted(text.strip())} is not a deal number. {_RANGE}")
+    return checked_deal_number(int(re.sub(r"\D", "", match[1])))
+
+
+def checked_deal_number(number: int) -> int:
+    if type(number) is not int or not 1 <= number <= LAST_DEAL:
+        raise NotationError(f"There is no deal {quoted(str(number))}. {_RANGE}")
+    return number
+
+
+def opening(variant: Variant, number: int) -> Position:
+    return deal_round(variant, number, 1, (int(variant.aces_start_home),) * len(SUITS))
+
+
+def deal_round(variant: Variant, number: int, round_number: int, home: Heights) -> Position:
+    """A round's fans depend only on the deal number and on which cards are home."""
+    heights = dict(zip(SUITS, home, strict=True))
+    shuffled = _shuffle(checked_deal_number(number), round_number)
+    cards = [card for card in shuffled if card.rank > heights[card.suit]]
+    count = len(cards)
+    fans: list[list[Card]] = [[] for _ in range((count + 2) // 3)]
+    for dealing_pass in range(3):
+        for fan in fans[: (count + dealing_pass) // 3]:
+            fan.append(cards.pop())
+    return Position(variant, tuple(map(tuple, fans)), home, round_number)
+
+
+def _shuffle(number: int, round_number: int) -> list[Card]:
+    state = number
+    cards = list(DECK)
+    for _ in range(round_number):
+        cards = list(DECK)
+        for last in range(len(DECK) - 1, 0, -1):
+            state = (state * 214013 + 2531011) & 0x7FFFFFFF
+            drawn = (state >> 16) % (last + 1)
+            cards[last], cards[drawn] = cards[drawn], cards[last]
+    return cards
