@@ -1,0 +1,16 @@
+"""Par, and the deals that par wins. Budgets count positions, so every answer is repeatable."""
+
+from trefoil.solver.par import ceiling, search_par
+from trefoil.solver.searches import Search, Solution, finish
+from trefoil.solver.winnable import search_daily, search_next_winnable, search_winnable
+
+__all__ = [
+    "Search",
+    "Solution",
+    "ceiling",
+    "finish",
+    "search_daily",
+    "search_next_winnable",
+    "search_par",
+    "search_winnable",
+]

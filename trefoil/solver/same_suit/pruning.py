@@ -1,0 +1,56 @@
+"""Why most moves need no searching. Each rule keeps every best set of cards within reach.
+
+Taking a card back is never tried. The only card that could build on it is its predecessor, which
+is home as well, so it would uncover nothing.
+"""
+
+from trefoil.engine.cards import KING
+from trefoil.engine.rules import Position
+from trefoil.solver.bits import BIT, NUMBER_OF, Start, runs_from_aces
+
+
+def going_home(exposed: int, left: int) -> int:
+    """Sending a card home costs nothing: the one card that builds on it is home already."""
+    return runs_from_aces(exposed) & ~left
+
+
+def worth_building(position: Position) -> int:
+    """The cards whose build could uncover something.
+
+    A fan's bottom card hides nothing. A king has no successor, and a card above its successor
+    never sees it exposed.
+    """
+    builders = 0
+    for fan in position.fans:
+        lower = 0
+        for card in fan:
+            bit = BIT[NUMBER_OF[card]]
+            if lower and card.rank != KING and not lower & bit << 1:
+                builders |= bit
+            lower |= bit
+    return builders
+
+
+def still_to_build(builders: int, left: int) -> int:
+    """A card builds once at most, and not after its predecessor has been put on it."""
+    return builders & ~(left | left << 1)
+
+
+def harmless(ready: int, builders: int) -> int:
+    """A build's only cost is that the card it covers cannot build. Often that card never would."""
+    return ready & ~(builders >> 1)
+
+
+def within_reach(start: Start, exposed: int, left: int, builders: int, waiting: int = 0) -> int:
+    """The cards that could go home if no further build pinned the card that it covers.
+
+    That game is easier and has no choices, so it bounds the real one. A `waiting` card builds only
+    after its successor has.
+    """
+    while True:
+        ready = builders & exposed & exposed >> 1 & (~waiting | left >> 1)
+        leaving = (runs_from_aces(exposed) | ready) & ~left
+        if not leaving:
+            return runs_from_aces(exposed)
+        left |= leaving
+        exposed |= start.uncovered_by(leaving)

@@ -1,0 +1,56 @@
+"""Winnable and daily deals. This is the only part of the solver that looks at later shuffles."""
+
+from datetime import date
+
+from trefoil.engine.cards import DECK
+from trefoil.engine.deals import LAST_DEAL, deal_round, opening
+from trefoil.engine.rules import Position
+from trefoil.engine.variants import TREFOIL, Variant
+from trefoil.solver.par import ceiling, search_par
+from trefoil.solver.same_suit.search import search_par_sets
+from trefoil.solver.searches import Search
+
+
+def search_winnable(variant: Variant, number: int) -> Search[bool | None]:
+    """Whether every way of making par in each round wins.
+
+    In Super Flower Garden, whether the first round can be won; None if the search cannot tell.
+    """
+    position = opening(variant, number)
+    yield
+    if not variant.builds_any_suit:
+        return (yield from _search_par_always_wins(position, number))
+    if ceiling(position) < len(DECK):
+        return False
+    par, exact, _ = yield from search_par(position)
+    return par == len(DECK) if exact else None
+
+
+def search_next_winnable(variant: Variant, start: int) -> Search[int]:
+    """The first winnable deal numbered `start` or higher, going round after the last deal."""
+    number = start
+    while not (yield from search_winnable(variant, number)):
+        number = number % LAST_DEAL + 1
+    return number
+
+
+def search_daily(day: date) -> Search[int]:
+    """The first winnable Trefoil deal from YYYYMMDD00 on."""
+    start = day.year * 1_000_000 + day.month * 10_000 + day.day * 100
+    # The year 2148 would run past the last deal, so the numbers go round there too.
+    return search_next_winnable(TREFOIL, (start - 1) % LAST_DEAL + 1)
+
+
+def _search_par_always_wins(position: Position, number: int) -> Search[bool]:
+    if not position.redeals_left and ceiling(position) < len(DECK):
+        return False
+    for home in (yield from search_par_sets(position)):
+        if sum(home) == len(DECK):
+            return True
+        if not position.redeals_left:
+            return False
+        yield
+        redealt = deal_round(position.variant, number, position.round + 1, home)
+        if not (yield from _search_par_always_wins(redealt, number)):
+            return False
+    return True
