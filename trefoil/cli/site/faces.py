@@ -6,36 +6,68 @@ indices and none of it shows from under the next card of a fan.
 
 from trefoil.engine.cards import ACE, Card
 
-_LEFT, _CENTRE, _RIGHT = 36, 50, 64
+_LEFT, _CENTRE, _RIGHT = 37, 50, 63
 _MIDDLE = 70
+_CENTRED = f'transform="translate({_CENTRE} {_MIDDLE})"'
 _UPSIDE_DOWN = f' transform="rotate(180 {_CENTRE} {_MIDDLE})"'
 
 # For each rank, the heights of the pips in both side columns, then in the centre column.
 _PIP_ROWS: dict[int, tuple[tuple[int, ...], tuple[int, ...]]] = {
     2: ((), (32, 108)),
     3: ((), (28, 70, 112)),
-    4: ((28, 112), ()),
-    5: ((28, 112), (70,)),
-    6: ((28, 70, 112), ()),
-    7: ((28, 70, 112), (49,)),
-    8: ((28, 70, 112), (49, 91)),
+    4: ((26, 114), ()),
+    5: ((26, 114), (70,)),
+    6: ((26, 70, 114), ()),
+    7: ((26, 70, 114), (48,)),
+    8: ((26, 70, 114), (48, 92)),
     9: ((22, 52, 88, 118), (70,)),
     10: ((20, 57, 83, 120), (38, 102)),
 }
-_PIP_SIZE = 20
-_LONE_PIP_SIZE = 26
+# Pips shrink as they crowd, so that they never touch.
+_PIP_SIZES = {2: 28, 3: 26, 4: 20, 5: 20, 6: 20, 7: 20, 8: 20, 9: 18, 10: 18}
+_ACE_PIP_SIZE = 30
+_BUCKLE_PIP_SIZE = 9
+
+_FACING_LEFT = "CD"
+_OUTLINE = (
+    'stroke="var(--line,#1b1d22)" stroke-width=".6" stroke-linecap="round" stroke-linejoin="round"'
+)
 
 
 def face_markup(card: Card) -> str:
     """The inner markup of an `<svg viewBox="0 0 100 140">`, without paper or indices."""
     if card.rank in _PIP_ROWS:
         return _pips(card)
-    return _pip(card.suit, _CENTRE, _MIDDLE, 40 if card.rank == ACE else 30)
+    return _ace(card) if card.rank == ACE else _court(card)
+
+
+def _ace(card: Card) -> str:
+    ornament = f"<g {_CENTRED}>{_double_ended('ace-sprig')}</g>"
+    return ornament + _pip(card.suit, _CENTRE, _MIDDLE, _ACE_PIP_SIZE)
+
+
+def _court(card: Card) -> str:
+    # A figure stands off centre, to leave room for what it holds.
+    stance = "translate(-3)"
+    if card.suit in _FACING_LEFT:
+        stance = f"scale(-1 1) {stance}"
+    figure = _double_ended(f"court-{card}", stance)
+    return (
+        f"<g {_CENTRED} {_OUTLINE}>"
+        f'<use href="#court-panel"/>{figure}<use href="#court-frame"/>'
+        f"</g>{_pip(card.suit, _CENTRE, _MIDDLE, _BUCKLE_PIP_SIZE)}"
+    )
+
+
+def _double_ended(part: str, transform: str = "") -> str:
+    upright = f' transform="{transform}"' if transform else ""
+    turned = f"rotate(180) {transform}".strip()
+    return f'<use href="#{part}"{upright}/><use href="#{part}" transform="{turned}"/>'
 
 
 def _pips(card: Card) -> str:
     sides, centre = _PIP_ROWS[card.rank]
-    size = _PIP_SIZE if sides else _LONE_PIP_SIZE
+    size = _PIP_SIZES[card.rank]
     places = [(x, y) for y in sides for x in (_LEFT, _RIGHT)] + [(_CENTRE, y) for y in centre]
     return "".join(_pip(card.suit, x, y, size) for x, y in places)
 
