@@ -26,8 +26,8 @@ def test_openings_equal_pysol(number):
     assert fan_texts(opening(LA_BELLE_LUCIE, number)) == board.splitlines()
 
     # The package has no Trefoil: take its shuffle, drop the aces, and deal three rows of 16.
-    fans = [line.split() for line in board.splitlines()]
-    dealt = [fan[depth] for depth in range(3) for fan in fans if depth < len(fan)]
+    *fans, last = [line.split() for line in board.splitlines()]
+    dealt = [fan[depth] for depth in range(3) for fan in fans] + last
     cards = [card for card in dealt if card[0] != "A"]
     assert fan_texts(opening(TREFOIL, number)) == [" ".join(cards[at::16]) for at in range(16)]
 
