@@ -1,0 +1,1 @@
+"""Advice built on the solver: hints, the review, and what may be played automatically."""
