@@ -1,0 +1,1 @@
+"""What a player stores: versioned JSON in, validated values out. See docs/storage.md."""
