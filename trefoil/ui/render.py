@@ -1,0 +1,95 @@
+"""From the state to the View."""
+
+from functools import lru_cache
+
+from trefoil.coach.hints import Hint, hint_for
+from trefoil.coach.review import round_cursors
+from trefoil.engine.cards import Card
+from trefoil.engine.moves import REDEAL
+from trefoil.solver import Solution
+from trefoil.store.attempt import Attempt
+from trefoil.store.records import Json
+from trefoil.ui import dialogs, notices, piles, words
+from trefoil.ui.state import State
+from trefoil.ui.view import PileView, View
+
+# A move changes two piles, so nearly every label was just made.
+_pile_label = lru_cache(maxsize=64)(words.pile_label)
+
+
+def render(state: State) -> View:
+    """Questions reach the advisor in the order that their answers are needed."""
+    game, attempt, settings = state.game, state.session.attempt, state.settings
+    position = state.demonstration.position if state.demonstration else game.position
+    par = round_par(state)
+    hint = _hint(state)
+    calling = bool(position.redeals_left and state.is_jammed) or hint == Hint(REDEAL)
+    return View(
+        page={
+            "game": game.variant.id,
+            "deal": str(game.deal),
+            "outcome": state.outcome,
+            "fans": str(len(position.fans)),
+        },
+        piles={
+            pile: PileView(
+                cards,
+                _pile_label(pile, cards),
+                piles.is_dealt(position, pile),
+                pile == state.table.spread,
+            )
+            for pile, cards in piles.contents(position).items()
+        },
+        marks=_hint_marks(hint) or state.table.marks,
+        stock={
+            "data-redeals": str(position.redeals_left),
+            "data-calling": str(calling).lower(),
+            "aria-label": words.stock_label(position.redeals_left),
+        },
+        texts={
+            "title": words.deal_title(game.variant, game.deal, attempt.daily),
+            "moves": words.count(len(game.moves), "move"),
+            "clock": words.clock(state.session.milliseconds) if settings.show_timer else "",
+            "goal": words.goal(position.cards_home, par if settings.show_par else None),
+            "goto-error": state.goto_error,
+        },
+        enabled={"undo": game.cursor > 0, "redo": game.cursor < len(game.turns)},
+        notice=notices.notice(state),
+        dialog=dialogs.current(state),
+        settings=settings,
+        cue=state.cue,
+    )
+
+
+def round_par(state: State) -> Solution | None:
+    """Where the search of the round's start proved nothing, a later one may have found more."""
+    game = state.game
+    now = state.advisor.known(game.position)
+    start = state.advisor.known(game.positions[round_cursors(game, game.position.round)[0]])
+    if start and now and now.par > start.par:
+        return start._replace(par=now.par, exact=now.par == 52)
+    return start
+
+
+def _hint(state: State) -> Hint | None:
+    position = state.game.position
+    found = state.advisor.known(position) if state.hinting else None
+    return hint_for(position, found) if found else None
+
+
+def _hint_marks(hint: Hint | None) -> dict[Card, str]:
+    marked = zip(hint.move, ("picked", "target"), strict=True) if hint else ()
+    return {card: mark for card, mark in marked if card}
+
+
+def first_paint(view: View, attempt: Attempt) -> Json:
+    """Enough of a view for static/first_paint.js to show the table before Python has started."""
+    dealt = {name: pile.cards for name, pile in view.piles.items() if pile.dealt}
+    return {
+        "page": view.page,
+        # The number with which a plain link to a deal would resume this game.
+        "linked": None if attempt.link_moves else view.page["deal"],
+        "piles": {name: " ".join(map(str, cards)) for name, cards in dealt.items()},
+        "redeals": view.stock["data-redeals"],
+        "texts": view.texts,
+    }

@@ -1,0 +1,73 @@
+"""Everything that the view is made from."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from datetime import date
+
+from trefoil.coach.advisor import Advisor
+from trefoil.engine.moves import Move
+from trefoil.engine.rules import Position
+from trefoil.game import Game, is_jammed
+from trefoil.store.settings import Settings
+from trefoil.ui.session import Session
+from trefoil.ui.table import Table
+from trefoil.ui.view import Cue, Notice
+
+
+@dataclass
+class Demonstration:
+    """A line being played for the player to watch. Their own game is not touched."""
+
+    position: Position
+    moves: list[Move]
+
+
+@dataclass
+class State:
+    session: Session
+    settings: Settings
+    today: Callable[[], date]
+    advisor: Advisor = field(default_factory=Advisor)
+    table: Table = field(default_factory=Table)
+    cue: Cue = field(default_factory=Cue)
+
+    # These last until the player's next action.
+    remark: Notice | None = None
+    news: list[Notice] = field(default_factory=list)
+    hinting: bool = False
+    demonstration: Demonstration | None = None
+    awaited: Callable[[], None] | None = None  # an action that waits for a search
+
+    dialog: str = ""
+    dialog_argument: str = ""
+    goto_error: str = ""
+    ready_offline: bool = False
+    update_ready: bool = False
+
+    @property
+    def game(self) -> Game:
+        return self.session.game
+
+    @property
+    def is_jammed(self) -> bool:
+        position = self.game.position
+        return is_jammed(position, self.advisor.known(position))
+
+    @property
+    def outcome(self) -> str:
+        """As `Game.outcome`, but without waiting for a search."""
+        position = self.game.position
+        if position.is_won:
+            return "won"
+        return "lost" if not position.redeals_left and self.is_jammed else "playing"
+
+    def say(self, text: str) -> None:
+        self.remark = Notice(text) if text else None
+
+    def open(self, dialog: str, argument: str = "") -> None:
+        self.dialog, self.dialog_argument, self.goto_error = dialog, argument, ""
+
+    def change_settings(self, **changes: object) -> None:
+        profile = self.session.profile
+        self.settings = profile.settings()._replace(**changes)  # type: ignore[arg-type]
+        profile.save_settings(self.settings)
