@@ -1,0 +1,68 @@
+"""Compiled Python for the page. Bytecode is tied to a version, so Pyodide itself compiles it.
+
+Each archive is a zip with no compression of its own, gzipped as a whole. That is smaller, and the
+browser unpacks it faster than Python would.
+"""
+
+import ast
+import gzip
+import json
+import subprocess
+import tempfile
+from pathlib import Path
+from typing import Any
+
+from trefoil.cli.site import sources
+from trefoil.cli.site.runtime import cache_folder, digest, node_tool
+from trefoil.engine.errors import TrefoilError
+
+_HERE = Path(__file__).parent
+_NOT_IN_THE_LIBRARY = ("trefoil", "pyscript", "js")
+_APPS_KEPT = 20
+
+
+def app_archive() -> bytes:
+    """The game, as a zip that Python imports from."""
+    return _compiled("app", {"sources": sources.browser_modules()})
+
+
+def library_archive() -> bytes:
+    """The part of the standard library that Pyodide, PyScript and the game import."""
+    imported = set()
+    for path, source in sources.browser_modules().items():
+        imported |= _imports(path, source)
+    wanted = [name for name in imported if name.partition(".")[0] not in _NOT_IN_THE_LIBRARY]
+    return _compiled("library", {"imports": sorted(wanted)})
+
+
+def _imports(path: str, source: str) -> set[str]:
+    try:
+        nodes = list(ast.walk(ast.parse(source, path)))
+    except SyntaxError as error:
+        raise TrefoilError(f"{path}, line {error.lineno}: {error.msg}") from None
+    plain = {alias.name for node in nodes if isinstance(node, ast.Import) for alias in node.names}
+    return plain | {n.module for n in nodes if isinstance(n, ast.ImportFrom) and n.module}
+
+
+def _compiled(kind: str, job: dict[str, Any]) -> bytes:
+    request = json.dumps(job).encode()
+    cache = cache_folder()
+    archive = cache / f"{kind}-{digest(request + (_HERE / 'in_pyodide.py').read_bytes())}.packed"
+    if not archive.exists():
+        by_age = sorted(cache.glob(f"{kind}-*.packed"), key=lambda path: path.stat().st_mtime)
+        for stale in by_age[:-_APPS_KEPT]:
+            stale.unlink(missing_ok=True)
+        with tempfile.TemporaryDirectory(dir=cache) as scratch:
+            result = Path(scratch) / "result.zip"
+            _run_pyodide(request, result)
+            result.write_bytes(gzip.compress(result.read_bytes(), mtime=0))
+            result.replace(archive)
+    return archive.read_bytes()
+
+
+def _run_pyodide(request: bytes, result: Path) -> None:
+    command = [node_tool("node"), str(_HERE / "in_pyodide.mjs"), str(cache_folder()), str(result)]
+    node = subprocess.run(command, input=request, capture_output=True, check=False)
+    if node.returncode:
+        cause = (node.stderr.decode(errors="replace").strip() or "no message").splitlines()[-1]
+        raise TrefoilError(f"Pyodide could not compile the game ({cause}). It needs Node.js 20+.")

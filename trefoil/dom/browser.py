@@ -1,0 +1,60 @@
+"""Small helpers for talking to JavaScript."""
+
+import json
+from collections.abc import Callable
+from typing import Any
+
+from pyodide.ffi import create_proxy
+from pyscript import document, window
+
+Element = Any
+Event = Any
+
+root = document.documentElement
+
+
+def plain(value: object) -> Any:
+    """Lists and dicts as JavaScript's own, with no proxy left to free."""
+    return window.JSON.parse(json.dumps(value))
+
+
+def listen(target: Any, kind: str, handler: Callable[[Event], object], **options: bool) -> None:
+    """For listeners that last as long as the page: their proxies are never freed."""
+    target.addEventListener(kind, create_proxy(handler), plain(options))
+
+
+def by_id(name: str) -> Element:
+    return document.getElementById(name)
+
+
+def by_data(name: str) -> dict[str, Element]:
+    """The elements that have a data attribute, by its value."""
+    found = document.querySelectorAll(f"[data-{name}]")
+    return {element.getAttribute(f"data-{name}"): element for element in found}
+
+
+def make(tag: str, text: str = "", **attributes: str) -> Element:
+    """Text is only ever set as text, so nothing from a link or a file can become markup."""
+    element = document.createElement(tag)
+    element.textContent = text
+    for name, value in attributes.items():
+        if value:
+            element.setAttribute(name.rstrip("_").replace("_", "-"), value)
+    return element
+
+
+def site_address() -> str:
+    return str(window.location.origin + window.location.pathname)
+
+
+class Timer:
+    """One timeout that can be set again and again."""
+
+    def __init__(self, action: Callable[[], object]) -> None:
+        self._action = create_proxy(action)
+        self._handle = 0
+
+    def set(self, milliseconds: float | None) -> None:
+        window.clearTimeout(self._handle)
+        if milliseconds is not None:
+            self._handle = window.setTimeout(self._action, milliseconds)

@@ -1,0 +1,113 @@
+"""Animation. A card is put in its new place at once, then shown arriving from where it was."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from pyodide.ffi import create_proxy
+from pyscript import window
+
+from trefoil.dom.browser import Element, Event, plain
+
+_EASE = "cubic-bezier(.2, .7, .3, 1)"
+_ABOVE_THE_FANS = 100
+_SHAKE = {"translate": ["0", "-5px", "5px", "-3px", "2px", "0"]}
+
+
+class Pose(NamedTuple):
+    transform: str
+    depth: str = ""
+
+
+class Motion:
+    def __init__(self, cards: dict[str, Element], on_still: Callable[[], None]) -> None:
+        self._cards = cards
+        self._on_still = on_still
+        self._reduced = window.matchMedia("(prefers-reduced-motion: reduce)")
+        self._glides: dict[str, Any] = {}
+        self._on_finish = create_proxy(self._finished)
+        self._skippable = False
+
+    @property
+    def is_wanted(self) -> bool:
+        return not self._reduced.matches
+
+    @property
+    def is_still(self) -> bool:
+        return not self._glides
+
+    def pose(self, name: str) -> Pose:
+        """Where a card appears now, even in mid-glide or mid-drag."""
+        card = self._cards[name]
+        transform = window.getComputedStyle(card).transform
+        if dragged := card.style.translate:
+            transform = f"translate({dragged.replace(' ', ',')}) {transform}"
+        return Pose(transform, card.dataset.depth)
+
+    def glide(
+        self, name: str, start: Pose, *, flies: bool, delay: float = 0, via: str = ""
+    ) -> None:
+        """A card that `flies` passes over the others. One with a `delay` waits in its old place."""
+        if not self.is_wanted:
+            return
+        card = self._cards[name]
+        if earlier := self._glides.pop(name, None):
+            earlier.cancel()
+        frames = [{"offset": 0, "transform": start.transform, "easing": _EASE}]
+        if via:
+            frames += [{"offset": at, "transform": via, "easing": _EASE} for at in (0.4, 0.5)]
+        timing = {"id": name, "duration": 800 if via else 240, "delay": delay, "fill": "backwards"}
+        self._glides[name] = glide = card.animate(plain(frames), plain(timing))
+        glide.onfinish = self._on_finish
+        self._skippable |= bool(delay or via)
+        if flies:
+            card.dataset.moving = "glide"
+            if delay and start.depth and not via:
+                card.style.zIndex = int(start.depth) + 1
+                wait = card.animate(plain(None), plain({"id": name, "duration": delay}))
+                wait.onfinish = self._on_finish
+            else:
+                self._raise(card)
+
+    def shake(self, name: str) -> None:
+        if self.is_wanted:
+            self._cards[name].animate(plain(_SHAKE), 280)
+
+    def hold(self, name: str, offset: tuple[float, float]) -> None:
+        """Keep a dragged card under the pointer."""
+        self._cards[name].style.translate = f"{offset[0]}px {offset[1]}px"
+
+    def pick_up(self, name: str) -> None:
+        if glide := self._glides.pop(name, None):
+            glide.cancel()
+        self._land(name)
+        self._cards[name].dataset.moving = "drag"
+
+    def let_go(self, name: str) -> None:
+        self._cards[name].style.translate = ""
+        self._land(name)
+
+    def skip(self) -> None:
+        """End a deal, a cascade or a win at once. One card's glide is too short to need it."""
+        if self._skippable:
+            for glide in self._glides.values():
+                glide.finish()
+
+    def _raise(self, card: Element) -> None:
+        card.style.zIndex = _ABOVE_THE_FANS + int(card.dataset.depth)
+
+    def _land(self, name: str) -> None:
+        self._cards[name].style.zIndex = ""
+        self._cards[name].removeAttribute("data-moving")
+
+    def _finished(self, event: Event) -> None:
+        name = event.target.id
+        if name not in self._glides:
+            return
+        if self._glides[name].playState != "finished":  # only its wait is over
+            self._raise(self._cards[name])
+            return
+        del self._glides[name]
+        self._land(name)
+        if self.is_still:
+            self._skippable = False
+            self._on_still()
