@@ -1,0 +1,56 @@
+"""Lines of play that lead to the positions which tests need."""
+
+from functools import cache
+
+from tests.reference import game_moves
+from trefoil import Game, solve
+
+GARDEN = "super-flower-garden"
+
+
+def played(deal, moves, game="trefoil"):
+    result = Game(deal, game)
+    for move in moves:
+        result.play(move)
+    return result
+
+
+@cache
+def garden_win():
+    """A Super Flower Garden deal, and a line that wins it."""
+    lines = ((deal, solve(Game(deal, GARDEN).position)) for deal in range(1, 50))
+    return next((deal, [*map(str, found.moves)]) for deal, found in lines if found.par == 52)
+
+
+def up_to_the_finish(deal, game="trefoil"):
+    """A known win, cut before the move that makes the rest a formality; and that move."""
+    moves, state = game_moves(game, deal), Game(deal, game)
+    for count, move in enumerate(moves):
+        state.play(move)
+        if state.position.is_formality:
+            return moves[:count], move
+    raise AssertionError("the line does not win")
+
+
+def to_a_loss():
+    """Trefoil deal 2, played until no card can move in the last round."""
+    game = played(2, game_moves("trefoil", 2))
+    while moves := game.position.fan_moves():
+        game.play(moves[0])
+    return [*map(str, game.moves)]
+
+
+@cache
+def longest_fan():
+    """A Super Flower Garden deal, and moves that grow one of its fans to 15 cards."""
+    for deal in range(1, 2000):
+        for place, fan in enumerate(Game(deal, GARDEN).position.fans):
+            if fan[-1].rank == 13 and (line := _grow(Game(deal, GARDEN), place)):
+                return deal, line
+    raise AssertionError("no deal allows it")
+
+
+def _grow(game, place):
+    while moves := [m for m in game.legal_moves() if m.onto == game.position.fans[place][-1]]:
+        game.play(moves[0])
+    return [*map(str, game.moves)] if len(game.position.fans[place]) == 15 else None
