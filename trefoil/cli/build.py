@@ -1,6 +1,7 @@
 """`trefoil build`: write the static site to a folder."""
 
 import argparse
+from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -9,10 +10,11 @@ from trefoil.cli.site.output import check_folder, write_site
 
 
 def _web_address(text: str) -> str:
-    parts = urlsplit(text)
-    if parts.scheme not in ("http", "https") or not parts.netloc:
-        raise argparse.ArgumentTypeError(f"{text!r} is not an http or https address")
-    return text
+    with suppress(ValueError):
+        parts = urlsplit(text)
+        if parts.scheme in ("http", "https") and parts.netloc:
+            return text
+    raise argparse.ArgumentTypeError(f"{text!r} is not an http or https address")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -23,8 +23,8 @@ def write_site(site: dict[str, bytes], folder: Path) -> None:
     record = folder / _RECORD
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        earlier = record.read_text(encoding="utf-8").splitlines() if record.exists() else []
-        for name in set(earlier) - set(site):
+        earlier = record.read_text(encoding="utf-8", errors="replace") if record.exists() else ""
+        for name in set(earlier.splitlines()) - set(site):
             _remove(folder.resolve(), name)
         record.write_text("\n".join(sorted(site)), encoding="utf-8")
         for name, content in site.items():
@@ -35,8 +35,8 @@ def write_site(site: dict[str, bytes], folder: Path) -> None:
 
 
 def _remove(folder: Path, name: str) -> None:
-    path = (folder / name).resolve()
-    if path.is_file() and path.is_relative_to(folder):
+    path = folder / name
+    if path.is_file() and path.resolve().is_relative_to(folder):
         path.unlink()
         if path.parent != folder and not any(path.parent.iterdir()):
             path.parent.rmdir()

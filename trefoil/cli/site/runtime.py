@@ -55,7 +55,9 @@ def _fetch(folder: Path) -> None:
             shutil.copyfile(sources.ROOT / name, download / name)
         npm = subprocess.run(command, cwd=download, capture_output=True, text=True, check=False)
         if npm.returncode:
-            cause = next(iter(npm.stderr.strip().splitlines()), f"status {npm.returncode}")
+            lines = npm.stderr.strip().splitlines()
+            errors = (line for line in lines if not line.lower().startswith("npm warn"))
+            cause = next(errors, f"status {npm.returncode}")
             raise TrefoilError(
                 f"npm could not download the runtime ({cause}). Check the network, then try again."
             )
