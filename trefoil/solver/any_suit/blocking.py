@@ -1,6 +1,6 @@
 """A quick bound, from cards that block one another whatever the player does."""
 
-from trefoil.solver.bits import ACES, KINGS, LANE, ONE_SUIT, Start, runs_from_aces
+from trefoil.solver.bits import ACES, BIT, KINGS, LANE, ONE_SUIT, Start, runs_from_aces
 
 
 def ranks_of(cards: int) -> int:
@@ -9,13 +9,20 @@ def ranks_of(cards: int) -> int:
     return ((cards | cards >> LANE) & ONE_SUIT) * ACES
 
 
-def within_reach(start: Start, exposed: int, left: int) -> int:
+def worth_building(start: Start) -> int:
+    """A king cannot build, and a fan's bottom card would cover a card and uncover none."""
+    return sum(bit for bit, lower in zip(BIT, start.beneath, strict=True) if lower) & ~KINGS
+
+
+def within_reach(start: Start) -> int:
     """The cards that could go home if an exposed card could take any number of builds.
 
-    What stays blocked is chiefly what lies under a king that waits for it.
+    Cards at home count as exposed, since they can come back. What stays blocked is chiefly what
+    lies under a king that waits for it.
     """
+    exposed, left = start.exposed, start.home
     while True:
-        leaving = (runs_from_aces(exposed) | exposed & ranks_of(exposed) >> 1 & ~KINGS) & ~left
+        leaving = (runs_from_aces(exposed) | exposed & ranks_of(exposed) >> 1) & ~left
         if not leaving:
             return runs_from_aces(exposed)
         left |= leaving

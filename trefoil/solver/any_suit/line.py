@@ -6,9 +6,9 @@ from trefoil.solver.bits import ACES, BIT, CARD_OF, Start
 from trefoil.solver.searches import Search
 
 
-def line_of(start: Start, steps: tuple[Step, ...]) -> Search[tuple[int, tuple[Move, ...]]]:
+def line_of(start: Start, steps: list[Step]) -> Search[tuple[int, tuple[Move, ...]]]:
     """How many cards end up home, and the moves. Dropping any of them would bring home fewer."""
-    par, line = _replay(start, list(steps))
+    par, line = _replay(start, steps)
     longer = None
     while line != longer:
         longer = line

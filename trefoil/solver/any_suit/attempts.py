@@ -1,0 +1,105 @@
+"""Best-first searches for a line, each with tastes of its own.
+
+A search that goes wrong early seldom recovers, so many short ones beat one long one.
+"""
+
+from collections.abc import Iterator
+from heapq import heappop, heappush
+
+from trefoil.engine.cards import KING
+from trefoil.solver.any_suit.blocking import ranks_of, within_reach, worth_building
+from trefoil.solver.any_suit.bounds import Bounds
+from trefoil.solver.any_suit.manoeuvres import Manoeuvres, send_built_cards_home
+from trefoil.solver.any_suit.table import Table
+from trefoil.solver.bits import ACES, BIT, LANE, NUMBERS, OF_RANK, Start, numbers_in, runs_from_aces
+from trefoil.solver.searches import Search
+
+POSITIONS = 2000
+
+
+class Attempt:
+    def __init__(self, start: Start, bounds: Bounds, number: int) -> None:
+        self._start = start
+        self._bounds = bounds
+        self._builders = worth_building(start)
+        # Aiming at the bound pays when it can be met, and misleads when it cannot.
+        self._aims_at_bound = number % 2 == 0
+        dice = _dice(number)
+        reach = within_reach(start)
+        self._manoeuvres = Manoeuvres(
+            [1 + next(dice) % 4 if bit & reach else 0 for bit in BIT],
+            [6 + next(dice) % 13 if bit & self._builders else 0 for bit in BIT],
+        )
+        self._favourites = sum(bit for bit in BIT if next(dice) % 2)
+
+    def search_better(self, best: Table) -> Search[Table]:
+        """The table with the most cards home: this one, or one that the attempt finds."""
+        first = Table.at(self._start)
+        send_built_cards_home(first)
+        best = first if first.cards_home > best.cards_home else best
+        queue = [(0, 0, 0, first)]
+        seen: set[int] = set()
+        spent = 0
+        while queue and spent < POSITIONS and best.cards_home < self._bounds.overall:
+            yield
+            spent += 1
+            aim, demerit, age, table = heappop(queue)
+            bound = yield from self._bounds.search_after(table.exposed, table.left)
+            if bound <= best.cards_home:
+                continue
+            if self._aims_at_bound and -bound > aim:
+                heappush(queue, (-bound, demerit, age, table))
+                continue
+            for card in self._leavers(table, seen):
+                yield
+                spent += 1
+                child = self._after(table, card)
+                if child and (key := _key(child.left, child.home)) not in seen:
+                    seen.add(key)
+                    best = child if child.cards_home > best.cards_home else best
+                    aim = -bound if self._aims_at_bound else 0
+                    heappush(queue, (aim, -self._merit(child), -len(seen), child))
+        return best
+
+    def _leavers(self, table: Table, seen: set[int]) -> list[int]:
+        home, left = table.home, table.left
+        next_home = table.exposed & (home + ACES)
+        builders = table.exposed & self._builders & ~left & ranks_of(table.tops | home) >> 1
+        return [
+            card
+            for card in numbers_in(next_home | builders)
+            if BIT[card] & next_home or _key(left | BIT[card], home) not in seen
+        ]
+
+    def _after(self, table: Table, card: int) -> Table | None:
+        table = table.copy()
+        goes_home = BIT[card] & (table.home + ACES)
+        rank_used = card % LANE + (0 if goes_home else 1)
+        if rank_used < KING and (table.tops & OF_RANK[rank_used]).bit_count() == 1:
+            self._manoeuvres.rehouse(table, rank_used)
+        if not (self._manoeuvres.send_home if goes_home else self._manoeuvres.build)(table, card):
+            return None
+        send_built_cards_home(table)
+        return table
+
+    def _merit(self, table: Table) -> int:
+        """Cards home or nearly so, and ranks with a free host, for few builds but the favourites."""
+        return (
+            2 * table.home.bit_count()
+            + runs_from_aces(table.exposed).bit_count()
+            + ranks_of(table.tops).bit_count() // 4
+            - table.left.bit_count()
+            + 2 * (table.left & self._favourites).bit_count()
+        )
+
+
+def _key(left: int, home: int) -> int:
+    """Tables that differ only in which host has which card count as one."""
+    return left << len(NUMBERS) | home
+
+
+def _dice(seed: int) -> Iterator[int]:
+    """Repeatable on every Python, which the random module does not promise."""
+    while True:
+        seed = (seed * 6364136223846793005 + 1442695040888963407) % 2**64
+        yield seed >> 33

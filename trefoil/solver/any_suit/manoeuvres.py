@@ -1,0 +1,105 @@
+"""Whole manoeuvres: uncover a card, find it a host, move it.
+
+The shuttling and taking back that this needs are worked out, not searched. That makes the search
+for a line far smaller, and also incomplete, so no proof rests on it.
+"""
+
+from trefoil.engine.cards import ACE
+from trefoil.solver.any_suit.table import HOME, Table
+from trefoil.solver.bits import ACES, BIT, LANE, OF_RANK, numbers_in
+
+# A card never keeps its own successor from going home, since it has to go first.
+_OWN_SUIT_BONUS = 30
+
+
+class Manoeuvres:
+    """Each method changes the table. One that fails leaves it legal but of no interest."""
+
+    def __init__(self, cover_costs: list[int], pin_costs: list[int]) -> None:
+        """By card: the cost of covering it, and the extra cost while it has yet to leave."""
+        self._cover_costs = cover_costs
+        self._pin_costs = pin_costs
+
+    def send_home(self, table: Table, card: int) -> bool:
+        if not self._uncover(table, card):
+            return False
+        # Uncovering it may have borrowed its own suit's foundation, which must go back first.
+        for due in range(card - card % LANE + ACE, card + 1):
+            if not table.home & BIT[due]:
+                if not self._uncover(table, due) or not (table.home + ACES) & BIT[due]:
+                    return False
+                table.move(due, HOME)
+        return True
+
+    def build(self, table: Table, card: int) -> bool:
+        if not self._uncover(table, card):
+            return False
+        host = self._host_for(table, card)
+        if not host or table.above[card]:
+            return False
+        table.move(card, host)
+        return True
+
+    def rehouse(self, table: Table, rank: int) -> None:
+        """Shuttle this rank's built cards to cheaper hosts.
+
+        Once every card of a rank is covered, none of them can move, nor can their hosts. Just
+        before that is the last chance to choose those hosts.
+        """
+        for card in numbers_in(table.left & ~table.home & OF_RANK[rank]):
+            hosts = table.tops & OF_RANK[rank + 1]
+            if not hosts:
+                return
+            host = self._cheapest(table, card, hosts | BIT[table.below[card]])
+            if host != table.below[card] and self._uncover(table, card) and table.tops & BIT[host]:
+                table.move(card, host)
+
+    def _uncover(self, table: Table, card: int) -> bool:
+        cover = table.above[card]
+        return not cover or (self.build(table, cover) and not table.above[card])
+
+    def _host_for(self, table: Table, card: int) -> int:
+        """A free host, taken back from a foundation if need be; 0 if there is none."""
+        rank = card % LANE + 1
+        hosts = table.tops & OF_RANK[rank]
+        if hosts:
+            return self._cheapest(table, card, hosts)
+        return self._take_back(table, rank)
+
+    def _take_back(self, table: Table, rank: int) -> int:
+        """Bring a card of this rank back from a foundation, after the cards above it."""
+        home = table.home
+        for card in numbers_in(home & OF_RANK[rank]):
+            top = card
+            while home & BIT[top] << 1:
+                top += 1
+            host = self._host_for(table, top)
+            if not host:
+                continue
+            for returning in range(top, card - 1, -1):
+                table.move(returning, host)
+                host = returning
+            return card
+        return 0
+
+    def _cheapest(self, table: Table, card: int, hosts: int) -> int:
+        if not hosts & hosts - 1:
+            return hosts.bit_length()
+        return min(numbers_in(hosts), key=lambda host: self._cost(table, card, host))
+
+    def _cost(self, table: Table, card: int, host: int) -> int:
+        """Counts the whole run under the host, the nearest cards most."""
+        cost = -_OWN_SUIT_BONUS if host == card + 1 else 0
+        weight = 4
+        while True:
+            cost += weight * self._cover_costs[host]
+            weight = weight // 2 or 1
+            if not table.left & BIT[host]:
+                return cost + weight * self._pin_costs[host]
+            host = table.below[host]
+
+
+def send_built_cards_home(table: Table) -> None:
+    """This costs nothing, because each could come straight back."""
+    while ready := table.tops & table.left & (table.home + ACES):
+        table.move(ready.bit_length(), HOME)
