@@ -83,7 +83,7 @@ class Attempt:
         return table
 
     def _merit(self, table: Table) -> int:
-        """Cards home or nearly so, and ranks with a free host, for few builds but the favourites."""
+        """Reward cards home or nearly so, and free hosts. Charge for builds, bar the favourites."""
         return (
             2 * table.home.bit_count()
             + runs_from_aces(table.exposed).bit_count()

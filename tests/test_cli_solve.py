@@ -1,0 +1,95 @@
+import io
+import json
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.exhaustive import cards_home_after
+from tests.reference import rows
+from trefoil.cli import main
+from trefoil.cli.layouts import layout_text, parse_layout
+from trefoil.engine.deals import opening
+from trefoil.engine.moves import Move
+from trefoil.engine.variants import LA_BELLE_LUCIE, TREFOIL
+from trefoil.solver import Solution
+
+REFERENCE = {(row["game"], int(row["number"])): row for row in rows("par.tsv")}
+
+
+def solve(capsys, *arguments):
+    assert main(["solve", *arguments]) == 0
+    return capsys.readouterr().out
+
+
+def test_a_range_as_json(capsys):
+    lines = solve(capsys, "--game", "la-belle-lucie", "--deal", "#1 - ms5", "--json").splitlines()
+    for deal, line in zip(range(1, 6), lines, strict=True):
+        answer, row = json.loads(line), REFERENCE["la-belle-lucie", deal]
+        moves = map(Move.parse, answer.pop("moves"))
+        assert cards_home_after(opening(LA_BELLE_LUCIE, deal), moves) == int(row["par"])
+        assert answer == {
+            "game": "la-belle-lucie",
+            "deal": deal,
+            "par": int(row["par"]),
+            "exact": True,
+            "winnable": row["winnable"] == "yes",
+        }
+
+
+def test_plain_output_shows_the_layout_the_par_and_the_line(capsys):
+    title, layout, answer = solve(capsys, "--deal", "9").split("\n\n")
+    assert title == "Trefoil, deal 9"
+    assert parse_layout(layout, TREFOIL) == opening(TREFOIL, 9)
+    assert answer.startswith(f"Par: {REFERENCE['trefoil', 9]['par']} of 52 cards home")
+    assert "\nLine: 2" in answer
+    assert "\nWinnable: yes" in answer
+
+
+def test_an_unproven_par_says_so(capsys, monkeypatch):
+    def gives_up(position):
+        yield
+        return Solution(0, False, ())
+
+    monkeypatch.setattr("trefoil.cli.solve.search_par", gives_up)
+    output = solve(capsys, "--game", "super-flower-garden", "--deal", "2")
+    assert "Par: at least 0 " in output
+    assert "Line: none found" in output
+
+
+def test_a_layout_on_standard_input(capsys, monkeypatch):
+    data = layout_text(opening(TREFOIL, 2)).encode("utf-16")
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+    answer = json.loads(solve(capsys, "-", "--json"))
+    assert answer["par"] == int(REFERENCE["trefoil", 2]["par"])
+    assert answer["deal"] is answer["winnable"] is None
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        ([], "Give either"),
+        (["--deal", "1", "layout.txt"], "Give either"),
+        (["--deal", "0"], 'no deal "0"'),
+        (["--deal", "3-"], '"3-" is not a deal number'),
+        (["--deal", "9-3"], "runs backwards"),
+        (["--deal", "1", "--game", "klondike"], 'no game called "klondike"'),
+        (["no-such-layout.txt"], '"no-such-layout.txt" cannot be read'),
+        (["."], "cannot be read"),
+    ],
+)
+def test_bad_input_gets_one_line(capsys, arguments, cause):
+    assert main(["solve", *arguments]) == 2
+    output, error = capsys.readouterr()
+    assert (output, error.count("\n")) == ("", 1)
+    assert cause in error
+
+
+def test_a_closed_pipe_ends_a_long_range_quietly():
+    command = [sys.executable, "-m", "trefoil", "solve", "--deal", "1-2000000000", "--json"]
+    root = Path(__file__).parent.parent
+    with subprocess.Popen(command, cwd=root, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as run:
+        assert json.loads(run.stdout.readline())["deal"] == 1
+        run.stdout.close()
+        assert (run.stderr.read(), run.wait()) == (b"", 0)
