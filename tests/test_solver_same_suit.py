@@ -47,17 +47,21 @@ def test_generated_positions_agree_with_exhaustive_search():
     assert compared > 40
 
 
-def test_every_par_set_is_found_where_builds_exclude_one_another():
-    """Only an opening that falls short of its ceiling can have a tie."""
-    ties = 0
-    for number in range(1, 400):
-        position = opening(TREFOIL, number)
-        if finish(search_par(position)).par < ceiling(position) and (
-            expected := best_foundations(position, limit=500, moves_of=home_first)
-        ):
-            agrees_with(position, expected)
-            ties += len(expected) > 1
-    assert ties >= 3
+# Ties are rare. These are among the few small enough to exhaust.
+@pytest.mark.parametrize("seed", [664, 7352, 8741, 15089])
+def test_every_par_set_of_a_generated_tie_is_found(seed):
+    position = generated_position(TREFOIL, seed, cards=30)
+    expected = best_foundations(position, limit=500)
+    assert len(expected) > 1
+    agrees_with(position, expected)
+
+
+@pytest.mark.parametrize("number", [3012, 4237, 4305, 5195, 9302])
+def test_every_par_set_of_a_tied_opening_is_found(number):
+    position = opening(TREFOIL, number)
+    expected = best_foundations(position, limit=600, moves_of=home_first)
+    assert len(expected) > 1
+    agrees_with(position, expected)
 
 
 def test_the_benchmark_baseline_finds_the_same_par():
