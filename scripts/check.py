@@ -1,0 +1,117 @@
+"""Set up the test tools, then run every check: `python3 scripts/check.py`.
+
+It needs only Python 3.11+ and Node 20+, so it imports nothing but the standard library.
+"""
+
+import argparse
+import os
+import shutil
+import subprocess
+import sys
+import tomllib
+from collections.abc import Sequence
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+PYTHON = str(VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python"))
+
+_HAS_SYSTEM_CHROMIUM = "from scripts.chromium import system_chromium; exit(not system_chromium())"
+
+
+def succeeds(*command: str) -> bool:
+    return subprocess.run(command, cwd=ROOT, check=False).returncode == 0
+
+
+def set_up(command: Sequence[str], remedy: str) -> None:
+    if not succeeds(*command):
+        raise SystemExit(f"check: {remedy}")
+
+
+def holds(stamp: Path, text: str) -> bool:
+    return stamp.is_file() and stamp.read_text(encoding="utf-8") == text
+
+
+def install_python_tools() -> None:
+    # Read here, because pip before 25.1 knows nothing of dependency groups.
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))
+    pins: list[str] = project["dependency-groups"]["dev"]
+    stamp, wanted = VENV / "installed-pins.txt", "\n".join([sys.version, *pins])
+    if holds(stamp, wanted) and Path(PYTHON).exists():
+        return
+    print("Installing the test tools in .venv", flush=True)
+    set_up(
+        [sys.executable, "-m", "venv", "--clear", str(VENV)],
+        "Could not make .venv. On Debian or Ubuntu, install python3-venv.",
+    )
+    set_up(
+        [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *pins],
+        "pip could not install the test tools. Check the network, then try again.",
+    )
+    stamp.write_text(wanted, encoding="utf-8")
+
+
+def install_node_packages() -> None:
+    npm = shutil.which("npm")
+    if not npm:
+        raise SystemExit("check: npm was not found. Install Node.js 20 or newer.")
+    stamp = ROOT / "node_modules/.installed-lock.json"
+    wanted = (ROOT / "package-lock.json").read_text(encoding="utf-8")
+    if holds(stamp, wanted):
+        return
+    set_up(
+        [npm, "ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"],
+        "npm could not install its packages. Check the network, then try again.",
+    )
+    stamp.write_text(wanted, encoding="utf-8")
+
+
+def install_chromium() -> None:
+    if not succeeds(PYTHON, "-c", _HAS_SYSTEM_CHROMIUM):
+        set_up(
+            [PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"],
+            "Playwright could not download Chromium. Install Chromium or Chrome, then put it on "
+            "PATH or set CHROMIUM to its path.",
+        )
+
+
+def failed_checks(*, all_browsers: bool) -> list[str]:
+    """Runs them all, so that one run shows everything that is wrong."""
+    checks = [
+        "ruff check",
+        "ruff format --check",
+        "mypy",
+        "pytest tests",
+        "pytest e2e" if all_browsers else "pytest e2e --ignore=e2e/engines",
+    ]
+    failed = []
+    for check in checks:
+        print(f"\n== {check}", flush=True)
+        if not succeeds(PYTHON, "-m", *check.split()):
+            failed.append(check)
+    return failed
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description="Set up the test tools and run every check.")
+    parser.add_argument(
+        "--all-browsers",
+        action="store_true",
+        help="also test in Firefox and WebKit; needs firefox, geckodriver, WebKitWebDriver, Xvfb",
+    )
+    all_browsers: bool = parser.parse_args().all_browsers
+    install_node_packages()
+    install_python_tools()
+    install_chromium()
+    failed = failed_checks(all_browsers=all_browsers)
+    print(f"\nFailed: {'; '.join(failed)}" if failed else "\nEvery check passed.")
+    if not all_browsers:
+        print("Firefox and WebKit were left out. Add --all-browsers to test in them too.")
+    return 1 if failed else 0
+
+
+if __name__ == "__main__":
+    try:
+        raise SystemExit(main())
+    except KeyboardInterrupt:
+        raise SystemExit(130) from None
