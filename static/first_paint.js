@@ -43,7 +43,7 @@
       pile.hidden = !(id in table.piles);
     }
     document.querySelector(".stock").dataset.redeals = table.redeals;
-    for (const id of ["title", "moves", "clock", "goal"]) {
+    for (const id of ["title", "number", "moves", "clock", "goal"]) {
       document.getElementById(id).textContent = table.texts[id];
     }
     for (const name of ["game", "deal", "outcome", "fans"]) root.dataset[name] = table.page[name];

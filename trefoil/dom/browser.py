@@ -1,7 +1,8 @@
 """Small helpers for talking to JavaScript."""
 
+import asyncio
 import json
-from collections.abc import Callable
+from collections.abc import Callable, Coroutine
 from typing import Any
 
 from pyodide.ffi import create_proxy
@@ -11,6 +12,7 @@ Element = Any
 Event = Any
 
 root = document.documentElement
+_tasks: set[asyncio.Future[None]] = set()
 
 
 def plain(value: object) -> Any:
@@ -21,6 +23,12 @@ def plain(value: object) -> Any:
 def listen(target: Any, kind: str, handler: Callable[[Event], object], **options: bool) -> None:
     """For listeners that last as long as the page: their proxies are never freed."""
     target.addEventListener(kind, create_proxy(handler), plain(options))
+
+
+def launch(work: Coroutine[Any, Any, None]) -> None:
+    task = asyncio.ensure_future(work)
+    _tasks.add(task)  # asyncio keeps only a weak reference
+    task.add_done_callback(_tasks.discard)
 
 
 def by_id(name: str) -> Element:

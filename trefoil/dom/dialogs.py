@@ -34,7 +34,7 @@ class Dialogs:
 
     def _open(self, dialog: Dialog, *, refill: bool) -> None:
         self._element = element = by_id("panel" if dialog.title else dialog.name)
-        focused = document.activeElement.textContent if refill else ""
+        focused = document.activeElement.textContent if refill else None
         if dialog.title:
             _fill(element, dialog)
         if not element.open:
@@ -48,6 +48,13 @@ class Dialogs:
     def _closed(self, event: Event) -> None:
         if self._shown and not self._element.open:
             self._on_dismiss()
+
+
+def is_on_backdrop(click: Event) -> bool:
+    if click.target.tagName != "DIALOG":
+        return False
+    box = click.target.getBoundingClientRect()
+    return not (box.left <= click.clientX <= box.right and box.top <= click.clientY <= box.bottom)
 
 
 def _fill(panel: Element, dialog: Dialog) -> None:

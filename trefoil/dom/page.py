@@ -2,17 +2,15 @@
 
 import asyncio
 import time
-from collections.abc import Coroutine
 from datetime import date
 from random import Random
-from typing import Any
 
 from pyscript import document, window
 
-from trefoil.dom.browser import Element, Event, Timer, by_id, listen, root
+from trefoil.dom.browser import Element, Event, Timer, by_id, launch, listen, root
 from trefoil.dom.cards import CardTable
 from trefoil.dom.chrome import Chrome
-from trefoil.dom.dialogs import Dialogs
+from trefoil.dom.dialogs import Dialogs, is_on_backdrop
 from trefoil.dom.errands import Errands
 from trefoil.dom.feedback import Feedback
 from trefoil.dom.keyboard import Keyboard
@@ -20,7 +18,7 @@ from trefoil.dom.offline import Offline, ask_to_keep_storage
 from trefoil.dom.pointer import Pointer
 from trefoil.dom.storage import LocalStorage
 from trefoil.engine.cards import Card
-from trefoil.ui import play, words
+from trefoil.ui import words
 from trefoil.ui.app import App
 
 _SLICE_SECONDS = 0.008
@@ -39,16 +37,9 @@ class Page:
         self._pointer = Pointer(app, self._table, self.paint)
         self._keyboard = Keyboard(app, self._table, self.paint)
         self.offline = Offline(app, self.paint)
-        errands = Errands(app, self.paint)
-        self._errands = {
-            "share": errands.share,
-            "report": errands.report,
-            "export": errands.export,
-            "import": errands.choose_import,
-        }
+        self._errands = Errands(app, self.paint)
         self._clock = Timer(self._show_time)
         self._demonstration = Timer(self._demonstrate)
-        self._tasks: set[asyncio.Future[None]] = set()
         self._thinking = False
         self._finishing = False
         self._asked_to_keep_storage = False
@@ -80,15 +71,10 @@ class Page:
         self._demonstration.set(_DEMONSTRATION_STEP_MS if self.app.state.demonstration else None)
         if self.app.state.advisor.busy and not self._thinking:
             self._thinking = True
-            self.launch(self._think())
+            launch(self._think())
         if self.app.state.session.is_ticking and not self._asked_to_keep_storage:
             self._asked_to_keep_storage = True
-            self.launch(ask_to_keep_storage())
-
-    def launch(self, work: Coroutine[Any, Any, None]) -> None:
-        task = asyncio.ensure_future(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._tasks.discard)
+            launch(ask_to_keep_storage())
 
     async def _think(self) -> None:
         try:
@@ -112,24 +98,24 @@ class Page:
         self._clock.set(1005 - state.session.milliseconds % 1000 if shown else None)
 
     def _demonstrate(self) -> None:
-        play.step_demonstration(self.app.state)
+        self.app.step_demonstration()
         self.paint()
 
     def _command(self, name: str, argument: str = "") -> None:
         if name == "update":
             self.app.state.session.save()
             self.offline.update()
-        elif name in self._errands:
-            self.launch(self._errands[name](argument))
+        elif name in self._errands.commands:
+            self._errands.commands[name](argument)
         else:
             self.app.command(name, argument)
-            self.paint()
+        self.paint()
 
     def _click(self, event: Event) -> None:
         target = event.target
         if self._dialogs.is_open and self._pointer.is_echo(event):
             return
-        if target.tagName == "DIALOG":  # its backdrop
+        if is_on_backdrop(event):
             self._command("close")
         elif (button := target.closest("[data-command]")) and _is_enabled(button):
             self._command(button.dataset.command, button.getAttribute("data-argument") or "")
@@ -191,4 +177,4 @@ async def start() -> None:
             app.tap(pile, Card.parse(card) if card else None)
             page.paint()
     root.dataset.state = "ready"
-    page.launch(page.offline.register())
+    launch(page.offline.register())

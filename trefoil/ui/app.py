@@ -17,7 +17,7 @@ from trefoil.store.vault import Vault
 from trefoil.ui import piles, play, words
 from trefoil.ui.commands import commands
 from trefoil.ui.dealer import Dealer
-from trefoil.ui.render import first_paint, render, round_par
+from trefoil.ui.render import first_paint, render
 from trefoil.ui.session import Session
 from trefoil.ui.state import State
 from trefoil.ui.table import DOUBLE_TAP_MS
@@ -161,6 +161,9 @@ class App:
             self.state.update_ready = True
             self.state.news.append(Notice(words.UPDATE_READY, (Action("Update", "update"),)))
 
+    def step_demonstration(self) -> None:
+        play.step_demonstration(self.state)
+
     def think(self, seconds: float) -> bool:
         """Search for a slice of time; True if the view may have changed."""
         return self.state.advisor.think(seconds)
@@ -187,7 +190,7 @@ class App:
         attempt = state.session.attempt
         playing = attempt.status == OPEN and state.outcome == "playing"
         state.session.run_clock(playing and self._visible)
-        if (par := round_par(state)) and par.exact:
+        if (par := state.round_par) and par.exact:
             attempt.pars[state.game.position.round] = par.par
         view = render(state)
         self._keep_for_first_paint(view)

@@ -88,12 +88,10 @@ class Dealer:
         session.visit(session.attempt_at(game, day))
         self.linked_id = session.attempt.id
         if kept := session.waiting:
-            title = words.deal_title(kept.game.variant, kept.game.deal, kept.daily)
-            state.remark = Notice(words.kept_waiting(title), (Action("Resume", "resume", kept.id),))
+            state.remark = Notice(words.kept_waiting(kept), (Action("Resume", "resume", kept.id),))
 
     def _lay_out(self, put_on_table: Callable[[Attempt], None], attempt: Attempt) -> None:
         state = self._state
         put_on_table(attempt)
         state.advisor = Advisor()  # the old deal's answers would only pile up
-        title = words.deal_title(attempt.game.variant, attempt.game.deal, attempt.daily)
-        state.cue = Cue("deal", speech=words.sentence(title))
+        state.cue = Cue("deal", speech=words.sentence(words.title(attempt)))

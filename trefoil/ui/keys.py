@@ -45,5 +45,5 @@ def neighbour(places: dict[str, Point], start: str, arrow: str) -> str:
         ahead = (other_x - x) * dx + (other_y - y) * dy
         aside = abs((other_x - x) * dy + (other_y - y) * dx)
         if ahead > 10:
-            costs[pile] = ahead + aside * (5 if dx else 0.4)
+            costs[pile] = ahead + aside * (5 if dx else 2)
     return min(costs, key=costs.__getitem__, default=start)

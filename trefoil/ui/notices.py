@@ -48,8 +48,10 @@ def _answer(state: State) -> Notice | None:
         slip = round_result(state.game, position.round, state.advisor).slip
     except StillThinking:
         slip = None
-    actions = (Action("Go back", "try-again", str(slip.cursor)),) if slip else ()
-    return Notice(words.hint(hint_for(position, found), found, slip), actions)
+    text = words.hint(hint_for(position, found), found, slip)
+    if slip:
+        return Notice(text, (Action("Go back", "try-again", str(slip.cursor)),))
+    return Notice(text, (Action("Play it", "play-hint"),) if found.moves else ())
 
 
 def _situation(state: State) -> Notice:
@@ -60,6 +62,8 @@ def _situation(state: State) -> Notice:
     tip = due_tip(state)
     if state.is_jammed and not tip:
         return Notice(words.jammed(position))
+    if tip != "jam" and position.redeals_left and state.shows_par_made:
+        return Notice(words.PAR_MADE)
     if not position.redeals_left and state.advisor.at_most(position) < len(DECK):
         dealt = game.positions[round_cursors(game, position.round)[0]]
         hopeless = state.advisor.at_most(dealt) < len(DECK)

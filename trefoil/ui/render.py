@@ -3,10 +3,9 @@
 from functools import lru_cache
 
 from trefoil.coach.hints import Hint, hint_for
-from trefoil.coach.review import round_cursors
 from trefoil.engine.cards import Card
 from trefoil.engine.moves import REDEAL
-from trefoil.solver import Solution
+from trefoil.engine.rules import Position
 from trefoil.store.attempt import Attempt
 from trefoil.store.records import Json
 from trefoil.ui import dialogs, notices, piles, words
@@ -21,9 +20,10 @@ def render(state: State) -> View:
     """Questions reach the advisor in the order that their answers are needed."""
     game, attempt, settings = state.game, state.session.attempt, state.settings
     position = state.demonstration.position if state.demonstration else game.position
-    par = round_par(state)
+    par = state.round_par
     hint = _hint(state)
-    calling = bool(position.redeals_left and state.is_jammed) or hint == Hint(REDEAL)
+    title, number = words.heading(attempt)
+    round_is_over = state.is_jammed or state.shows_par_made or hint == Hint(REDEAL)
     return View(
         page={
             "game": game.variant.id,
@@ -40,14 +40,15 @@ def render(state: State) -> View:
             )
             for pile, cards in piles.contents(position).items()
         },
-        marks=_hint_marks(hint) or state.table.marks,
+        marks=_hint_marks(position, hint) or state.table.marks,
         stock={
             "data-redeals": str(position.redeals_left),
-            "data-calling": str(calling).lower(),
+            "data-calling": str(round_is_over and position.redeals_left > 0).lower(),
             "aria-label": words.stock_label(position.redeals_left),
         },
         texts={
-            "title": words.deal_title(game.variant, game.deal, attempt.daily),
+            "title": title,
+            "number": number,
             "moves": words.count(len(game.moves), "move"),
             "clock": words.clock(state.session.milliseconds) if settings.show_timer else "",
             "goal": words.goal(position.cards_home, par if settings.show_par else None),
@@ -61,25 +62,18 @@ def render(state: State) -> View:
     )
 
 
-def round_par(state: State) -> Solution | None:
-    """Where the search of the round's start proved nothing, a later one may have found more."""
-    game = state.game
-    now = state.advisor.known(game.position)
-    start = state.advisor.known(game.positions[round_cursors(game, game.position.round)[0]])
-    if start and now and now.par > start.par:
-        return start._replace(par=now.par, exact=now.par == 52)
-    return start
-
-
 def _hint(state: State) -> Hint | None:
     position = state.game.position
     found = state.advisor.known(position) if state.hinting else None
     return hint_for(position, found) if found else None
 
 
-def _hint_marks(hint: Hint | None) -> dict[Card, str]:
-    marked = zip(hint.move, ("picked", "target"), strict=True) if hint else ()
-    return {card: mark for card, mark in marked if card}
+def _hint_marks(position: Position, hint: Hint | None) -> dict[Card, str]:
+    card, onto = hint.move if hint else REDEAL
+    if card is None:
+        return {}
+    targets = [onto] if onto else [top for top in position.foundation_tops if top.suit == card.suit]
+    return {card: "picked"} | dict.fromkeys(targets, "target")
 
 
 def first_paint(view: View, attempt: Attempt) -> Json:

@@ -88,6 +88,7 @@ class Session:
     def walk_away_to(self, attempt: Attempt) -> None:
         """Give up the game on the table for another. If it had begun, that is a loss."""
         self._close()
+        self.save()
         self.switch_to(attempt)
 
     def note_move(self) -> None:
@@ -97,15 +98,13 @@ class Session:
             self.attempt.status = OPEN
         if self.game.position.is_won:
             self._close()
-        else:
-            self.save()
+        self.save()
 
     def _close(self) -> None:
         self.run_clock(False)
         if self.attempt.status == OPEN:
             self.profile.record(self.attempt)
             self.attempt.status = CLOSED
-            self.save()
 
     def save(self) -> None:
         if self.waiting is None:

@@ -20,9 +20,7 @@ def share(state: State, what: str, site: str) -> tuple[str, str]:
 def _result(state: State) -> str:
     """Says how it went, but names no card, move or par."""
     game, attempt = state.game, state.session.attempt
-    name = words.deal_title(game.variant, game.deal)
-    if attempt.daily:
-        name = f"Trefoil daily {attempt.daily}"
+    name = f"Trefoil daily {attempt.daily}" if attempt.daily else words.title(attempt)
     if not game.position.is_won:
         return f"{name}: not won this time. Can you?"
     help_taken = "with help" if attempt.helped else "unaided"

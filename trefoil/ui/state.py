@@ -5,9 +5,12 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from trefoil.coach.advisor import Advisor
+from trefoil.coach.review import round_cursors
+from trefoil.engine.cards import DECK
 from trefoil.engine.moves import Move
 from trefoil.engine.rules import Position
 from trefoil.game import Game, is_jammed
+from trefoil.solver import Solution
 from trefoil.store.settings import Settings
 from trefoil.ui.session import Session
 from trefoil.ui.table import Table
@@ -52,6 +55,23 @@ class State:
     def is_jammed(self) -> bool:
         position = self.game.position
         return is_jammed(position, self.advisor.known(position))
+
+    @property
+    def shows_par_made(self) -> bool:
+        """The par on the table has been reached, though a card may still be able to move."""
+        par = self.round_par
+        made = par is not None and par.exact and par.par == self.game.position.cards_home
+        return made and self.settings.show_par and not self.game.position.is_won
+
+    @property
+    def round_par(self) -> Solution | None:
+        """Where the search of the round's start proved nothing, a later one may find more."""
+        game = self.game
+        now = self.advisor.known(game.position)
+        start = self.advisor.known(game.positions[round_cursors(game, game.position.round)[0]])
+        if start and now and now.par > start.par:
+            return start._replace(par=now.par, exact=now.par == len(DECK))
+        return start
 
     @property
     def outcome(self) -> str:

@@ -86,8 +86,7 @@ class Table:
         return Remark(refusals[0] if refusals and under[0] != source else "")
 
     def lift(self, position: Position, card: Card) -> None:
-        """Show where a card that is being dragged may go."""
-        self.clear()
+        """Show where a card that is being dragged may go. It may yet prove to be a tap."""
         self.marks = {move.onto: "target" for move in position.moves_of(card) if move.onto}
 
     def find(self, position: Position, card: Card) -> Remark:

@@ -8,9 +8,10 @@ from trefoil.coach.review import Slip
 from trefoil.engine.cards import ACE, KING, SUIT_NAMES, Card, rank_name
 from trefoil.engine.moves import Move
 from trefoil.engine.rules import Position
-from trefoil.engine.variants import ROUNDS, Variant
+from trefoil.engine.variants import ROUNDS
 from trefoil.game import Turn
 from trefoil.solver import Solution
+from trefoil.store.attempt import Attempt
 from trefoil.ui import piles
 
 PROMISE = "This deal is winnable: make par each round and you win."
@@ -19,11 +20,13 @@ FINDING_A_DEAL = "Finding a winnable deal…"
 CANNOT_SAVE = "This browser cannot save: its storage is blocked or full. You can still play."
 READY_OFFLINE = "Ready for offline play."
 UPDATE_READY = "A new version is ready."
+PAR_MADE = "You made par! Tap the clover to redeal."
 NO_REDEALS = "Both redeals are spent."
 WIN_HAS_GONE = "The win has gone. Undo to look for it, or play on."
 NO_WIN_DEALT = "This last round cannot be won. How close to par can you get?"
-GAME_OVER = "No more cards can go home, and no redeal is left: the game is over."
-COPIED = {"share": "Copied. Paste it wherever you like.", "report": "The report is copied."}
+GAME_OVER = "The game is over: no more cards can go home."
+LINK_COPIED = "Copied. Paste it wherever you like."
+REPORT_COPIED = "The report is copied. Send it to whoever hosts this site."
 IMPORTED = "Backup imported\nIts games, statistics and settings have joined those on this device."
 WON = "You won! All 52 cards are home."
 WATCHING = "The better line. Tap to stop."
@@ -59,8 +62,15 @@ def day_name(day: date) -> str:
     return f"{day.day} {_MONTHS.split()[day.month - 1]}"
 
 
-def deal_title(variant: Variant, deal: int, daily: date | None = None) -> str:
-    return f"Daily, {day_name(daily)}" if daily else f"{variant.name} #{deal}"
+def heading(attempt: Attempt) -> tuple[str, str]:
+    """A name, which a narrow screen may shorten, and the number or day, which it may not."""
+    if attempt.daily:
+        return "Daily deal", day_name(attempt.daily)
+    return attempt.game.variant.name, f"#{attempt.game.deal}"
+
+
+def title(attempt: Attempt) -> str:
+    return " ".join(heading(attempt))
 
 
 def goal(home: int, found: Solution | None) -> str:
@@ -156,7 +166,7 @@ def jammed(position: Position) -> str:
     cause = "No more cards can go home" if position.fan_moves() else "No card can move"
     if position.redeals_left:
         return f"{cause}. Tap the clover to redeal."
-    return f"Game over. {cause}, with {position.cards_home} of 52 home."
+    return f"Game over. {cause}."
 
 
 def hint(advice: Hint | None, found: Solution, slip: Slip | None) -> str:
@@ -181,8 +191,8 @@ def set_aside(reason: str) -> str:
     return f"A save could not be read, and was set aside whole. {reason}"
 
 
-def kept_waiting(title: str) -> str:
-    return f"Your game, {title}, is kept."
+def kept_waiting(attempt: Attempt) -> str:
+    return f"Your game, {title(attempt)}, is kept."
 
 
 def backup_refused(fault: Exception) -> str:

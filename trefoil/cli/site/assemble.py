@@ -70,7 +70,7 @@ def _add_program(site: Site) -> dict[str, str]:
 def _add_shell(site: Site) -> dict[str, str]:
     styles = [sources.read(f"static/css/{name}.css") for name in _STYLES]
     css = page.without_comments("\n".join([*styles, page.geometry_css()]))
-    names = {"style": _add(site, "style.css", css.encode())}
+    names = {"style": _add(site, "style.css", page.with_media_written_out(css).encode())}
     for script in ("first_paint", "boot"):
         names[script] = _add(site, f"{script}.js", sources.read(f"static/{script}.js").encode())
     return names

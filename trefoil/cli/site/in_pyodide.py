@@ -28,7 +28,7 @@ def run(request: str, result: str) -> None:
             archive.writestr(zipfile.ZipInfo(path + "c"), header + marshal.dumps(code))
 
 
-def _without_signature_types(source: str) -> ast.Module:
+def _without_signature_types(source: str | bytes) -> ast.Module:
     """Each annotated function would carry a second one, which nothing in the page calls."""
     tree = ast.parse(source)
     for node in ast.walk(tree):

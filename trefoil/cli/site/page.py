@@ -22,7 +22,6 @@ def welcome_table() -> dict[str, str]:
         "piles": "".join(markup),
         "deal": str(WELCOME_DEAL),
         "fans": str(len(position.fans)),
-        "title": words.deal_title(TREFOIL, WELCOME_DEAL),
     }
 
 
@@ -34,6 +33,15 @@ def geometry_css() -> str:
     for name in ("depth", "count", "fans"):
         rules += [f'[data-{name}="{number}"]{{--{name}:{number}}}' for number in numbers]
     return "\n".join(rules)
+
+
+def with_media_written_out(css: str) -> str:
+    """Replace each `@media (--name)` by the query of that `@custom-media` rule."""
+    definition = re.compile(r"@custom-media (--[\w-]+) ([^;]+);")
+    queries = dict(definition.findall(css))
+    return re.sub(
+        r"(?<=@media )\((--[\w-]+)\)", lambda use: queries[use[1]], definition.sub("", css)
+    )
 
 
 def without_comments(text: str) -> str:

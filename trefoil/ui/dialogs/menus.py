@@ -38,9 +38,8 @@ def menu(state: State) -> tuple[str, list[Block]]:
 
 def _resume(attempt: Attempt) -> Action:
     game = attempt.game
-    title = words.deal_title(game.variant, game.deal, attempt.daily)
     progress = f"round {game.position.round}, {game.position.cards_home} home"
-    return Action(f"Resume {title}", "resume", attempt.id, detail=progress)
+    return Action(f"Resume {words.title(attempt)}", "resume", attempt.id, detail=progress)
 
 
 def legal_moves(state: State) -> tuple[str, list[Block]]:
