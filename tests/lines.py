@@ -32,12 +32,20 @@ def up_to_the_finish(deal, game="trefoil"):
     raise AssertionError("the line does not win")
 
 
-def to_a_loss():
-    """Trefoil deal 2, played until no card can move in the last round."""
-    game = played(2, game_moves("trefoil", 2))
+def to_a_jam():
+    """Trefoil deal 27, played until no card can move in the first round."""
+    return _until_stuck(Game(27))
+
+
+def _until_stuck(game):
     while moves := game.position.fan_moves():
         game.play(moves[0])
     return [*map(str, game.moves)]
+
+
+def to_a_loss():
+    """Trefoil deal 2, played until no card can move in the last round."""
+    return _until_stuck(played(2, game_moves("trefoil", 2)))
 
 
 @cache
@@ -54,3 +62,12 @@ def _grow(game, place):
     while moves := [m for m in game.legal_moves() if m.onto == game.position.fans[place][-1]]:
         game.play(moves[0])
     return [*map(str, game.moves)] if len(game.position.fans[place]) == 15 else None
+
+
+def costly_move(deal, game="trefoil"):
+    """An opening move that lowers par, and by how much."""
+    position = Game(deal, game).position
+    costs = {m: solve(position).par - solve(position.play(m)).par for m in position.fan_moves()}
+    move = max(costs, key=costs.get)
+    assert costs[move] > 0
+    return move, costs[move]
