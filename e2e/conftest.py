@@ -46,6 +46,11 @@ def new_player(browser, server, faults):
         if not request.url.removeprefix("blob:").startswith(server.url.split("/someone")[0]):
             faults.append(f"outside request: {request.url}")
 
+    def note_console_error(line):
+        # Opening a plain text file makes the browser look for an icon at the host's root.
+        if line.type == "error" and not line.location["url"].endswith("/favicon.ico"):
+            faults.append(line.text)
+
     def open_tab(size=PHONE, *, beside=None, offline=False, **options):
         touch = options.setdefault("has_touch", size != DESKTOP)
         if beside:
@@ -60,7 +65,7 @@ def new_player(browser, server, faults):
             contexts.append(context)
             context.on("request", note_outside_request)
             context.on("weberror", lambda error: faults.append(str(error.error)))
-            context.on("console", lambda line: line.type == "error" and faults.append(line.text))
+            context.on("console", note_console_error)
         return Player(context.new_page(), server.url, touch=touch)
 
     yield open_tab

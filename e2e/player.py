@@ -83,6 +83,11 @@ class Player:
     def expect_hook(self, name, value):
         expect(self.page.locator("html")).to_have_attribute(f"data-{name}", str(value))
 
+    def expect_win(self):
+        self.expect_hook("outcome", "won")
+        expect(self.dialog).to_contain_text("You won")
+        assert all(pile.startswith("foundation") for pile, _ in self.layout().values())
+
     def layout(self):
         return self.page.evaluate(LAYOUT)
 

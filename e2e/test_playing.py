@@ -1,0 +1,253 @@
+"""Whole games, and the faults that players meet in other solitaires."""
+
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.player import layout_of, link
+from tests.lines import GARDEN, garden_win, longest_fan, played, to_a_loss, up_to_the_finish
+from tests.reference import game_moves
+from trefoil import Game, solve
+
+BEFORE_A_DOUBLE_BUILD = ["2C>F", "9C>TC", "6D>7D", "3C>F"]  # then 8C builds, and 4D beneath it
+
+
+def test_trefoil_is_won_by_taps_that_drift(phone):
+    phone.visit(link("trefoil", 9)).play(Game(9), game_moves("trefoil", 9), drift=(6, -6))
+    phone.expect_win()
+
+
+def test_la_belle_lucie_is_won_by_touch(phone):
+    name = "la-belle-lucie"
+    phone.visit(link(name, 17)).play(Game(17, name), game_moves(name, 17))
+    phone.expect_win()
+
+
+def test_super_flower_garden_is_won_by_touch(phone):
+    deal, moves = garden_win()
+    phone.visit(link(GARDEN, deal)).play(Game(deal, GARDEN), moves)
+    phone.expect_win()
+
+
+def test_trefoil_is_won_by_mouse_drags(desktop):
+    desktop.visit(link("trefoil", 24)).play(Game(24), game_moves("trefoil", 24), dragging=True)
+    desktop.expect_win()
+
+
+def test_a_loss_comes_only_after_the_last_poor_move_and_leaves_the_table_visible(phone):
+    *moves, last = to_a_loss()
+    phone.visit(link("trefoil", 2, moves))
+    assert phone.hook("outcome") == "playing"
+    game = played(2, moves)
+    phone.move(game, last)
+    phone.expect_hook("outcome", "lost")
+    assert all(phone.point_on(card) for fan in game.position.fans for card in fan)
+    phone.press("Take back")
+    phone.expect_hook("outcome", "playing")
+    phone.press("Redo", "Replay")
+    assert phone.layout() == layout_of(Game(2).position)
+
+
+def test_a_redeal_always_gives_the_same_fans(phone):
+    phone.visit(link("trefoil", 1)).redeal()
+    fans = phone.layout()
+    phone.press("Undo", "Redo")
+    assert phone.layout() == fans == layout_of(played(1, ["redeal"]).position)
+    phone.press("Undo")
+    phone.tap("9C")
+    phone.redeal()
+    assert phone.layout() == fans
+
+
+@pytest.mark.parametrize("name", ["trefoil", "la-belle-lucie", GARDEN])
+def test_redeal_and_undo_with_a_last_fan_of_each_size(phone, name):
+    game, last_fans = Game(1, name), set()
+    for move in solve(game.position).moves:
+        size = (52 - game.position.cards_home) % 3
+        if size not in last_fans:
+            last_fans.add(size)
+            phone.visit(link(name, 1, game.moves)).redeal()
+            assert phone.layout() == layout_of(played(1, [*game.moves, "redeal"], name).position)
+            phone.press("Undo")
+            assert phone.layout() == layout_of(game.position)
+        if len(last_fans) == 3:
+            break
+        game.play(move)
+    assert last_fans == {0, 1, 2}
+
+
+def test_the_page_matches_the_engine_after_200_mixed_actions(phone):
+    phone.visit(link("la-belle-lucie", 1))
+    game, random = Game(1, "la-belle-lucie"), Random(7)
+    for _ in range(200):
+        choice, moves = random.random(), game.legal_moves()
+        if choice < 0.15 and game.redo():
+            phone.press("Redo")
+        elif (choice < 0.45 or not moves) and game.undo():
+            phone.press("Undo")
+        else:
+            phone.move(game, random.choice(moves))
+        assert phone.layout() == layout_of(game.position), game.moves
+
+
+def test_input_in_mid_animation_is_neither_lost_nor_doubled(phone):
+    phone.visit(link("trefoil", 1))
+    phone.devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.01})
+    phone.tap("2C")
+    phone.tap("2H")
+    phone.press("Undo")
+    phone.tap("9C")
+    assert phone.page.locator("[data-moving=glide]").count() == 3
+    assert phone.layout() == layout_of(played(1, ["2C>F", "9C>TC"]).position)
+
+
+def test_a_tap_skips_the_redeal_animation(phone):
+    phone.visit(link("trefoil", 1))
+    phone.devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.01})
+    phone.redeal()
+    assert phone.page.locator("[data-moving=glide]").count() == 48
+    phone.tap_at(180, 10)
+    expect(phone.page.locator("[data-moving]")).to_have_count(0)
+
+
+def test_the_stock_counts_down_and_a_double_tap_spends_one_redeal(phone):
+    phone.visit(link("trefoil", 24, ["2H>F"]))
+    label = "slot => getComputedStyle(slot, '::after').content"
+    assert phone.stock.locator(".slot").evaluate(label) == '"2 left"'
+    phone.double_tap_at(*phone.stock_centre())
+    assert phone.stock.get_attribute("data-redeals") == "1"
+    assert phone.stock.locator(".slot").evaluate(label) == '"1 left"'
+    assert phone.page.evaluate("[visualViewport.scale, String(getSelection())]") == [1, ""]
+    assert not phone.dialog.count()
+
+    phone.page.wait_for_timeout(700)
+    phone.double_tap_at(*phone.stock_centre())
+    expect(phone.dialog).to_contain_text("last redeal")
+    phone.press("Redeal")
+    assert phone.stock.get_attribute("data-redeals") == "0"
+    assert phone.stock.locator(".slot").evaluate(label) == '"spent"'
+
+
+def test_a_double_click_does_not_build_the_card_beneath(desktop):
+    desktop.visit(link("trefoil", 1, BEFORE_A_DOUBLE_BUILD))
+    x, y = desktop.point_on("8C")
+    now = desktop.page.evaluate("Date.now()") / 1000
+    for clicks in (1, 2):
+        for kind in ("mousePressed", "mouseReleased"):
+            event = {"type": kind, "x": x - 20, "y": y, "button": "left", "clickCount": clicks}
+            desktop.devtools.send(
+                "Input.dispatchMouseEvent", event | {"timestamp": now + clicks / 8}
+            )
+    game = played(1, [*BEFORE_A_DOUBLE_BUILD, "8C>9C"])
+    assert desktop.layout() == layout_of(game.position)
+    desktop.page.wait_for_timeout(600)
+    desktop.tap_at(x - 20, y)
+    assert desktop.pile_of("4D") == desktop.pile_of("5D"), "a later click there does build it"
+
+
+def test_a_drop_anywhere_on_a_long_fan_counts(phone):
+    deal, moves = longest_fan()
+    game = played(deal, moves[:-1], GARDEN)
+    card, onto = moves[-1].split(">")
+    phone.visit(link(GARDEN, deal, game.moves))
+    fan = max(game.position.fans, key=len)
+    for spot in (fan[0], fan[7], fan[-1]):
+        phone.drag(phone.point_on(card), phone.point_on(spot))
+        assert phone.pile_of(card) == phone.pile_of(onto)
+        phone.press("Undo")
+
+
+@pytest.mark.parametrize("ending", ["cancelled", "second finger", "nowhere"])
+def test_an_unfinished_drag_puts_the_card_back(phone, ending):
+    phone.visit(link("trefoil", 1))
+    start, target = phone.point_on("9C"), phone.point_on("TC")
+    home = phone.card("9C").bounding_box()
+    phone.fingers("touchStart", start)
+    phone.fingers("touchMove", (20, 500) if ending == "nowhere" else target)
+    expect(phone.card("9C")).to_have_attribute("data-moving", "drag")
+    if ending == "second finger":
+        phone.fingers("touchStart", target, (30, 200))
+    phone.fingers("touchCancel" if ending == "cancelled" else "touchEnd")
+    phone.settle()
+    assert phone.layout() == layout_of(Game(1).position)
+    assert phone.card("9C").bounding_box() == home
+
+
+def test_rotating_during_the_finish_gives_one_win(phone):
+    moves, last = up_to_the_finish(1)
+    phone.visit(link("trefoil", 1, moves)).move(played(1, moves), last)
+    for width, height in [(640, 360), (360, 640)] * 3:
+        phone.page.set_viewport_size({"width": width, "height": height})
+    phone.expect_win()
+    phone.press("Close")
+    phone.page.set_viewport_size({"width": 640, "height": 360})
+    phone.settle()
+    assert not phone.dialog.count()
+    phone.press("Menu", "Statistics")
+    expect(phone.dialog).to_contain_text("Played 1, won 1")
+
+
+def test_back_closes_the_rules_and_keeps_the_game(phone):
+    phone.visit(link("trefoil", 1)).tap("2C")
+    phone.press("Menu", "How to play")
+    expect(phone.dialog).to_contain_text("Only the top card of a fan moves")
+    phone.page.go_back()
+    expect(phone.dialog).to_have_count(0)
+    assert phone.pile_of("2C") == "foundation-C"
+    phone.press("Undo")
+    assert phone.layout() == layout_of(Game(1).position)
+
+
+def test_automatic_play_is_undone_with_its_move(phone):
+    phone.visit(link("trefoil", 1)).switch("Automatic play")
+    phone.tap("9C")
+    assert phone.layout() == layout_of(played(1, ["9C>TC", "2C>F", "2H>F"]).position)
+    phone.press("Undo")
+    assert phone.layout() == layout_of(Game(1).position)
+
+
+def test_a_buried_card_lights_its_neighbours_and_a_stuck_one_says_why(phone):
+    phone.visit(link("trefoil", 1)).tap_at(*phone.point_on("JD"))
+    assert phone.marked("kin") == {"TD", "QD"}
+    phone.tap("QS")
+    expect(phone.notice).to_contain_text("needs the jack home, or the king on top")
+
+
+def test_choosing_a_game_and_a_deal_leaves_the_link_behind(phone):
+    phone.visit(link("trefoil", 1)).press("Menu", "La Belle Lucie")
+    phone.expect_hook("game", "la-belle-lucie")
+    phone.press("Menu", "Go to deal")
+    field = phone.dialog.get_by_label("Deal number")
+    field.fill("0")
+    field.press("Enter")
+    expect(phone.dialog).to_contain_text("Deals run from 1")
+    field.fill(" #1,234 ")
+    field.press("Enter")
+    phone.expect_hook("deal", 1234)
+    expect(phone.page).to_have_url(phone.site_url)
+    assert phone.reload().layout() == layout_of(Game(1234, "la-belle-lucie").position)
+
+
+def test_a_bad_link_is_shown_as_text(phone):
+    phone.visit("?game=<img src=x>")
+    expect(phone.notice).to_contain_text('no game called "<img src=x>"')
+    assert not phone.page.locator("img").count()
+
+
+def test_sound_and_vibration_are_off_until_asked_for(phone):
+    phone.page.add_init_script("""
+      window.noises = [];
+      navigator.vibrate = () => noises.push("buzz");
+      const { start } = OscillatorNode.prototype;
+      OscillatorNode.prototype.start = function (when) {
+        noises.push("note");
+        start.call(this, when);
+      };
+    """)
+    phone.visit(link("trefoil", 1)).tap("2C")
+    assert phone.page.evaluate("noises") == []
+    phone.switch("Sound")
+    phone.switch("Vibration")
+    phone.tap("2H")
+    assert set(phone.page.evaluate("noises")) == {"buzz", "note"}
