@@ -26,9 +26,9 @@ FAULTS = """(smallestIndex) => {
     if (target && Math.min(box.width, box.height) < 43.9) faults.push(`${name(element)} is small`);
   }
   for (const card of all(".fan > .card")) {
-    for (const sign of card.querySelectorAll(".index:not(.turned) svg")) {
+    for (const sign of card.querySelectorAll(".rank, .suit")) {
       const { left, top, width, height } = sign.getBoundingClientRect();
-      if (height < smallestIndex) faults.push(`${name(card)} has an index of ${height}`);
+      if (sign.matches(".rank") && height < smallestIndex) faults.push(`${name(card)} has an index of ${height}`);
       const corners = [[.25, .2], [.75, .2], [.25, .8], [.75, .8]];
       const at = ([x, y]) => document.elementFromPoint(left + x * width, top + y * height);
       if (corners.some((corner) => at(corner) !== card)) faults.push(`${name(card)} is hidden`);

@@ -12,12 +12,14 @@ Element = Any
 Event = Any
 
 root = document.documentElement
+computed_style = window.getComputedStyle
+_parse_json = window.JSON.parse
 _tasks: set[asyncio.Future[None]] = set()
 
 
 def plain(value: object) -> Any:
     """Lists and dicts as JavaScript's own, with no proxy left to free."""
-    return window.JSON.parse(json.dumps(value))
+    return _parse_json(json.dumps(value))
 
 
 def listen(target: Any, kind: str, handler: Callable[[Event], object], **options: bool) -> None:

@@ -2,9 +2,7 @@
 
 from collections.abc import Callable
 
-from pyscript import window
-
-from trefoil.dom.browser import by_data, root
+from trefoil.dom.browser import by_data, by_id, computed_style, root
 from trefoil.dom.motion import Motion, Pose
 from trefoil.engine.cards import Card
 from trefoil.ui import piles
@@ -21,6 +19,7 @@ class CardTable:
         self.piles = by_data("pile")
         self.motion = Motion(self.cards, on_still)
         self.dropped = ""
+        self._felt = by_id("felt")
         self._piles: dict[str, PileView] = {}
         self._marks = {name: card.getAttribute("data-mark") for name, card in self.cards.items()}
         self._marks = {name: mark for name, mark in self._marks.items() if mark}
@@ -29,7 +28,8 @@ class CardTable:
     def paint(self, view: View, change_page: Callable[[], None]) -> None:
         """`change_page` runs once the old poses are read, since it can move every card."""
         changed = {name: pile for name, pile in view.piles.items() if pile != self._piles.get(name)}
-        movers, neighbours = self._moving(changed) if self._piles else ([], [])
+        animated = bool(self._piles) and self.motion.is_wanted
+        movers, neighbours = self._moving(changed, view.cue) if animated else ([], [])
         poses = {name: self.motion.pose(name) for name in movers + neighbours}
         if self.dropped:
             self.motion.let_go(self.dropped)
@@ -42,17 +42,23 @@ class CardTable:
             self._fill(name, pile)
         self._piles = view.piles
         self._mark({str(card): mark for card, mark in view.marks.items()})
-        self._animate(view.cue, poses, movers)
+        if animated:
+            self._animate(view.cue, poses, movers)
 
-    def _moving(self, changed: dict[str, PileView]) -> tuple[list[str], list[str]]:
+    def _moving(self, changed: dict[str, PileView], cue: Cue) -> tuple[list[str], list[str]]:
         """The cards that change pile, and the ones that only shift to make room."""
-        movers, neighbours = [self.dropped] if self.dropped else [], []
+        movers = [self.dropped] if self.dropped else []
+        neighbours: list[str] = []
+        if cue.event == "deal":  # they all come from the stock, wherever they were
+            return movers, neighbours
+        splayed = changed and computed_style(self._felt).getPropertyValue("--splayed")
         for name, pile in changed.items():
             before = self._piles[name].cards
+            shifts = splayed or cue.event == "redeal" or pile.spread != self._piles[name].spread
             for card in pile.cards:
                 if card not in before:
                     movers.append(str(card))
-                elif name in piles.FANS:
+                elif shifts and name in piles.FANS:
                     neighbours.append(str(card))
         return movers, neighbours
 
@@ -80,7 +86,7 @@ class CardTable:
         self._marks = marks
 
     def _animate(self, cue: Cue, poses: dict[str, Pose], movers: list[str]) -> None:
-        if cue.event in ("deal", "redeal") and self.motion.is_wanted:
+        if cue.event in ("deal", "redeal"):
             poses = self._deal(poses, gather=cue.event == "redeal")
         order = [str(card) for card in cue.cards]
         stagger = min(_CASCADE_STAGGER_MS, _LONGEST_CASCADE_MS / max(1, len(order)))
@@ -92,7 +98,7 @@ class CardTable:
 
     def _deal(self, poses: dict[str, Pose], *, gather: bool) -> dict[str, Pose]:
         """Deal the fans from the stock slot. Returns the poses of the cards that are home."""
-        stock = window.getComputedStyle(self.piles[piles.STOCK].firstElementChild).transform
+        stock = computed_style(self.piles[piles.STOCK].firstElementChild).transform
         fans = [self._piles[name].cards for name in piles.FANS]
         dealt: list[tuple[int, Card]] = [each for fan in fans for each in enumerate(fan)]
         rest = dict(poses)
@@ -109,7 +115,8 @@ class CardTable:
         """Fan the won cards out into a wreath."""
         if self._wreath:
             return
-        poses = {name: self.motion.pose(name) for name in self.cards} if animated else {}
+        moving = self.cards if animated and self.motion.is_wanted else ()
+        poses = {name: self.motion.pose(name) for name in moving}
         self._set_wreath(True)
         for name, pose in poses.items():
             self.motion.glide(name, pose, flies=False, delay=(12 - int(pose.depth)) * 55)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from pyodide.ffi import create_proxy
 from pyscript import window
 
-from trefoil.dom.browser import Element, Event, plain
+from trefoil.dom.browser import Element, Event, computed_style, plain
 
 _EASE = "cubic-bezier(.2, .7, .3, 1)"
 _ABOVE_THE_FANS = 100
@@ -38,17 +38,15 @@ class Motion:
     def pose(self, name: str) -> Pose:
         """Where a card appears now, even in mid-glide or mid-drag."""
         card = self._cards[name]
-        transform = window.getComputedStyle(card).transform
+        transform = computed_style(card).transform
         if dragged := card.style.translate:
             transform = f"translate({dragged.replace(' ', ',')}) {transform}"
-        return Pose(transform, card.dataset.depth)
+        return Pose(transform, card.getAttribute("data-depth"))
 
     def glide(
         self, name: str, start: Pose, *, flies: bool, delay: float = 0, via: str = ""
     ) -> None:
         """A card that `flies` passes over the others. One with a `delay` waits in its old place."""
-        if not self.is_wanted:
-            return
         card = self._cards[name]
         if earlier := self._glides.pop(name, None):
             earlier.cancel()
@@ -60,17 +58,16 @@ class Motion:
         glide.onfinish = self._on_finish
         self._skippable |= bool(delay or via)
         if flies:
-            card.dataset.moving = "glide"
+            card.setAttribute("data-moving", "glide")
             if delay and start.depth and not via:
-                card.style.zIndex = int(start.depth) + 1
+                card.style.zIndex = start.depth
                 wait = card.animate(plain(None), plain({"id": name, "duration": delay}))
                 wait.onfinish = self._on_finish
             else:
                 self._raise(card)
 
     def shake(self, name: str) -> None:
-        if self.is_wanted:
-            self._cards[name].animate(plain(_SHAKE), 280)
+        self._cards[name].animate(plain(_SHAKE), 280)
 
     def hold(self, name: str, offset: tuple[float, float]) -> None:
         """Keep a dragged card under the pointer."""
@@ -93,7 +90,7 @@ class Motion:
                 glide.finish()
 
     def _raise(self, card: Element) -> None:
-        card.style.zIndex = _ABOVE_THE_FANS + int(card.dataset.depth)
+        card.style.zIndex = _ABOVE_THE_FANS + int(card.getAttribute("data-depth"))
 
     def _land(self, name: str) -> None:
         self._cards[name].style.zIndex = ""

@@ -41,6 +41,7 @@ class Pointer:
         listen(felt, "click", self._click)
         # The click that follows a touch could land on a dialog that the touch has opened.
         listen(felt, "touchend", _prevent, passive=False)
+        listen(felt, "touchmove", self._claim_drag, passive=False)
         listen(felt, "contextmenu", _prevent)
         listen(document, "pointerdown", self._any_down, capture=True)
         listen(document, "pointermove", self._move)
@@ -59,6 +60,11 @@ class Pointer:
             self._table.dropped = str(press.card)
             self._app.tap_felt()
             self._paint()
+
+    def _claim_drag(self, event: Event) -> None:
+        """Chromium would take a quick drag for a fling, and spend the next tap on stopping it."""
+        if self._press and self._press.dragging:
+            _prevent(event)
 
     def _any_down(self, event: Event) -> None:
         self._table.motion.skip()

@@ -71,7 +71,9 @@ class Position(NamedTuple):
 
     def moves_of(self, card: Card) -> list[Move]:
         """The legal moves of one card, the move home first."""
-        return [move for move in self.legal_moves() if move.card == card]
+        if card in self.fan_tops:
+            return [Move(card)] * self.is_next_home(card) + self._builds([card])
+        return self._builds([card] if card in self.foundation_tops else [])
 
     def fan_moves(self) -> list[Move]:
         """The legal moves of cards that lie in fans, moves home first."""
@@ -83,8 +85,15 @@ class Position(NamedTuple):
         return self.fan_moves() + self._builds(self.foundation_tops)
 
     def _builds(self, cards: list[Card]) -> list[Move]:
-        tops = self.fan_tops
-        return [Move(card, onto) for card in cards for onto in tops if self.builds_on(card, onto)]
+        tops_by_rank: dict[int, list[Card]] = {}
+        for top in self.fan_tops:
+            tops_by_rank.setdefault(top.rank, []).append(top)
+        return [
+            Move(card, onto)
+            for card in cards
+            for onto in tops_by_rank.get(card.rank + 1, ())
+            if self.builds_on(card, onto)
+        ]
 
     def play(self, move: Move) -> "Position":
         """The position after a card's move."""

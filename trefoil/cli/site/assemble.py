@@ -19,7 +19,7 @@ from trefoil.version import VERSION
 
 Site = dict[str, bytes]
 
-_STYLES = ("themes", "layout", "table", "cards", "controls", "dialogs", "motion")
+_STYLES = ("themes", "layout", "table", "cards", "wreath", "controls", "dialogs", "motion")
 # boot.js unpacks these. Named ".gz", some hosts would unpack them first.
 _PACKED = ".packed"
 _NOT_FOR_OFFLINE = ("preview.png",)
@@ -45,8 +45,8 @@ def assemble(options: Options) -> Site:
         "issues_url": options.issues_url,
         "site_url": options.site_url and options.site_url.rstrip("/") + "/",
     }
-    markup = page.welcome_table() | {"sprite": sources.read("static/art/sprite.svg")}
-    values = {name: escape(text) for name, text in (names | settings).items()} | markup
+    values = {name: escape(text) for name, text in (names | settings).items()}
+    values |= page.welcome_table()
     site["index.html"] = page.without_comments(_filled("index.html", values)).encode()
     site["sw.js"] = _service_worker(site, options).encode()
     return site
@@ -70,7 +70,8 @@ def _add_program(site: Site) -> dict[str, str]:
 def _add_shell(site: Site) -> dict[str, str]:
     styles = [sources.read(f"static/css/{name}.css") for name in _STYLES]
     css = page.without_comments("\n".join([*styles, page.geometry_css()]))
-    names = {"style": _add(site, "style.css", page.with_media_written_out(css).encode())}
+    css = page.with_typed_properties(page.with_media_written_out(css))
+    names = {"style": _add(site, "style.css", css.encode())}
     for script in ("first_paint", "boot"):
         names[script] = _add(site, f"{script}.js", sources.read(f"static/{script}.js").encode())
     return names

@@ -3,12 +3,20 @@
 import re
 from html import escape
 
+from trefoil.cli.site import sources
 from trefoil.cli.site.faces import face_markup
 from trefoil.engine.cards import Card
 from trefoil.engine.deals import opening
 from trefoil.engine.variants import TREFOIL
 from trefoil.ui import piles, words
 from trefoil.ui.session import WELCOME_DEAL
+
+# Each drawing is 100 by 100. These add its margins, which saves CSS a calculation.
+_VIEW_BOXES = {
+    "rank": "-13 -14 114 114",
+    "suit": "-5 -18 121 121",
+    "pip": "0 -8 100 116",
+}
 
 
 def welcome_table() -> dict[str, str]:
@@ -19,10 +27,15 @@ def welcome_table() -> dict[str, str]:
         for pile, cards in piles.contents(position).items()
     ]
     return {
+        "sprite": sprite(),
         "piles": "".join(markup),
         "deal": str(WELCOME_DEAL),
         "fans": str(len(position.fans)),
     }
+
+
+def sprite() -> str:
+    return sources.read("static/art/sprite.svg")
 
 
 def geometry_css() -> str:
@@ -33,6 +46,17 @@ def geometry_css() -> str:
     for name in ("depth", "count", "fans"):
         rules += [f'[data-{name}="{number}"]{{--{name}:{number}}}' for number in numbers]
     return "\n".join(rules)
+
+
+def with_typed_properties(css: str) -> str:
+    """Write out the `@lengths` and `@numbers` lists as one `@property` rule for each name."""
+
+    def rules(listed: re.Match[str]) -> str:
+        syntax, initial = {"lengths": ("length", "0px"), "numbers": ("number", "0")}[listed[1]]
+        body = f'syntax:"<{syntax}>";inherits:true;initial-value:{initial}'
+        return "".join(f"@property {name}{{{body}}}" for name in listed[2].split())
+
+    return re.sub(r"@(lengths|numbers) ([^;]+);", rules, css)
 
 
 def with_media_written_out(css: str) -> str:
@@ -55,21 +79,27 @@ def _pile(pile: str, cards: tuple[Card, ...], label: str, dealt: bool) -> str:
     return (
         f'<div class="pile {kind}" data-pile="{pile}" data-count="{len(cards)}" role="button" '
         f'tabindex="{0 if pile == piles.FANS[0] else -1}" aria-label="{escape(label)}"'
-        f'{"" if dealt else " hidden"}><span class="slot">{_symbol("mark", mark)}</span>'
+        f'{"" if dealt else " hidden"}><span class="slot">'
+        f'<svg class="mark"><use href="#{mark}"/></svg></span>'
         f"{''.join(_card(card, pile, depth) for depth, card in enumerate(cards))}</div>"
     )
 
 
 def _card(card: Card, pile: str, depth: int) -> str:
-    rank, suit = str(card)[0], card.suit
-    index = _symbol("rank", f"rank-{rank}") + _symbol("suit", f"suit-{suit}")
+    rank, suit = f"rank-{str(card)[0]}", f"suit-{card.suit}"
+    turned_index = (
+        f'<g transform="rotate(180 50 70)"><use href="#{rank}" x="3" y="5" width="20" height="20"/>'
+        f'<use href="#{suit}" x="4.5" y="28" width="17" height="17"/></g>'
+    )
     return (
         f'<div class="card" data-card="{card}" data-in="{pile}" data-depth="{depth}" '
-        f'aria-hidden="true"><span class="index">{index}</span>'
-        f'{_symbol("pip", f"suit-{suit}")}<span class="index turned">{index}</span>'
-        f'<svg class="face" viewBox="0 0 100 140">{face_markup(card)}</svg></div>'
+        f'aria-hidden="true">{_symbol("rank", rank)}{_symbol("suit", suit)}{_symbol("pip", suit)}'
+        f'<svg class="face" viewBox="0 0 100 140">{face_markup(card)}{turned_index}</svg></div>'
     )
 
 
 def _symbol(role: str, name: str) -> str:
-    return f'<svg class="{role}"><use href="#{name}"/></svg>'
+    """A copy of the drawing: gzip makes that free, and a <use> costs a phone time at each move."""
+    found = re.search(f'<symbol id="{name}"[^>]*>(.*?)</symbol>', sprite(), re.S)
+    assert found, name
+    return f'<svg class="{role}" viewBox="{_VIEW_BOXES[role]}">{found[1]}</svg>'

@@ -1,0 +1,146 @@
+"""How play feels with the processor throttled: taps, frames, hints and searches."""
+
+from statistics import median
+
+from playwright.sync_api import Page, Playwright
+
+from bench.phone import Figures, new_phone, open_game, percentile, throttle
+from scripts.pages_server import PagesServer
+from trefoil import Card, Game, solve
+from trefoil.coach.autoplay import whole_turn
+from trefoil.engine.moves import REDEAL
+from trefoil.links import query_for
+
+DEALS_TO_WIN = (9, 18, 24)
+HINTS = 300
+GARDEN_DEALS = 8
+
+_INSTRUMENTS = """
+window.frameEnd = () => new Promise((done) => requestAnimationFrame(() => {
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => done(performance.now());
+  channel.port2.postMessage(0);
+}));
+addEventListener("pointerup", ({ timeStamp }) => {
+  window.latency = frameEnd().then((now) => now - timeStamp);
+}, true);
+window.framesWhile = async (going) => {
+  const gaps = [];
+  for (let last = await new Promise(requestAnimationFrame); going(); ) {
+    const now = await new Promise(requestAnimationFrame);
+    gaps.push(now - last);
+    last = now;
+  }
+  return gaps;
+};
+window.animation = () => {
+  const end = Math.max(0, ...document.getAnimations().map((each) =>
+    each.effect.getComputedTiming().endTime - each.currentTime)) + performance.now();
+  return framesWhile(() => performance.now() < end);
+};
+window.press = (command) => document.querySelector(`#toolbar [data-command=${command}]`).click();
+window.hint = async () => {
+  const start = performance.now(), notice = document.getElementById("notice-text");
+  press("hint");
+  while (notice.textContent.startsWith("Looking")) {
+    await new Promise((done) => new MutationObserver(done).observe(notice, { childList: true }));
+  }
+  return (await frameEnd()) - start;
+};
+"""
+_LONGEST_HOLD = """async () => {
+  press("new-deal");
+  await frameEnd();
+  let longest = 0, last = performance.now(), thinking = true;
+  const channel = new MessageChannel();
+  channel.port1.onmessage = () => {
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+    if (thinking) channel.port2.postMessage(0);
+  };
+  channel.port2.postMessage(0);
+  while (document.getElementById("goal").textContent.endsWith("home")) await frameEnd();
+  thinking = false;
+  return longest;
+}"""
+
+
+def _centre(page: Page, card: Card | None) -> tuple[float, float]:
+    box = page.locator(f'[data-card="{card}"]' if card else "[data-pile=stock]").bounding_box()
+    assert box
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+def _win(
+    page: Page, url: str, deal: int, taps: list[float], frames: dict[str, list[float]]
+) -> None:
+    game = Game(deal)
+    open_game(page, url + query_for(game, with_moves=False))
+    while not game.position.is_won:
+        move = next(iter(solve(game.position).moves), REDEAL)
+        game.play(*whole_turn(game, move, safe_cards=False))
+        page.touchscreen.tap(*_centre(page, move.card))
+        taps.append(page.evaluate("latency"))
+        gaps = page.evaluate("animation()")
+        if game.position.is_won:
+            page.wait_for_selector("html[data-wreath]")
+            frames["win"] += gaps + page.evaluate("animation()")
+        elif move == REDEAL:
+            frames["deal"] += gaps
+        page.wait_for_timeout(120)
+    page.get_by_role("dialog").get_by_role("button", name="New deal").click()
+    frames["deal"] += page.evaluate("animation()")
+
+
+def _drag_frames(page: Page, url: str) -> list[float]:
+    open_game(page, url + "?deal=1")
+    x, y = _centre(page, Card.parse("9C"))
+    page.mouse.move(x, y)
+    page.mouse.down()
+    page.evaluate("() => { window.held = true; window.gaps = framesWhile(() => held) }")
+    for step in range(240):
+        page.mouse.move(x - step, y - step % 120)
+    gaps: list[float] = page.evaluate("() => { held = false; return gaps }")
+    page.mouse.up()
+    return gaps
+
+
+def _any_shuffle(page: Page, url: str, game: str) -> None:
+    """Deals for which no search has been run yet."""
+    page.emulate_media(reduced_motion="reduce")
+    open_game(page, f"{url}?game={game}&deal=5")
+    page.evaluate("""() => {
+      const setting = document.querySelector("[name=winnable_deals]");
+      if (setting.checked) setting.click();
+    }""")
+
+
+def _spread(values: list[float], percent: int) -> str:
+    return (
+        f"median {median(values):.0f} ms, {percent}% within {percentile(values, percent):.0f} ms, "
+        f"worst {max(values):.0f} ms ({len(values)} samples)"
+    )
+
+
+def measure(playwright: Playwright, server: PagesServer) -> Figures:
+    with new_phone(playwright) as phone:
+        page = phone.new_page()
+        page.add_init_script(_INSTRUMENTS)
+        open_game(page, server.url)
+        throttle(page)
+        taps: list[float] = []
+        frames: dict[str, list[float]] = {"deal": [], "win": []}
+        for deal in DEALS_TO_WIN:
+            _win(page, server.url, deal, taps, frames)
+        frames["drag"] = _drag_frames(page, server.url)
+        yield "Tap to the first moved frame", _spread(taps, 95)
+        for name, gaps in frames.items():
+            share = sum(gap <= 20 for gap in gaps) / len(gaps)
+            yield f"Frames within 20 ms, {name}", f"{share:.1%} of {len(gaps)}"
+
+        _any_shuffle(page, server.url, "trefoil")
+        ask = "async () => { press('new-deal'); await frameEnd(); return hint() }"
+        yield "Hint on a Trefoil opening", _spread([page.evaluate(ask) for _ in range(HINTS)], 99)
+        _any_shuffle(page, server.url, "super-flower-garden")
+        longest = max(page.evaluate(_LONGEST_HOLD) for _ in range(GARDEN_DEALS))
+        yield "Longest hold of the page by a Garden search", f"{longest:.0f} ms"

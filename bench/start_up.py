@@ -1,0 +1,95 @@
+"""First and return visits, beside a stock PyScript page of the same versions."""
+
+from statistics import median
+
+from playwright.sync_api import BrowserContext, Playwright
+
+from bench.phone import Figures, new_phone, throttle
+from scripts.pages_server import PagesServer, encoded
+from trefoil.cli.site.runtime import cache_folder
+
+RUNS = 5
+
+_HELLO = b"""<!doctype html><html><meta charset="utf-8"><title>Hello</title>
+<link rel="stylesheet" href="core.css"><script type="module" src="core.js"></script>
+<script type="py" config='{"interpreter": "./pyodide.mjs"}'>
+from pyscript import document
+document.documentElement.dataset.state = "ready"
+</script></html>"""
+
+_STOPWATCH = """
+window.ready = new Promise((done) => new MutationObserver(() => {
+  if (document.documentElement.dataset.state === "ready") done(performance.now());
+}).observe(document, { subtree: true, attributeFilter: ["data-state"] }));
+// The end of the first frame that has the whole document in it.
+window.painted = new Promise((done) => document.addEventListener("readystatechange", () =>
+  requestAnimationFrame(() => setTimeout(() => done(performance.now())))));
+"""
+_TIMES = """async () => [
+  await ready,
+  Math.max(await painted, ...performance.getEntriesByType("paint").map((each) => each.startTime)),
+]"""
+
+
+def _stock_site() -> dict[str, bytes]:
+    modules = cache_folder() / "node_modules"
+    paths = [*(modules / "pyodide").iterdir(), *(modules / "@pyscript/core/dist").iterdir()]
+    files = {path.name: path.read_bytes() for path in paths if path.suffix != ".map"}
+    return files | {"index.html": _HELLO}
+
+
+def _visit(phone: BrowserContext, url: str, *, throttled: bool, ours: bool) -> list[float]:
+    """Milliseconds until it is ready for input, and until it is painted."""
+    page = phone.new_page()
+    page.add_init_script(_STOPWATCH)
+    if throttled:
+        throttle(page)
+    page.goto(url, wait_until="commit")
+    times: list[float] = page.evaluate(_TIMES)
+    if ours:
+        page.wait_for_selector("html[data-offline=ready]")
+    page.wait_for_timeout(1500)  # lets the browser write its caches
+    page.close()
+    return times
+
+
+def _visits(playwright: Playwright, server: PagesServer, *, ours: bool) -> dict[str, float]:
+    server.sent.clear()
+    with new_phone(playwright) as phone:
+        first, cards = _visit(phone, server.url, throttled=True, ours=ours)
+        sent = [each for each in server.sent if each.size]
+        return {
+            "first": first,
+            "cards": cards,
+            "bytes": sum(each.size for each in sent),
+            "twice": len(sent) - len({each.name for each in sent}),
+            "return": _visit(phone, server.url, throttled=False, ours=ours)[0],
+            "return throttled": _visit(phone, server.url, throttled=True, ours=ours)[0],
+        }
+
+
+def measure(playwright: Playwright, server: PagesServer) -> Figures:
+    with PagesServer(_stock_site()) as stock_server:
+        runs = [
+            (_visits(playwright, server, ours=True), _visits(playwright, stock_server, ours=False))
+            for _ in range(RUNS)
+        ]
+    ours, stock = (
+        {name: median(run[name] for run in side) for name in side[0]}
+        for side in zip(*runs, strict=True)
+    )
+    for label, own, theirs in (
+        ("Cards readable, first visit, throttled", "cards", "first"),
+        ("Ready, first visit, throttled", "first", "first"),
+        ("Ready, return visit", "return", "return"),
+        ("Ready, return visit, throttled", "return throttled", "return throttled"),
+    ):
+        seconds = f"{ours[own] / 1000:.2f} s against {stock[theirs] / 1000:.2f} s"
+        yield label, f"{ours[own] / stock[theirs]:.3f} of stock ({seconds})"
+
+    sizes = {name: len(encoded(name, content)[0]) for name, content in server.files.items()}
+    shell = [name for name in sizes if name.startswith(("index", "style", "first_paint", "boot"))]
+    yield "Whole site, gzipped", f"{sum(sizes.values()) / 1e6:.2f} MB"
+    yield "Sent on a first visit", f"{ours['bytes'] / 1e6:.2f} MB; stock {stock['bytes'] / 1e6:.2f}"
+    yield "Before cards show", f"{sum(sizes[name] for name in shell) / 1e3:.1f} kB"
+    yield "Files sent twice", f"{ours['twice']:.0f}"
