@@ -12,16 +12,17 @@ DEALS, MOVES_A_DEAL = 100, 50
 WARM_UP_DEALS = 25
 
 _PROBE = """
-import gc, json, sys, js, pyodide_js
-from pyodide.ffi import JsProxy, create_proxy
+import gc, json, js, pyodide_js
+from pyodide.ffi import create_proxy
+wasm = pyodide_js._module
+wasm.enable_pyproxy_allocation_tracing()
 def probe():
     gc.collect()
-    objects = gc.get_objects()
     return json.dumps({
-        "Python objects": len(objects),
-        "Python memory blocks": sys.getallocatedblocks(),
-        "Proxies": sum(JsProxy in type(each).__mro__ for each in objects),
-        "WebAssembly memory, kB": pyodide_js._module.HEAP8.length // 1000,
+        "Python objects made since start-up": len(gc.get_objects()),
+        "Proxies of Python objects": wasm.pyproxy_alloc_map.size,
+        "Proxies of JavaScript objects": wasm._hiwire_num_refs(),
+        "WebAssembly memory, kB": wasm.HEAP8.length // 1000,
     })
 js.probe = create_proxy(probe)
 """

@@ -1,5 +1,7 @@
 """How play feels with the processor throttled: taps, frames, hints and searches."""
 
+import json
+from itertools import pairwise
 from statistics import median
 
 from playwright.sync_api import Page, Playwright
@@ -11,9 +13,9 @@ from trefoil.coach.autoplay import whole_turn
 from trefoil.engine.moves import REDEAL
 from trefoil.links import query_for
 
-DEALS_TO_WIN = (9, 18, 24)
-HINTS = 300
-GARDEN_DEALS = 8
+DEALS_TO_WIN = (9, 24)
+HINTS = 200
+GARDEN_DEALS = 6
 
 _INSTRUMENTS = """
 window.frameEnd = () => new Promise((done) => requestAnimationFrame(() => {
@@ -33,10 +35,8 @@ window.framesWhile = async (going) => {
   }
   return gaps;
 };
-window.animation = () => {
-  const end = Math.max(0, ...document.getAnimations().map((each) =>
-    each.effect.getComputedTiming().endTime - each.currentTime)) + performance.now();
-  return framesWhile(() => performance.now() < end);
+window.stillness = async () => {
+  await Promise.allSettled(document.getAnimations().map((each) => each.finished));
 };
 window.press = (command) => document.querySelector(`#toolbar [data-command=${command}]`).click();
 window.hint = async () => {
@@ -48,6 +48,21 @@ window.hint = async () => {
   return (await frameEnd()) - start;
 };
 """
+_FRAME_EVENTS = ["disabled-by-default-devtools.timeline.frame", "blink.user_timing"]
+_ANIMATE = """async ([command, stages]) => {
+  press(command);
+  for (let stage = 0; stage < stages; stage++) {
+    await frameEnd();
+    performance.mark("moving");
+    await stillness();
+    performance.mark("still");
+  }
+}"""
+_BUSY_WORK = """() => {
+  const start = performance.now();
+  for (let turn = 0; turn < 20000; turn++) JSON.parse(JSON.stringify({ turn, start }));
+  return performance.now() - start;
+}"""
 _LONGEST_HOLD = """async () => {
   press("new-deal");
   await frameEnd();
@@ -71,25 +86,58 @@ def _centre(page: Page, card: Card | None) -> tuple[float, float]:
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
 
-def _win(
-    page: Page, url: str, deal: int, taps: list[float], frames: dict[str, list[float]]
-) -> None:
-    game = Game(deal)
+def _tap(page: Page, card: Card | None) -> float:
+    """Milliseconds from lifting the finger to the end of the next frame."""
+    devtools = page.context.new_cdp_session(page)
+    x, y = _centre(page, card)
+    for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
+        page.wait_for_timeout(80)
+        devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    latency: float = page.evaluate("latency")
+    devtools.detach()
+    return latency
+
+
+def _play_to_a_win(page: Page, url: str, deal: int) -> list[float]:
+    game, latencies = Game(deal), []
     open_game(page, url + query_for(game, with_moves=False))
     while not game.position.is_won:
         move = next(iter(solve(game.position).moves), REDEAL)
         game.play(*whole_turn(game, move, safe_cards=False))
-        page.touchscreen.tap(*_centre(page, move.card))
-        taps.append(page.evaluate("latency"))
-        gaps = page.evaluate("animation()")
-        if game.position.is_won:
-            page.wait_for_selector("html[data-wreath]")
-            frames["win"] += gaps + page.evaluate("animation()")
-        elif move == REDEAL:
-            frames["deal"] += gaps
-        page.wait_for_timeout(120)
-    page.get_by_role("dialog").get_by_role("button", name="New deal").click()
-    frames["deal"] += page.evaluate("animation()")
+        latencies.append(_tap(page, move.card))
+        page.evaluate("stillness()")
+        page.wait_for_timeout(150)
+    page.wait_for_selector("dialog[open]")
+    page.evaluate("stillness()")
+    return latencies
+
+
+def _drawn_frames(page: Page, command: str, stages: int) -> list[float]:
+    """Gaps between the compositor's frames while a command's animation runs.
+
+    Timing these with requestAnimationFrame would pull the animation onto the main thread.
+    """
+    browser = page.context.browser
+    assert browser
+    browser.start_tracing(page=page, categories=_FRAME_EVENTS)
+    page.evaluate(_ANIMATE, [command, stages])
+    events = json.loads(browser.stop_tracing())["traceEvents"]
+    starts, ends, drawn = (
+        sorted(event["ts"] / 1000 for event in events if event["name"] == name)
+        for name in ("moving", "still", "DrawFrame")
+    )
+    return [
+        later - earlier
+        for start, end in zip(starts, ends, strict=True)
+        for earlier, later in pairwise(time for time in drawn if start <= time <= end)
+    ]
+
+
+def _slowdown(page: Page) -> float:
+    """Throttles the page, and says by how much that really slows it."""
+    before = median(page.evaluate(_BUSY_WORK) for _ in range(9))
+    throttle(page)
+    return float(median(page.evaluate(_BUSY_WORK) for _ in range(9)) / before)
 
 
 def _drag_frames(page: Page, url: str) -> list[float]:
@@ -127,11 +175,16 @@ def measure(playwright: Playwright, server: PagesServer) -> Figures:
         page = phone.new_page()
         page.add_init_script(_INSTRUMENTS)
         open_game(page, server.url)
-        throttle(page)
+        yield "Real slowdown of the 4x throttle", f"{_slowdown(page):.1f}x"
         taps: list[float] = []
         frames: dict[str, list[float]] = {"deal": [], "win": []}
         for deal in DEALS_TO_WIN:
-            _win(page, server.url, deal, taps, frames)
+            taps += _play_to_a_win(page, server.url, deal)
+            page.evaluate("press('undo'), stillness()")
+            frames["win"] += _drawn_frames(page, "redo", stages=2)
+            for _ in range(2):
+                page.wait_for_timeout(1000)
+                frames["deal"] += _drawn_frames(page, "new-deal", stages=1)
         frames["drag"] = _drag_frames(page, server.url)
         yield "Tap to the first moved frame", _spread(taps, 95)
         for name, gaps in frames.items():

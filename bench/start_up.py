@@ -8,7 +8,7 @@ from bench.phone import Figures, new_phone, throttle
 from scripts.pages_server import PagesServer, encoded
 from trefoil.cli.site.runtime import cache_folder
 
-RUNS = 5
+RUNS = 3
 
 _HELLO = b"""<!doctype html><html><meta charset="utf-8"><title>Hello</title>
 <link rel="stylesheet" href="core.css"><script type="module" src="core.js"></script>

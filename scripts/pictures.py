@@ -14,7 +14,7 @@ from scripts.pages_server import PagesServer
 from trefoil.cli.site.assemble import Options, assemble
 from trefoil.cli.site.sources import ROOT, STATIC
 
-_PALETTE = ["+dither", "-colors", "128", "-strip"]
+_PALETTE = ["+dither", "-strip", "-colors"]
 
 
 def _screenshot(browser: Browser, url: str, size: tuple[int, int], path: Path, hints: int) -> str:
@@ -42,8 +42,8 @@ def main() -> None:
         joined = ["(", phone, "-background", "white", "-splice", "16x0", ")", "+append"]
         felt_only = ["-crop", "1200x630+0+40", "+repage"]
         for arguments in (
-            [desktop, *joined, *_PALETTE, ROOT / "docs/screenshot.png"],
-            [preview, *felt_only, *_PALETTE, STATIC / "preview.png"],
+            [desktop, *joined, *_PALETTE, 128, ROOT / "docs/screenshot.png"],
+            [preview, *felt_only, *_PALETTE, 32, STATIC / "preview.png"],
         ):
             subprocess.run(["convert", *map(str, arguments)], check=True)
 

@@ -1,4 +1,5 @@
 // Starts PyScript, shows how much of it has arrived, and says so if it cannot start.
+// It runs while the page is still being read, so that the downloads begin early.
 (async () => {
   const PACKED = ".packed";
   const SLOW_MS = 30000; // a stalled download reports no error, so offer to try again
@@ -6,8 +7,13 @@
   const { runtime, downloads } = document.currentScript.dataset;
   const { modules, sizes } = JSON.parse(downloads);
   const absolute = (path) => new URL(path, location.href).href;
+  const parsed = new Promise((done) => {
+    if (document.readyState === "loading") document.addEventListener("DOMContentLoaded", done);
+    else done();
+  });
 
   async function fail(message) {
+    await parsed;
     if (root.dataset.state !== "loading") return;
     if (typeof message === "string") document.getElementById("failure").textContent = message;
     root.dataset.state = "failed";
@@ -23,32 +29,30 @@
     return fail("This browser is too old for Trefoil. Please update it.");
   }
 
-  const slow = setTimeout(() => root.toggleAttribute("data-slow", true), SLOW_MS);
-  addEventListener("py:done", () => clearTimeout(slow), true);
-  const progress = document.getElementById("progress");
-  progress.max = Object.values(sizes).reduce((sum, size) => sum + size);
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  let received = 0;
 
   async function count(response) {
     const reader = response.body.getReader();
-    let received = 0;
+    await parsed;
+    const progress = document.getElementById("progress");
     for (let part; !(part = await reader.read()).done; ) {
       received += part.value.length;
       // Repainting for every packet would slow the start on a phone.
-      if (received > progress.max / 50) [progress.value, received] = [progress.value + received, 0];
+      const share = Math.floor((received / total) * 25) / 25;
+      if (share !== progress.value) progress.value = share;
     }
-    progress.value += received;
   }
 
-  async function download(url) {
-    const response = await networkFetch(url);
-    if (!response.ok) throw new Error(`${url}: status ${response.status}`);
+  const networkFetch = fetch.bind(window);
+
+  async function download(name) {
+    const response = await networkFetch(name, { priority: "low" });
+    if (!response.ok) throw new Error(`${name}: status ${response.status}`);
     count(response.clone()).catch(fail);
-    if (url.endsWith(PACKED)) return new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
-    // Not every host knows this type, and WebAssembly insists on it.
-    if (!url.endsWith(".wasm") || response.headers.get("Content-Type") === "application/wasm") {
-      return response;
-    }
-    return new Response(response.body, { headers: { "Content-Type": "application/wasm" } });
+    if (!name.endsWith(PACKED)) return response;
+    const unpacked = new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
+    return new Response(await unpacked.arrayBuffer());
   }
 
   // PyScript would ask for these one after another. They start together here, and are handed
@@ -56,9 +60,8 @@
   for (const href of modules) {
     document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
   }
-  const networkFetch = fetch.bind(window);
   const started = new Map(
-    Object.keys(sizes).map((name) => [absolute(name.replace(PACKED, "")), download(absolute(name))]),
+    Object.keys(sizes).map((name) => [absolute(name.replace(PACKED, "")), download(name)]),
   );
   for (const response of started.values()) response.catch(fail);
   window.fetch = (resource, options) => {
@@ -68,20 +71,38 @@
     return response ?? networkFetch(resource, options);
   };
 
-  // Pyodide only logs this failure, then waits for ever.
-  const instantiate = WebAssembly.instantiateStreaming;
-  WebAssembly.instantiateStreaming = (...args) =>
-    instantiate(...args).catch((error) => {
-      fail(error instanceof TypeError ? null : "This browser could not run the game's WebAssembly.");
-      throw error;
-    });
+  // Python compiles while PyScript loads. Not every host knows the type that streaming insists on.
+  const python = started.get(absolute(`${runtime}/pyodide.asm.wasm`)).then(async (response) =>
+    response.headers.get("Content-Type") === "application/wasm"
+      ? WebAssembly.compileStreaming(response)
+      : WebAssembly.compile(await response.arrayBuffer()));
+  const cannotRun = (error) => {
+    const unsupported = error instanceof WebAssembly.CompileError || error instanceof RangeError;
+    fail(unsupported ? "This browser could not run the game's WebAssembly." : null);
+    throw error;
+  };
+  python.catch(cannotRun);
+  // Pyodide would only log a failure here, then wait for ever.
+  WebAssembly.instantiateStreaming = async (response, imports) => {
+    const module = await python;
+    return { module, instance: await WebAssembly.instantiate(module, imports).catch(cannotRun) };
+  };
+
+  const slow = setTimeout(() => root.toggleAttribute("data-slow", true), SLOW_MS);
   addEventListener("unhandledrejection", fail);
-  addEventListener("py:done", () => fail("The game could not start."), true);
+  addEventListener("py:done", () => {
+    clearTimeout(slow);
+    fail("The game could not start.");
+  }, true);
 
   try {
+    await parsed;
     const { hooks } = await import(absolute(`${runtime}/core.js`));
     // This hook is for workers, which we do not use, and it would need 'unsafe-eval'.
     hooks.worker.onBeforeRunAsync.clear();
+    // The game's archive replaces the working folder, where PyScript writes its own source: the
+    // standard library's archive has that compiled already.
+    hooks.main.onReady.add(({ run }) => run("import sys; sys.path[0] = 'app.zip'"));
   } catch (error) {
     fail();
   }

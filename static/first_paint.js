@@ -50,6 +50,17 @@
     root.toggleAttribute("data-wreath", table.page.outcome === "won");
   }
 
+  // Only large cards have pips and courts, and building them would slow a phone's first paint.
+  function addFacesWhenLarge() {
+    const felt = document.getElementById("felt");
+    const watcher = new ResizeObserver(() => {
+      if (!getComputedStyle(felt).getPropertyValue("--splayed")) return;
+      for (const face of felt.querySelectorAll("template")) face.replaceWith(face.content);
+      watcher.disconnect();
+    });
+    watcher.observe(felt);
+  }
+
   // Python plays the taps in order. A second tap on a lifted card puts it back.
   function rememberTaps() {
     let taps = [];
@@ -83,6 +94,7 @@
     } catch (damaged) {
       // The table stays bare until Python lays it out.
     }
+    addFacesWhenLarge();
     rememberTaps();
   }, { once: true });
 

@@ -9,7 +9,19 @@ import pytest
 import trefoil
 
 PACKAGE = Path(trefoil.__file__).parent
-LAYERS = ["version", "engine", "solver", "game", "links", "coach", "store", "ui", "dom", "cli"]
+LAYERS = [
+    "version",
+    "engine",
+    "solver",
+    "game",
+    "queries",
+    "links",
+    "coach",
+    "store",
+    "ui",
+    "dom",
+    "cli",
+]
 BROWSER = {"js", "pyodide", "pyscript"}
 MODULES = [
     path for path in sorted(PACKAGE.rglob("*.py")) if path.relative_to(PACKAGE).parts[0][0] != "_"

@@ -10,6 +10,7 @@ from tests.lines import GARDEN, costly_move, garden_win, played, to_a_loss
 from tests.reference import game_moves
 from trefoil import Game, is_winnable, solve
 from trefoil.engine.moves import REDEAL
+from trefoil.ui import play
 
 
 def follow_hints(tab):
@@ -58,15 +59,15 @@ def test_when_nothing_can_go_home_the_hint_is_the_stock():
     assert "game is over" in at(2, game_moves("trefoil", 2)).command("hint").notice
 
 
-def test_an_answer_that_arrives_after_the_player_moved_on_is_dropped():
-    tab = at(1)
-    tab.app.command("move", "9C>TC")
-    tab.app.command("move", "6D>7D")
+def test_an_answer_that_arrives_after_the_player_moved_on_is_dropped(monkeypatch):
+    monkeypatch.setattr(play, "_PATIENCE_SECONDS", 0)
+    tab = at(1, game=GARDEN)
+    tab.app.command("move", "redeal")
     tab.app.command("hint")
     assert tab.app.view().notice.text == "Looking ahead…"
-    tab.tap("2C")
-    assert tab.view.marks == {}
-    assert tab.command("hint").moves == ["9C>TC", "6D>7D", "2C>F"], "it shows, and does not play"
+    move = tab.game.position.fan_moves()[0]
+    assert tab.play([move]).view.marks == {}
+    assert tab.command("hint").game.moves == [REDEAL, move], "it shows, and does not play"
 
 
 def test_a_hint_offers_to_go_back_to_where_par_slipped():

@@ -1,4 +1,4 @@
-from urllib.parse import parse_qs, urlsplit
+from urllib.parse import parse_qs, parse_qsl, quote, urlsplit
 
 import pytest
 from hypothesis import given, settings
@@ -10,6 +10,7 @@ from tests.reference import game_moves
 from tests.test_game import games
 from trefoil import TrefoilError
 from trefoil.links import MOST_MOVES, query_for, read_link
+from trefoil.queries import decode_query, encode_query
 from trefoil.ui import sharing
 
 SITE = "https://example.org/trefoil/"
@@ -69,6 +70,12 @@ def test_any_link_gives_a_value_or_one_clear_line(pieces):
         assert str(fault).isprintable() and len(str(fault)) < 200
     else:
         assert link is None or link.game is None or link.game.variant == link.variant
+
+
+@given(st.text(), st.text("%&=+ 0239aCeé"))
+def test_queries_agree_with_the_standard_library(value, query):
+    assert encode_query({"body": value}) == "body=" + quote(value, safe="")
+    assert decode_query(query) == dict(parse_qsl(query, keep_blank_values=True))
 
 
 def test_a_game_with_no_deal_chooses_that_game():

@@ -2,12 +2,12 @@
 
 import re
 from typing import NamedTuple
-from urllib.parse import parse_qsl, urlencode
 
 from trefoil.engine.deals import parse_deal_number
 from trefoil.engine.errors import NotationError, TrefoilError
 from trefoil.engine.variants import TREFOIL, Variant, variant_named
 from trefoil.game import Game
+from trefoil.queries import decode_query, encode_query
 
 MOST_MOVES = 5_000
 _LONGEST_QUERY = MOST_MOVES * len("7S%3E8S%2C%20") + 1_000
@@ -28,7 +28,7 @@ def read_link(query: str) -> Link | None:
         raise NotationError(f"It is too long. {_TOO_MANY_MOVES}")
     # A browser takes "deal=#9" for an empty number and a fragment.
     query = query.replace("deal=#", "deal=", 1).partition("#")[0].removeprefix("?")
-    fields = dict(parse_qsl(query, keep_blank_values=True))
+    fields = decode_query(query)
     if "daily" in fields:
         return Link(TREFOIL, daily=True)
     if not fields.keys() & {"game", "deal", "moves"}:
@@ -60,4 +60,4 @@ def query_for(game: Game, *, with_moves: bool) -> str:
         raise NotationError(_TOO_MANY_MOVES)
     if moves:
         fields["moves"] = ",".join(map(str, moves))
-    return "?" + urlencode(fields)
+    return "?" + encode_query(fields)

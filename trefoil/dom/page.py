@@ -1,6 +1,7 @@
 """Start-up wiring, and the one function that paints after every event."""
 
 import asyncio
+import gc
 import time
 from datetime import date
 from random import Random
@@ -177,4 +178,6 @@ async def start() -> None:
             app.tap(pile, Card.parse(card) if card else None)
             page.paint()
     root.dataset.state = "ready"
+    gc.freeze()  # what start-up made is here to stay, so collections need not walk it
+    gc.enable()
     launch(page.offline.register())

@@ -72,7 +72,7 @@ class Pointer:
 
     def _down(self, event: Event) -> None:
         if event.isPrimary and not event.button:
-            self._press = _Press(event.pointerId, _point(event), *_under(event.target))
+            self._press = _Press(event.pointerId, _point(event), *_under(event))
 
     def _move(self, event: Event) -> None:
         press = self._press
@@ -105,7 +105,7 @@ class Pointer:
 
     def _click(self, event: Event) -> None:
         """A screen reader or voice control may send a click with no press before it."""
-        pile, card = _under(event.target)
+        pile, card = _under(event)
         if pile and event.timeStamp - self._released[1] > _ECHO_MS:
             self._app.tap(pile, card)
             self._paint()
@@ -113,7 +113,7 @@ class Pointer:
     def _piles_under(self, dragged: str, point: Point) -> list[str]:
         """The whole of a fan counts. The pile under the pointer comes first, then by overlap."""
         card = self._table.cards[dragged]
-        held, spot = _box(card), (point[0] - 1, point[1] - 1, point[0] + 1, point[1] + 1)
+        held, spot = _box(card), _spot(point)
         touched = []
         for name, pile in self._table.piles.items():
             if name == piles.STOCK or pile.hidden:
@@ -135,12 +135,20 @@ def _point(event: Event) -> Point:
     return event.clientX, event.clientY
 
 
-def _under(target: Element) -> tuple[str, Card | None]:
-    pile = target.closest(".pile")
+def _under(event: Event) -> tuple[str, Card | None]:
+    pile = event.target.closest(".pile")
     if not pile:
         return "", None
-    card = target.closest(".card") or pile.querySelector(".card:last-child")
+    top = pile.querySelector(".card:last-child")
+    card = event.target.closest(".card") or top
+    # A card that is still on its way already owns its place.
+    if top and top.hasAttribute("data-moving") and _overlap(_spot(_point(event)), _box(pile)):
+        card = top
     return pile.dataset.pile, Card.parse(card.dataset.card) if card else None
+
+
+def _spot(point: Point) -> Box:
+    return point[0] - 1, point[1] - 1, point[0] + 1, point[1] + 1
 
 
 def _box(element: Element) -> Box:

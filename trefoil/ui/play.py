@@ -110,6 +110,7 @@ def show_hint(state: State) -> None:
     if state.outcome == "playing":
         state.session.attempt.helped = True
         state.session.save()
+        _solution_now(state, state.game.position)
     state.hinting = True
 
 

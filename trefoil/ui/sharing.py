@@ -1,9 +1,8 @@
 """Text that leaves the page: shared links, results and problem reports."""
 
-from urllib.parse import urlencode
-
 from trefoil.engine.errors import TrefoilError
 from trefoil.links import query_for
+from trefoil.queries import encode_query
 from trefoil.ui import words
 from trefoil.ui.state import State
 
@@ -41,4 +40,4 @@ def report(state: State, site: str, version: str, browser: str) -> str:
 
 
 def report_address(issues_url: str, text: str) -> str:
-    return f"{issues_url}{'&' if '?' in issues_url else '?'}{urlencode({'body': text})}"
+    return f"{issues_url}{'&' if '?' in issues_url else '?'}{encode_query({'body': text})}"

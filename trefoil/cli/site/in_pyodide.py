@@ -13,6 +13,8 @@ import zipfile
 
 # Imported only when first used, where no reading of import statements would find them.
 _LOADED_LATE = ("encodings.ascii", "encodings.cp437", "encodings.latin_1", "encodings.utf_8_sig")
+# Start-up makes many objects and drops few. The game turns collection on again when it is ready.
+_FIRST_OF_ALL = b"import gc; gc.disable()"
 _UNCHECKED_HASH = (1).to_bytes(4, "little")
 
 
@@ -53,7 +55,9 @@ def _library(imports: list[str], pyscript: dict[str, str]) -> dict[str, bytes]:
     origins = {spec.origin for spec in specs if spec}
     with zipfile.ZipFile(library) as archive:
         names = [name for name in archive.namelist() if f"{library}/{name}" in origins]
-        return {name: archive.read(name) for name in names}
+        modules = {name: archive.read(name) for name in names}
+    modules |= {f"pyscript/{name}": source.encode() for name, source in pyscript.items()}
+    return modules | {"sitecustomize.py": _FIRST_OF_ALL}
 
 
 def _pyscript_imports(files: dict[str, str]) -> list[str]:

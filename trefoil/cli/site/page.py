@@ -94,7 +94,8 @@ def _card(card: Card, pile: str, depth: int) -> str:
     return (
         f'<div class="card" data-card="{card}" data-in="{pile}" data-depth="{depth}" '
         f'aria-hidden="true">{_symbol("rank", rank)}{_symbol("suit", suit)}{_symbol("pip", suit)}'
-        f'<svg class="face" viewBox="0 0 100 140">{face_markup(card)}{turned_index}</svg></div>'
+        f'<template><svg class="face" viewBox="0 0 100 140">{face_markup(card)}{turned_index}</svg>'
+        "</template></div>"
     )
 
 

@@ -1,0 +1,26 @@
+"""Query strings. With what it imports, urllib.parse would cost every player 45 kB."""
+
+import re
+
+
+def encode_query(fields: dict[str, str]) -> str:
+    return "&".join(f"{name}={_escaped(value)}" for name, value in fields.items())
+
+
+def decode_query(query: str) -> dict[str, str]:
+    pairs = (field.partition("=") for field in query.split("&") if field)
+    return {_unescaped(name): _unescaped(value) for name, _, value in pairs}
+
+
+def _escaped(text: str) -> str:
+    def escape(match: re.Match[str]) -> str:
+        return "%" + match[0].encode(errors="replace").hex("%").upper()
+
+    return re.sub(r"[^A-Za-z0-9_.~-]+", escape, text)
+
+
+def _unescaped(text: str) -> str:
+    def unescape(match: re.Match[str]) -> str:
+        return bytes.fromhex(match[0].replace("%", "")).decode(errors="replace")
+
+    return re.sub(r"(?:%[0-9A-Fa-f]{2})+", unescape, text.replace("+", " "))
