@@ -24,6 +24,7 @@ class Motion:
         self._on_still = on_still
         self._reduced = window.matchMedia("(prefers-reduced-motion: reduce)")
         self._glides: dict[str, Any] = {}
+        self._arrived: set[str] = set()
         self._on_finish = create_proxy(self._finished)
         self._skippable = False
 
@@ -48,8 +49,7 @@ class Motion:
     ) -> None:
         """A card that `flies` passes over the others. One with a `delay` waits in its old place."""
         card = self._cards[name]
-        if earlier := self._glides.pop(name, None):
-            earlier.cancel()
+        self._stop(name)
         frames = [{"offset": 0, "transform": start.transform, "easing": _EASE}]
         if via:
             frames += [{"offset": at, "transform": via, "easing": _EASE} for at in (0.4, 0.5)]
@@ -74,8 +74,7 @@ class Motion:
         self._cards[name].style.translate = f"{offset[0]}px {offset[1]}px"
 
     def pick_up(self, name: str) -> None:
-        if glide := self._glides.pop(name, None):
-            glide.cancel()
+        self._stop(name)
         self._land(name)
         self._cards[name].dataset.moving = "drag"
 
@@ -103,8 +102,19 @@ class Motion:
         if self._glides[name].playState != "finished":  # only its wait is over
             self._raise(self._cards[name])
             return
-        del self._glides[name]
-        self._land(name)
+        # Many cards land together, so that the page has nothing to do while the rest still move.
+        self._arrived.add(name)
+        if self._skippable and not self._arrived.issuperset(self._glides):
+            return
+        for arrived in self._arrived & self._glides.keys():
+            self._stop(arrived)
+            self._land(arrived)
         if self.is_still:
             self._skippable = False
             self._on_still()
+
+    def _stop(self, name: str) -> None:
+        """Even a finished animation, if kept, holds the card's next one off the compositor."""
+        self._arrived.discard(name)
+        if glide := self._glides.pop(name, None):
+            glide.cancel()
