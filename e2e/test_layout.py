@@ -28,7 +28,8 @@ FAULTS = """(smallestIndex) => {
   for (const card of all(".fan > .card")) {
     for (const sign of card.querySelectorAll(".rank, .suit")) {
       const { left, top, width, height } = sign.getBoundingClientRect();
-      if (sign.matches(".rank") && height < smallestIndex) faults.push(`${name(card)} has an index of ${height}`);
+      const tooSmall = sign.matches(".rank") && height < smallestIndex;
+      if (tooSmall) faults.push(`${name(card)} has an index of ${height}`);
       const corners = [[.25, .2], [.75, .2], [.25, .8], [.75, .8]];
       const at = ([x, y]) => document.elementFromPoint(left + x * width, top + y * height);
       if (corners.some((corner) => at(corner) !== card)) faults.push(`${name(card)} is hidden`);

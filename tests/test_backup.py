@@ -66,6 +66,13 @@ def test_a_game_carried_to_another_device_and_back_counts_once():
     assert home.game.position.is_won
 
 
+def test_an_import_does_not_change_which_game_a_reload_opens():
+    device = Device()
+    device.now = 1000
+    imported(device.open("?deal=1").tap("2C"), BACKUP)
+    assert device.open().game.deal == 1
+
+
 def test_a_backup_restores_statistics_that_were_reset():
     tab = Device().open("?deal=1").play(game_moves("trefoil", 1))
     backup = exported(tab)

@@ -79,6 +79,11 @@ def test_a_hint_offers_to_go_back_to_where_par_slipped():
     assert tab.view.enabled["redo"]
 
 
+def test_a_hint_recalls_an_earlier_slip_that_voided_the_promise():
+    tab = Device().open().play(["redeal"]).command("hint")
+    assert tab.notice.startswith("Par slipped at move 1.")
+
+
 def test_the_guard_warns_before_a_costly_move_only():
     move, cost = costly_move(2)
     assert at(2).tap(str(move.card)).game.moves == [move], "it is off by default"

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from tests.device import Device, Storage
-from tests.lines import up_to_the_finish
+from tests.device import Device, Storage, at
+from tests.lines import GARDEN, to_a_loss, up_to_the_finish
 from tests.reference import game_moves
+from trefoil import solve
 from trefoil.store.vault import PREFIX
 from trefoil.ui.session import MOST_KEPT_WAITING
 
@@ -192,3 +193,53 @@ def test_storage_stays_small_after_10_000_games():
     tab.app.profile.save_stats(stats)
     assert "Played 10,000, won 10,000" in device.open().statistics()
     assert device.storage.used < 6_000
+
+
+def test_a_game_left_in_one_tab_does_not_come_back_from_another():
+    device = Device()
+    first, second = device.open("?deal=1").tap("2C"), device.open()
+    deal = first.command("new-deal").press("New deal").game.deal
+    second.app.set_visible(False)
+    assert device.open().game.deal == deal
+    assert "Played 1," in first.statistics()
+
+
+def test_a_loss_is_recorded_as_it_ended_even_after_going_back():
+    tab = Device().open("?deal=2")
+    for move in to_a_loss():
+        tab.play([move])
+    tab.command("try-again", "0").command("leave", "new-deal").statistics()
+    assert tab.figures["Rounds at par"][1] == "3 of 3"
+    assert [result.home for result in tab.app.profile.stats().recent] == [29]
+
+
+def test_a_lost_garden_is_counted_when_another_deal_takes_its_place():
+    device = Device()
+    tab = device.open(f"?game={GARDEN}&deal=1").set(winnable_deals=False).play(["redeal"] * 2)
+    assert tab.play(solve(tab.game.position).moves).view.page["outcome"] == "lost"
+    tab = device.open(f"?game={GARDEN}&deal=2").command("restart")
+    assert [result.deal for result in tab.app.profile.stats().recent] == [1]
+
+
+def test_choosing_the_daily_that_is_on_the_table_keeps_its_clock():
+    device = Device()
+    tab = device.open("?daily").play(["redeal"])
+    device.now += 300_000
+    assert tab.command("daily", "2026-12-25").view.texts["clock"] == "5:00"
+
+
+def test_a_shared_daily_is_the_daily():
+    assert Device().open("?deal=2026122509").view.texts["number"] == "25 Dec"
+    assert Device().open("?deal=2026122508").view.texts["number"] == "#2026122508"
+
+
+def test_a_friends_win_is_not_counted():
+    tab = at(1, game_moves("trefoil", 1)).command("undo").command("redo")
+    assert "Played 0, won 0" in tab.statistics()
+
+
+def test_a_failure_to_save_is_not_hidden_behind_a_dialog():
+    device = Device()
+    tab = device.open().command("open", "settings")
+    device.storage.room = 0
+    assert "cannot save" in tab.set(theme="dark").command("close").notice

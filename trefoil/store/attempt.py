@@ -23,6 +23,7 @@ class Attempt:
     milliseconds: int = 0
     touched: int = 0
     pars: dict[int, int] = field(default_factory=dict)
+    lost: bool = False  # stored, since knowing it can take a search
 
     def to_json(self) -> Json:
         return {
@@ -36,6 +37,7 @@ class Attempt:
             "link_moves": self.link_moves,
             "status": self.status,
             "helped": self.helped,
+            "lost": self.lost,
             "milliseconds": self.milliseconds,
             "touched": self.touched,
             "pars": {str(round_number): par for round_number, par in self.pars.items()},
@@ -60,6 +62,7 @@ class Attempt:
             link_moves=fields.get("link_moves", str),
             status=fields.choice("status", (FRESH, OPEN, CLOSED)),
             helped=fields.get("helped", bool),
+            lost=fields.get("lost", bool, False),
             milliseconds=fields.number("milliseconds"),
             touched=fields.number("touched"),
             pars={r: pars.number(str(r)) for r in range(1, ROUNDS + 1) if str(r) in pars.values},

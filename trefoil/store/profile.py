@@ -36,6 +36,9 @@ class Profile:
         self.vault.save("stats", stats.to_json())
 
     def record(self, attempt: Attempt) -> None:
+        """A game that is left is judged by how far it went, not by where undo has put it."""
+        if not attempt.game.position.is_won:
+            attempt.game.seek(len(attempt.game.turns))
         stats = self.stats()
         stats.record(attempt, self.now())
         self.save_stats(stats)

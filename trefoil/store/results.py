@@ -75,9 +75,9 @@ class Tally(NamedTuple):
         return tally._replace(
             won_unaided=int(not attempt.helped),
             wins_by_round=tuple(int(r == last.round) for r in range(1, ROUNDS + 1)),
-            # The time of a game that a link began part-way is no record.
+            # A game that a link began part-way sets no record.
             best_milliseconds=None if attempt.link_moves else attempt.milliseconds,
-            fewest_moves=len(attempt.game.moves),
+            fewest_moves=None if attempt.link_moves else len(attempt.game.moves),
         )
 
     @staticmethod

@@ -112,7 +112,10 @@ class App:
         unfinished = self.profile.unfinished()
         if unfinished and state.session.attempt.status == FRESH:
             self._dealer.resume(unfinished[0].id)
-        state.open("message", words.IMPORTED)
+        elif state.session.attempt.status == OPEN:
+            state.session.switch_to(state.session.attempt)  # so that a reload still opens it
+        unsaved = f" {words.CANNOT_SAVE}" if self.profile.vault.failed else ""
+        state.open("message", words.IMPORTED + unsaved)
 
     def _begin_action(self) -> bool:
         """Clear what the last action left. False if this one only stopped a demonstration."""
@@ -188,13 +191,15 @@ class App:
         state.advisor.reconsider()
         self.retry_awaited()
         attempt = state.session.attempt
-        playing = attempt.status == OPEN and state.outcome == "playing"
-        state.session.run_clock(playing and self._visible)
+        outcome = state.outcome
+        state.session.run_clock(attempt.status == OPEN and outcome == "playing" and self._visible)
+        if outcome == "lost" or state.advisor.known(state.game.position):
+            state.session.note_outcome(outcome)
         if (par := state.round_par) and par.exact:
             attempt.pars[state.game.position.round] = par.par
         view = render(state)
         self._keep_for_first_paint(view)
-        if self._report_storage():
+        if not view.dialog and self._report_storage():
             view = render(state)
         self._look_ahead()
 

@@ -5,17 +5,19 @@ from datetime import date
 
 from trefoil.coach.advisor import Advisor
 from trefoil.engine.errors import TrefoilError
-from trefoil.engine.variants import VARIANTS, Variant
+from trefoil.engine.variants import TREFOIL, VARIANTS, Variant
 from trefoil.game import Game
 from trefoil.links import read_link
 from trefoil.solver import finish, search_daily, search_next_winnable
-from trefoil.store.attempt import Attempt
+from trefoil.store.attempt import OPEN, Attempt
 from trefoil.ui import words
 from trefoil.ui.state import State
 from trefoil.ui.view import Action, Cue, Notice
 
 # Six digits are easy to read out to a friend, and more than anyone will play.
 _LAST_RANDOM_DEAL = 999_999
+# Shorter numbers can be read as dates too.
+_FIRST_DAILY = date(2000, 1, 1)
 
 
 class Dealer:
@@ -85,9 +87,10 @@ class Dealer:
         if game is None:
             self.choose(link.variant)
             return
-        session.visit(session.attempt_at(game, day))
+        kept = session.attempt
+        session.visit(session.attempt_at(game, day or _day_of(game, state.today())))
         self.linked_id = session.attempt.id
-        if kept := session.waiting:
+        if kept.status == OPEN and kept.id != self.linked_id and not kept.lost:
             state.remark = Notice(words.kept_waiting(kept), (Action("Resume", "resume", kept.id),))
 
     def _lay_out(self, put_on_table: Callable[[Attempt], None], attempt: Attempt) -> None:
@@ -95,3 +98,13 @@ class Dealer:
         put_on_table(attempt)
         state.advisor = Advisor()  # the old deal's answers would only pile up
         state.cue = Cue("deal", speech=words.sentence(words.title(attempt)))
+
+
+def _day_of(game: Game, today: date) -> date | None:
+    """The day whose daily deal this is, so that a shared daily counts as one."""
+    try:
+        day = date.fromisoformat(str(game.deal)[:-2].zfill(8))
+    except ValueError:
+        return None
+    may_be = game.variant == TREFOIL and not game.moves and _FIRST_DAILY <= day <= today
+    return day if may_be and finish(search_daily(day)) == game.deal else None

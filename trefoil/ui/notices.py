@@ -2,7 +2,7 @@
 
 from trefoil.coach.advisor import StillThinking
 from trefoil.coach.hints import hint_for
-from trefoil.coach.review import round_cursors, round_result
+from trefoil.coach.review import Slip, round_cursors, round_result
 from trefoil.engine.cards import DECK
 from trefoil.ui import words
 from trefoil.ui.state import State
@@ -44,14 +44,22 @@ def _answer(state: State) -> Notice | None:
     found = state.advisor.known(position)
     if found is None:
         return Notice(words.THINKING)
-    try:
-        slip = round_result(state.game, position.round, state.advisor).slip
-    except StillThinking:
-        slip = None
+    slip = None if found.par == len(DECK) else _slip(state)
     text = words.hint(hint_for(position, found), found, slip)
     if slip:
         return Notice(text, (Action("Go back", "try-again", str(slip.cursor)),))
     return Notice(text, (Action("Play it", "play-hint"),) if found.moves else ())
+
+
+def _slip(state: State) -> Slip | None:
+    """This round's; or an earlier one's, where that voided the promise of a winnable deal."""
+    current = state.game.position.round
+    earlier = range(1, current) if state.session.attempt.winnable else ()
+    results = (round_result(state.game, each, state.advisor) for each in (current, *earlier))
+    try:
+        return next((result.slip for result in results if result.slip), None)
+    except StillThinking:
+        return None
 
 
 def _situation(state: State) -> Notice:

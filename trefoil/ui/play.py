@@ -23,8 +23,7 @@ def respond(state: State, meaning: Move | Remark | None) -> None:
     """Act on what the table made of a tap or a drop."""
     if isinstance(meaning, Move):
         if state.settings.guard and (cost := _proven_cost(state, meaning)):
-            state.session.attempt.helped = True
-            state.session.save()
+            state.session.note_help()
             state.open("guard", f"{meaning} {cost}")
         else:
             make_move(state, meaning)
@@ -108,8 +107,7 @@ def redo(state: State) -> None:
 
 def show_hint(state: State) -> None:
     if state.outcome == "playing":
-        state.session.attempt.helped = True
-        state.session.save()
+        state.session.note_help()
         _solution_now(state, state.game.position)
     state.hinting = True
 
@@ -126,8 +124,7 @@ def play_hint(state: State) -> None:
 def try_again(state: State, cursor: int) -> None:
     """Go back to just before a turn. What came after stays, for redo."""
     state.game.seek(cursor)
-    state.session.attempt.helped = True
-    state.session.save()
+    state.session.note_help()
     state.say(words.YOUR_TURN)
     state.cue = Cue("undo")
 

@@ -3,7 +3,7 @@
 from datetime import date
 
 from trefoil.engine.variants import Variant
-from trefoil.game import Game, is_jammed
+from trefoil.game import Game
 from trefoil.store.attempt import CLOSED, FRESH, OPEN, Attempt
 from trefoil.store.profile import Profile
 
@@ -42,7 +42,8 @@ class Session:
 
     def new_attempt(self, game: Game, *, winnable: bool, daily: date | None = None) -> Attempt:
         given = " ".join(map(str, game.moves))
-        return Attempt(self.profile.new_id(), game, winnable, daily, given, helped=bool(given))
+        status = CLOSED if game.position.is_won else FRESH  # someone else's win does not count
+        return Attempt(self.profile.new_id(), game, winnable, daily, given, status, bool(given))
 
     def attempt_at(self, game: Game, daily: date | None = None) -> Attempt:
         """The stored attempt that a link or a day stands for, or else a new one."""
@@ -59,7 +60,7 @@ class Session:
 
     def visit(self, attempt: Attempt) -> None:
         """Open a link's game. One in progress stays the game that the plain address resumes."""
-        if self.attempt.status == OPEN and attempt.status == FRESH:
+        if self.attempt.status == OPEN and attempt.status != OPEN and not attempt.touched:
             self.waiting, self.attempt = self.attempt, attempt
         else:
             self.switch_to(attempt)
@@ -68,6 +69,8 @@ class Session:
         """Put another game on the table. The one that was there keeps, if it is in progress."""
         if self.is_ticking:
             self.save()
+        if attempt.id == self.attempt.id:
+            attempt = self.attempt  # the stored copy's clock is behind
         stored = self.profile.attempts()
         self.attempt, self.waiting, self._ticking_since = attempt, None, None
         attempt.touched = max(each.touched for each in [attempt, *stored])
@@ -77,10 +80,10 @@ class Session:
     def _clear_away(self, others: list[Attempt]) -> None:
         """Of this variant's other games, keep only those that can still be played on."""
         rivals = [other for other in others if other.game.variant == self.game.variant]
+        stats = self.profile.stats()
         for age, other in enumerate(rivals):
-            position = other.game.position
-            lost = not position.redeals_left and is_jammed(position, None)
-            if other.status != OPEN or lost or age >= MOST_KEPT_WAITING:
+            over = other.status != OPEN or other.lost or stats.has_result(other)
+            if over or age >= MOST_KEPT_WAITING:
                 if other.status == OPEN:
                     self.profile.record(other)
                 self.profile.remove_attempt(other)
@@ -100,6 +103,15 @@ class Session:
             self._close()
         self.save()
 
+    def note_help(self) -> None:
+        self.waiting, self.attempt.helped = None, True
+        self.save()
+
+    def note_outcome(self, outcome: str) -> None:
+        if self.attempt.lost != (outcome == "lost"):
+            self.attempt.lost = outcome == "lost"
+            self.save()
+
     def _close(self) -> None:
         self.run_clock(False)
         if self.attempt.status == OPEN:
@@ -114,9 +126,15 @@ class Session:
             self.profile.save_attempt(self.attempt)
 
     def catch_up(self) -> bool:
-        """Take over what another tab has played of this same game; True if there was any."""
+        """Follow what another tab or device did with this same game; True if it did anything."""
         stored = self.profile.attempt(self.attempt.id)
-        if stored is None or stored.touched <= self.attempt.touched:
-            return False
-        self.attempt, self._ticking_since = stored, None
-        return True
+        if stored and stored.touched > self.attempt.touched:
+            self.attempt, self._ticking_since = stored, None
+            return True
+        if self.attempt.status == OPEN and self.profile.stats().has_result(self.attempt):
+            # It was ended elsewhere. To play on from here is a new attempt.
+            self.run_clock(False)
+            self.profile.remove_attempt(self.attempt)
+            self.attempt.id, self.attempt.status = self.profile.new_id(), FRESH
+            return True
+        return False

@@ -28,7 +28,8 @@ def menu(state: State) -> tuple[str, list[Block]]:
     blocks: list[Block] = [Buttons(games, "tabs"), Buttons(_MENU, "grid")]
     if state.update_ready:
         blocks.insert(0, Buttons((Action("Update to the new version", "update", "", "primary"),)))
-    kept = [a for a in state.session.profile.unfinished() if a.id != state.session.attempt.id]
+    session = state.session
+    kept = [a for a in session.profile.unfinished() if a.id != session.attempt.id and not a.lost]
     if kept:
         blocks += [Text("Games in progress", "heading"), Buttons(tuple(map(_resume, kept)), "list")]
     if state.ready_offline:
