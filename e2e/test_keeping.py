@@ -80,7 +80,8 @@ def test_blocked_storage_is_said_once(phone):
 
 
 def test_full_storage_is_said_and_play_goes_on(phone):
-    phone.visit().page.evaluate("""() => {
+    expect(phone.visit().page.locator("#goal")).to_contain_text("par")  # the last idle save
+    phone.page.evaluate("""() => {
       for (let size = 1 << 22, key = 0; size; )
         try { localStorage.setItem(key++, "x".repeat(size)); } catch { size >>= 1; }
     }""")

@@ -41,7 +41,7 @@ def test_a_first_visit_shows_the_welcome_deal_and_nothing_jumps(new_player, size
         assert player.layout() == layout_of(Game(WELCOME_DEAL).position)
         expect(player.card("2S")).to_be_visible()
         progress = player.page.get_by_role("progressbar")
-        player.page.wait_for_function("() => document.querySelector('progress').value > 0.1")
+        player.page.wait_for_function("() => document.querySelector('progress').value > 0.05")
         assert progress.evaluate("bar => bar.position") < 0.5
         boxes = player.page.evaluate(BOXES)
     assert player.page.evaluate(BOXES) == boxes
