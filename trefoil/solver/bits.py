@@ -7,7 +7,7 @@ keeps shifts and carries out of the next suit. Number 0 stands for no card.
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from trefoil.engine.cards import DECK, KING, SUITS, Card
+from trefoil.engine.cards import DECK, KING, SUITS
 from trefoil.engine.rules import Heights, Position
 
 LANE = KING + 1
@@ -21,10 +21,6 @@ KINGS = ACES << (KING - 1)
 ONE_SUIT = (1 << KING) - 1
 # Indexed by rank, with empty sets for the ranks just beyond the ace and the king.
 OF_RANK = [0, *(ACES << shift for shift in range(KING)), 0]
-
-
-def set_of(cards: list[Card]) -> int:
-    return sum(BIT[NUMBER_OF[card]] for card in cards)
 
 
 def numbers_in(cards: int) -> Iterator[int]:
