@@ -27,7 +27,9 @@ NO_WIN_DEALT = "This last round cannot be won. How close to par can you get?"
 GAME_OVER = "The game is over: no more cards can go home."
 LINK_COPIED = "Copied. Paste it wherever you like."
 REPORT_COPIED = "The report is copied. Send it to whoever hosts this site."
-IMPORTED = "Backup imported\nIts games, statistics and settings have joined those on this device."
+IMPORTED = (
+    "Backup imported\nIts games and statistics have joined yours, and its settings now apply."
+)
 WON = "You won! All 52 cards are home."
 WATCHING = "The better line. Tap to stop."
 YOUR_TURN = "Back where it turned. Your move."
