@@ -67,11 +67,17 @@ def render(page: Page, svg: str, side: int) -> bytes:
 
 
 def with_palette(png: bytes) -> bytes:
-    magick = shutil.which("magick") or shutil.which("convert")
-    if magick is None:
-        raise SystemExit("Install ImageMagick to make the icons.")
-    command = [magick, "png:-", "-strip", "+dither", "-colors", "24", "-quality", "90", "png:-"]
+    palette = ["-strip", "+dither", "-colors", "24", "-quality", "90"]
+    command = [image_magick(), "png:-", *palette, "png:-"]
     return subprocess.run(command, input=png, stdout=subprocess.PIPE, check=True).stdout
+
+
+def image_magick() -> str:
+    """Its command is `magick` from version 7 on."""
+    path = shutil.which("magick") or shutil.which("convert")
+    if path is None:
+        raise SystemExit("ImageMagick was not found. Install it, then try again.")
+    return path
 
 
 def main() -> None:

@@ -10,6 +10,7 @@ from pathlib import Path
 from playwright.sync_api import Browser, sync_playwright
 
 from scripts.chromium import launch_chromium
+from scripts.icons import image_magick
 from scripts.pages_server import PagesServer
 from trefoil.cli.site.assemble import Options, assemble
 from trefoil.cli.site.sources import ROOT, STATIC
@@ -30,6 +31,7 @@ def _screenshot(browser: Browser, url: str, size: tuple[int, int], path: Path, h
 
 
 def main() -> None:
+    magick = image_magick()
     with (
         sync_playwright() as playwright,
         PagesServer(assemble(Options())) as server,
@@ -45,7 +47,7 @@ def main() -> None:
             [desktop, *joined, *_PALETTE, 128, ROOT / "docs/screenshot.png"],
             [preview, *felt_only, *_PALETTE, 32, STATIC / "preview.png"],
         ):
-            subprocess.run(["convert", *map(str, arguments)], check=True)
+            subprocess.run([magick, *map(str, arguments)], check=True)
 
 
 if __name__ == "__main__":
