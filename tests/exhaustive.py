@@ -1,40 +1,7 @@
-"""Generated positions, and a search that knows nothing but Position's own rules."""
+"""Checks on the solver that know nothing but Position's own rules."""
 
-from random import Random
-
-from trefoil.engine.cards import DECK, SUITS, Card
 from trefoil.engine.errors import IllegalMoveError
 from trefoil.engine.rules import Position
-
-
-def generated_position(variant, seed, cards):
-    """About this many cards in fans of any size, after a few random moves, take-backs included."""
-    random = Random(seed)
-    home = [13] * 4
-    # Sometimes one suit is far behind, so that low ranks and aces are in play too.
-    weights = [random.choice([1, 1, 1, 6]) for _ in SUITS]
-    for suit in random.choices(range(4), weights, k=cards):
-        home[suit] = max(0, home[suit] - 1)
-    left = [card for card in DECK if card.rank > home[SUITS.index(card.suit)]]
-    random.shuffle(left)
-    fans = []
-    while left:
-        size = random.choice([1, 2, 3, 3, 3, 4, 5])
-        fans.append(tuple(left[:size]))
-        del left[:size]
-    position = Position(variant, tuple(fans), tuple(home))
-    for _ in range(random.choice([0, 0, 3, 8])):
-        if moves := position.legal_moves():
-            position = position.play(random.choice(moves))
-    return position
-
-
-def position_of(variant, text):
-    """Fans separated by slashes. The cards below each suit's lowest are home."""
-    fans = tuple(tuple(map(Card.parse, fan.split())) for fan in text.split("/"))
-    cards = [card for fan in fans for card in fan]
-    home = tuple(min((c.rank - 1 for c in cards if c.suit == suit), default=13) for suit in SUITS)
-    return Position(variant, fans, home)
 
 
 def home_first(position):

@@ -1,32 +1,18 @@
 import pytest
 from hypothesis import given
-from hypothesis import strategies as st
 
 from tests.lines import GARDEN, played, to_a_loss
+from tests.positions import games, position_of
 from tests.reference import rows
-from trefoil import Card, Game, IllegalMoveError, Move, NotationError, Position
+from trefoil import Game, IllegalMoveError, Move, NotationError
 from trefoil.engine.cards import DECK
-from trefoil.engine.deals import LAST_DEAL, deal_round
+from trefoil.engine.deals import deal_round
 from trefoil.engine.moves import REDEAL
 from trefoil.engine.variants import SUPER_FLOWER_GARDEN, TREFOIL, VARIANTS
 from trefoil.game import is_jammed
 from trefoil.solver import finish, search_par
 
 EVERY_MOVE = [REDEAL] + [Move(card, onto) for card in DECK for onto in (None, *DECK)]
-
-
-@st.composite
-def games(draw):
-    game = Game(draw(st.integers(1, LAST_DEAL)), draw(st.sampled_from(list(VARIANTS))))
-    for choice in draw(st.lists(st.integers(0, 99), max_size=60)):
-        if moves := game.legal_moves():
-            game.play(moves[choice % len(moves)])
-    return game
-
-
-def position_of(variant, fans, home):
-    cards = tuple(tuple(map(Card.parse, fan.split())) for fan in fans)
-    return Position(variant, cards, home)
 
 
 @pytest.mark.parametrize("row", rows("games.tsv"), ids=lambda row: row["game"] + row["number"])
@@ -134,19 +120,19 @@ def test_the_game_is_lost_only_when_no_card_moves():
 
 
 def test_a_card_that_could_come_back_does_not_unjam_trefoil():
-    position = position_of(TREFOIL, ["JS QS KS"], (13, 13, 13, 10))
+    position = position_of(TREFOIL, "JS QS KS")
     assert is_jammed(position, None)
 
 
 def test_the_garden_is_jammed_when_cards_can_only_shuttle():
-    position = position_of(SUPER_FLOWER_GARDEN, ["JS KS QS", "QH KH"], (13, 13, 11, 10))
+    position = position_of(SUPER_FLOWER_GARDEN, "JS KS QS / QH KH")
     assert position.fan_moves()
     assert is_jammed(position, finish(search_par(position)))
     assert not is_jammed(position, None), "when it is not known, play goes on"
 
 
 def test_taking_back_can_open_a_garden_that_looks_stuck():
-    position = position_of(SUPER_FLOWER_GARDEN, ["TS JS", "QS KD KS"], (13, 12, 13, 9))
+    position = position_of(SUPER_FLOWER_GARDEN, "TS JS / QS KD KS")
     assert not position.fan_moves()
     assert not is_jammed(position, finish(search_par(position)))
 

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from tests.exhaustive import generated_position, position_of
+from tests.positions import generated_position, position_of
 from trefoil.cli.layouts import MOST_BYTES, layout_text, parse_layout, read_layout
 from trefoil.engine.cards import DECK
 from trefoil.engine.errors import TrefoilError

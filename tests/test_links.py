@@ -6,8 +6,8 @@ from hypothesis import strategies as st
 
 from tests.device import Device
 from tests.lines import played
+from tests.positions import games
 from tests.reference import game_moves
-from tests.test_game import games
 from trefoil import TrefoilError
 from trefoil.links import MOST_MOVES, query_for, read_link
 from trefoil.queries import decode_query, encode_query

@@ -2,7 +2,8 @@ from functools import cache
 
 import pytest
 
-from tests.exhaustive import best_foundations, check_line, generated_position, position_of
+from tests.exhaustive import best_foundations, check_line
+from tests.positions import generated_position, position_of
 from trefoil.engine.deals import opening
 from trefoil.engine.variants import SUPER_FLOWER_GARDEN
 from trefoil.solver import ceiling, finish, search_par

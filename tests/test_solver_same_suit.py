@@ -1,13 +1,8 @@
 import pytest
 
 from bench.solver import exhaustive_par
-from tests.exhaustive import (
-    best_foundations,
-    check_line,
-    generated_position,
-    home_first,
-    position_of,
-)
+from tests.exhaustive import best_foundations, check_line, home_first
+from tests.positions import generated_position, position_of
 from tests.reference import rows
 from trefoil.engine.deals import opening
 from trefoil.engine.variants import LA_BELLE_LUCIE, TREFOIL, VARIANTS
