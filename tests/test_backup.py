@@ -150,7 +150,7 @@ def test_a_damaged_backup_is_imported_or_refused(text):
     if "not imported" in imported(tab, text.encode()).view.dialog.title:
         assert records(device) == before
     look_at_everything(tab)
-    assert not device.open().app.profile.vault.set_aside_because
+    assert not any("set aside" in line for line in tab.command("close").speech)
 
 
 @settings(max_examples=100)

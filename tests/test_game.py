@@ -119,9 +119,10 @@ def test_the_game_is_lost_only_when_no_card_moves():
     assert played(2, moves[:-1]).outcome == "playing"
 
 
-def test_a_card_that_could_come_back_does_not_unjam_trefoil():
-    position = position_of(TREFOIL, "JS QS KS")
-    assert is_jammed(position, None)
+def test_trefoil_is_jammed_only_when_no_card_can_move():
+    assert is_jammed(position_of(TREFOIL, "JS QS KS"), None)
+    useless_move_left = position_of(TREFOIL, "JS KS / QS")
+    assert not is_jammed(useless_move_left, finish(search_par(useless_move_left)))
 
 
 def test_the_garden_is_jammed_when_cards_can_only_shuttle():
@@ -137,7 +138,8 @@ def test_taking_back_can_open_a_garden_that_looks_stuck():
     assert not is_jammed(position, finish(search_par(position)))
 
 
-def test_garden_outcome_uses_the_solver():
+def test_a_garden_is_lost_though_cards_can_still_shuttle():
     game = played(3, ["redeal", "redeal"], GARDEN)
     game.play(*finish(search_par(game.position)).moves)
-    assert game.outcome != "playing"
+    assert game.position.fan_moves()
+    assert game.outcome == "lost"
