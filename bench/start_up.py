@@ -2,13 +2,17 @@
 
 from statistics import median
 
-from playwright.sync_api import BrowserContext, Playwright
+from playwright.sync_api import BrowserContext, Page, Playwright
 
 from bench.phone import Figures, new_phone, throttle
 from scripts.pages_server import PagesServer, encoded
 from trefoil.cli.site.runtime import cache_folder
 
 RUNS = 3
+_MOVES_PER_VISIT = 30
+# The browser has work of its own: it opens a tab before a visit, and stores compiled code some
+# seconds after the page has stopped compiling.
+_BEFORE_MS, _AFTER_MS = 1000, 4000
 
 _HELLO = b"""<!doctype html><html><meta charset="utf-8"><title>Hello</title>
 <link rel="stylesheet" href="core.css"><script type="module" src="core.js"></script>
@@ -38,17 +42,26 @@ def _stock_site() -> dict[str, bytes]:
     return files | {"index.html": _HELLO}
 
 
+def _play_a_little(page: Page) -> None:
+    """Chromium stores compiled WebAssembly only once enough of it has been run."""
+    for command in ("hint", "hint", "undo") * _MOVES_PER_VISIT:
+        page.wait_for_timeout(50)
+        page.evaluate(f"document.querySelector('#toolbar [data-command={command}]').click()")
+
+
 def _visit(phone: BrowserContext, url: str, *, throttled: bool, ours: bool) -> list[float]:
     """Milliseconds until it is ready for input, and until it is painted."""
     page = phone.new_page()
     page.add_init_script(_STOPWATCH)
+    page.wait_for_timeout(_BEFORE_MS)
     if throttled:
         throttle(page)
     page.goto(url, wait_until="commit")
     times: list[float] = page.evaluate(_TIMES)
     if ours:
         page.wait_for_selector("html[data-offline=ready]")
-    page.wait_for_timeout(1500)  # lets the browser write its caches
+        _play_a_little(page)
+    page.wait_for_timeout(_AFTER_MS)
     page.close()
     return times
 
@@ -88,7 +101,7 @@ def measure(playwright: Playwright, server: PagesServer) -> Figures:
         yield label, f"{ours[own] / stock[theirs]:.3f} of stock ({seconds})"
 
     sizes = {name: len(encoded(name, content)[0]) for name, content in server.files.items()}
-    shell = [name for name in sizes if name.startswith(("index", "style", "first_paint", "boot"))]
+    shell = [name for name in sizes if name.startswith(("index", "style", "boot"))]
     yield "Whole site, gzipped", f"{sum(sizes.values()) / 1e6:.2f} MB"
     yield "Sent on a first visit", f"{ours['bytes'] / 1e6:.2f} MB; stock {stock['bytes'] / 1e6:.2f}"
     yield "Before cards show", f"{sum(sizes[name] for name in shell) / 1e3:.1f} kB"

@@ -29,41 +29,53 @@
     return fail("This browser is too old for Trefoil. Please update it.");
   }
 
+  const wasm = `${runtime}/pyodide.asm.wasm`;
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   let received = 0;
+  // Then the files are on the device already, and reading each twice would only cost time.
+  const isInstalled = Boolean(navigator.serviceWorker?.controller);
+
+  // The archives wait for most of the WebAssembly, which is then set up while they arrive.
+  let startArchives;
+  const turnOfArchives = isInstalled || new Promise((start) => (startArchives = start));
+
+  function progressBy(bytes) {
+    received += bytes;
+    if (received > 0.9 * sizes[wasm]) startArchives?.();
+    const progress = document.getElementById("progress");
+    // Repainting for every packet would slow the start on a phone.
+    const share = Math.floor((received / total) * 25) / 25;
+    if (progress && share !== progress.value) progress.value = share;
+  }
+  parsed.then(() => progressBy(0));
 
   async function count(response) {
     const reader = response.body.getReader();
-    await parsed;
-    const progress = document.getElementById("progress");
-    for (let part; !(part = await reader.read()).done; ) {
-      received += part.value.length;
-      // Repainting for every packet would slow the start on a phone.
-      const share = Math.floor((received / total) * 25) / 25;
-      if (share !== progress.value) progress.value = share;
-    }
+    for (let part; !(part = await reader.read()).done; ) progressBy(part.value.length);
   }
 
   const networkFetch = fetch.bind(window);
 
   async function download(name) {
+    if (name.endsWith(PACKED)) await turnOfArchives;
     const response = await networkFetch(name, { priority: "low" });
     if (!response.ok) throw new Error(`${name}: status ${response.status}`);
-    count(response.clone()).catch(fail);
+    if (isInstalled) progressBy(sizes[name]);
+    else count(response.clone()).catch(fail);
     if (!name.endsWith(PACKED)) return response;
     const unpacked = new Response(response.body.pipeThrough(new DecompressionStream("gzip")));
     return new Response(await unpacked.arrayBuffer());
   }
 
-  // PyScript would ask for these one after another. They start together here, and are handed
-  // over when it asks. A preload link would make WebKit download them twice.
-  for (const href of modules) {
-    document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
-  }
+  // PyScript would ask for these one after another. They are started here, and handed over when it
+  // asks. A preload link would make WebKit download them twice.
   const started = new Map(
     Object.keys(sizes).map((name) => [absolute(name.replace(PACKED, "")), download(name)]),
   );
   for (const response of started.values()) response.catch(fail);
+  for (const href of modules) {
+    document.head.append(Object.assign(document.createElement("link"), { rel: "modulepreload", href }));
+  }
   window.fetch = (resource, options) => {
     const url = absolute(resource.url ?? resource);
     const response = started.get(url);
@@ -72,7 +84,7 @@
   };
 
   // Python compiles while PyScript loads. Not every host knows the type that streaming insists on.
-  const python = started.get(absolute(`${runtime}/pyodide.asm.wasm`)).then(async (response) =>
+  const python = started.get(absolute(wasm)).then(async (response) =>
     response.headers.get("Content-Type") === "application/wasm"
       ? WebAssembly.compileStreaming(response)
       : WebAssembly.compile(await response.arrayBuffer()));
@@ -88,6 +100,13 @@
     return { module, instance: await WebAssembly.instantiate(module, imports).catch(cannotRun) };
   };
 
+  // Only Chromium has userAgentData. It keeps compiled code with the response that it came from,
+  // and later visits get theirs from the service worker. This shows it that the two are the same.
+  if (navigator.userAgentData && !isInstalled) {
+    const introduce = () => WebAssembly.compileStreaming(networkFetch(wasm)).catch(() => {});
+    navigator.serviceWorker?.addEventListener("controllerchange", introduce, { once: true });
+  }
+
   const slow = setTimeout(() => root.toggleAttribute("data-slow", true), SLOW_MS);
   addEventListener("unhandledrejection", fail);
   addEventListener("py:done", () => {
@@ -100,9 +119,12 @@
     const { hooks } = await import(absolute(`${runtime}/core.js`));
     // This hook is for workers, which we do not use, and it would need 'unsafe-eval'.
     hooks.worker.onBeforeRunAsync.clear();
-    // The game's archive replaces the working folder, where PyScript writes its own source: the
-    // standard library's archive has that compiled already.
-    hooks.main.onReady.add(({ run }) => run("import sys; sys.path[0] = 'app.zip'"));
+    // PyScript would first write out its own Python, as source. The library's archive has that
+    // compiled already.
+    hooks.main.onReady.add((wrap) => {
+      const prelude = "import sys; sys.path[0] = 'app.zip'\n";
+      wrap.runAsync = (code) => wrap.interpreter.runPythonAsync(prelude + code).catch(wrap.io.stderr);
+    });
   } catch (error) {
     fail();
   }

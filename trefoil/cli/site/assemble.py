@@ -20,6 +20,7 @@ from trefoil.version import VERSION
 Site = dict[str, bytes]
 
 _STYLES = ("themes", "layout", "table", "cards", "wreath", "controls", "dialogs", "motion")
+_SCRIPTS = ("first_paint", "boot")
 # boot.js unpacks these. Named ".gz", some hosts would unpack them first.
 _PACKED = ".packed"
 _NOT_FOR_OFFLINE = ("preview.png",)
@@ -71,10 +72,12 @@ def _add_shell(site: Site) -> dict[str, str]:
     styles = [sources.read(f"static/css/{name}.css") for name in _STYLES]
     css = page.without_comments("\n".join([*styles, page.geometry_css()]))
     css = page.with_typed_properties(page.with_media_written_out(css))
-    names = {"style": _add(site, "style.css", css.encode())}
-    for script in ("first_paint", "boot"):
-        names[script] = _add(site, f"{script}.js", sources.read(f"static/{script}.js").encode())
-    return names
+    # One file, since the browser would ask for a second only when the first had come.
+    script = "".join(sources.read(f"static/{name}.js") for name in _SCRIPTS)
+    return {
+        "style": _add(site, "style.css", css.encode()),
+        "script": _add(site, "boot.js", script.encode()),
+    }
 
 
 def _add(site: Site, name: str, content: bytes) -> str:

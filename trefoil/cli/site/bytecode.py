@@ -6,9 +6,11 @@ browser unpacks it faster than Python would.
 
 import ast
 import gzip
+import io
 import json
 import subprocess
 import tempfile
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +19,7 @@ from trefoil.cli.site.runtime import cache_folder, digest, node_tool
 from trefoil.engine.errors import TrefoilError
 
 _HERE = Path(__file__).parent
-_NOT_IN_THE_LIBRARY = ("trefoil", "pyscript", "js")
+_RUN_BY_NODE = ("in_pyodide.mjs", "in_pyodide.py", "sitecustomize.py")
 _APPS_KEPT = 20
 
 
@@ -31,7 +33,7 @@ def library_archive() -> bytes:
     imported = set()
     for path, source in sources.browser_modules().items():
         imported |= _imports(path, source)
-    wanted = [name for name in imported if name.partition(".")[0] not in _NOT_IN_THE_LIBRARY]
+    wanted = [name for name in imported if name.partition(".")[0] != "trefoil"]
     return _compiled("library", {"imports": sorted(wanted)})
 
 
@@ -47,17 +49,27 @@ def _imports(path: str, source: str) -> set[str]:
 def _compiled(kind: str, job: dict[str, Any]) -> bytes:
     request = json.dumps(job).encode()
     cache = cache_folder()
-    archive = cache / f"{kind}-{digest(request + (_HERE / 'in_pyodide.py').read_bytes())}.packed"
+    recipe = b"".join((_HERE / name).read_bytes() for name in _RUN_BY_NODE)
+    archive = cache / f"{kind}-{digest(request + recipe)}.packed"
     if not archive.exists():
         by_age = sorted(cache.glob(f"{kind}-*.packed"), key=lambda path: path.stat().st_mtime)
         for stale in by_age[:-_APPS_KEPT]:
             stale.unlink(missing_ok=True)
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
-            result = Path(scratch) / "result.zip"
+            result = Path(scratch) / "result"
             _run_pyodide(request, result)
-            result.write_bytes(gzip.compress(result.read_bytes(), mtime=0))
+            result.write_bytes(_packed(json.loads(result.read_bytes())))
             result.replace(archive)
     return archive.read_bytes()
+
+
+def _packed(files: dict[str, str]) -> bytes:
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for path, hexadecimal in sorted(files.items()):
+            # ZipInfo's fixed date keeps equal content equal, byte for byte.
+            archive.writestr(zipfile.ZipInfo(path), bytes.fromhex(hexadecimal))
+    return gzip.compress(content.getvalue(), mtime=0)
 
 
 def _run_pyodide(request: bytes, result: Path) -> None:

@@ -71,6 +71,9 @@ def runtime_files() -> dict[str, bytes]:
     for pattern in _PYSCRIPT_FILES:
         paths += sorted((modules / "@pyscript/core/dist").glob(pattern))
     files = {path.name: path.read_bytes() for path in paths}
+    # PyScript comes with two TOML parsers, and uses one.
+    core = b"".join(content for name, content in files.items() if name.startswith("core"))
+    files = {name: files[name] for name in files if "toml" not in name or name.encode() in core}
     # Pyodide insists on its package index, but the game installs no package.
     index = json.loads((modules / "pyodide/pyodide-lock.json").read_bytes())
     files["pyodide-lock.json"] = json.dumps({"info": index["info"], "packages": {}}).encode()
