@@ -101,8 +101,7 @@ def measure(playwright: Playwright, server: PagesServer) -> Figures:
         yield label, f"{ours[own] / stock[theirs]:.3f} of stock ({seconds})"
 
     sizes = {name: len(encoded(name, content)[0]) for name, content in server.files.items()}
-    shell = [name for name in sizes if name.startswith(("index", "style", "boot"))]
     yield "Whole site, gzipped", f"{sum(sizes.values()) / 1e6:.2f} MB"
     yield "Sent on a first visit", f"{ours['bytes'] / 1e6:.2f} MB; stock {stock['bytes'] / 1e6:.2f}"
-    yield "Before cards show", f"{sum(sizes[name] for name in shell) / 1e3:.1f} kB"
+    yield "Before cards show", f"{sizes['index.html'] / 1e3:.1f} kB"
     yield "Files sent twice", f"{ours['twice']:.0f}"

@@ -14,6 +14,7 @@ from trefoil import Game
 from trefoil.cli.site import sources
 from trefoil.ui.session import WELCOME_DEAL
 
+LIBRARY = "**/python_stdlib*"
 BOXES = """() => [...document.querySelectorAll(".card, .stock, #toolbar")].map((element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [element.dataset.card, x, y, width, height].join();
@@ -22,15 +23,15 @@ BOXES = """() => [...document.querySelectorAll(".card, .stock, #toolbar")].map((
 
 @contextmanager
 def before_python(player, query=""):
-    """Holds the WebAssembly back until the block ends."""
+    """Holds Python's library back until the block ends."""
     held = []
-    player.page.route("**/*.wasm", lambda route: held.append(route))
-    with player.page.expect_request("**/*.wasm"):
+    player.page.route(LIBRARY, lambda route: held.append(route))
+    with player.page.expect_request(LIBRARY):
         player.page.goto(player.site_url + query, wait_until="domcontentloaded")
     yield
     assert player.hook("state") == "loading"
     held[0].continue_()
-    player.page.unroute("**/*.wasm")
+    player.page.unroute(LIBRARY)
     player.wait_until_ready()
 
 
@@ -41,8 +42,8 @@ def test_a_first_visit_shows_the_welcome_deal_and_nothing_jumps(new_player, size
         assert player.layout() == layout_of(Game(WELCOME_DEAL).position)
         expect(player.card("2S")).to_be_visible()
         progress = player.page.get_by_role("progressbar")
-        player.page.wait_for_function("() => document.querySelector('progress').value > 0.05")
-        assert progress.evaluate("bar => bar.position") < 0.5
+        player.page.wait_for_function("() => document.querySelector('progress').value > 0.5")
+        assert progress.evaluate("bar => bar.position") < 1
         boxes = player.page.evaluate(BOXES)
     assert player.page.evaluate(BOXES) == boxes
     assert player.hook("deal") == str(WELCOME_DEAL)
@@ -74,9 +75,7 @@ def test_a_link_to_another_deal_shows_no_cards_until_they_are_known(phone, query
     expect(phone.page.locator(".card:visible")).to_have_count(52)
 
 
-@pytest.mark.parametrize(
-    "part", [".wasm", "app-", "python_stdlib", "core-", "pyodide.asm.mjs", "boot-"]
-)
+@pytest.mark.parametrize("part", [".wasm", "app-", "python_stdlib", "core-", "pyodide.asm.mjs"])
 def test_a_failed_download_says_so_and_can_be_retried(phone, server, faults, part):
     server.broken = {name for name in server.files if part in name}
     phone.page.goto(phone.site_url)
@@ -120,9 +119,14 @@ except ValueError: js.document.title = traceback.format_exc()
 
 def test_the_site_is_small(site):
     assert sum(len(encoded(name, content)[0]) for name, content in site.items()) <= 5_300_000
-    first = [name for name in site if name.startswith(("index", "style", "first_paint", "boot"))]
-    assert len(first) == 4
-    assert sum(len(gzip.compress(site[name], 6)) for name in first) < 50_000
+    assert len(gzip.compress(site["index.html"], 6)) < 50_000
+
+
+def test_the_cards_show_with_no_file_but_the_page(phone, faults):
+    phone.page.route("**/*.*", lambda route: route.abort())
+    phone.page.goto(phone.site_url)
+    assert phone.card("2S").bounding_box()["width"] > 44
+    faults.clear()
 
 
 def test_an_idle_table_runs_no_timer_and_no_animation(phone):

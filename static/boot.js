@@ -122,8 +122,7 @@
     // PyScript would first write out its own Python, as source. The library's archive has that
     // compiled already.
     hooks.main.onReady.add((wrap) => {
-      const prelude = "import sys; sys.path[0] = 'app.zip'\n";
-      wrap.runAsync = (code) => wrap.interpreter.runPythonAsync(prelude + code).catch(wrap.io.stderr);
+      wrap.runAsync = (code) => wrap.interpreter.runPythonAsync(code).catch(wrap.io.stderr);
     });
   } catch (error) {
     fail();

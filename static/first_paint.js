@@ -97,10 +97,5 @@
     addFacesWhenLarge();
     rememberTaps();
   }, { once: true });
-
-  // boot.js reports failures, but cannot report its own absence.
-  addEventListener("error", ({ target }) => {
-    if (target instanceof HTMLScriptElement) root.dataset.state = "failed";
-  }, true);
   root.dataset.scripts = "on";
 })();

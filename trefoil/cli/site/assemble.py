@@ -15,12 +15,11 @@ from trefoil.cli.site import page, sources
 from trefoil.cli.site.bytecode import app_archive, library_archive
 from trefoil.cli.site.licences import licences_text
 from trefoil.cli.site.runtime import digest, runtime_files
+from trefoil.cli.site.shell import inlined, without_comments
 from trefoil.version import VERSION
 
 Site = dict[str, bytes]
 
-_STYLES = ("themes", "layout", "table", "cards", "wreath", "controls", "dialogs", "motion")
-_SCRIPTS = ("first_paint", "boot")
 # boot.js unpacks these. Named ".gz", some hosts would unpack them first.
 _PACKED = ".packed"
 _NOT_FOR_OFFLINE = ("preview.png",)
@@ -39,16 +38,17 @@ def assemble(options: Options) -> Site:
     for name in ("manifest.webmanifest", "preview.png"):
         site[name] = (sources.STATIC / name).read_bytes()
 
-    names = _add_program(site) | _add_shell(site)
-    release = digest(json.dumps(names).encode() + sources.read("index.html").encode())
+    names, shell = _add_program(site), inlined()
+    release = digest(json.dumps([names, shell]).encode() + sources.read("index.html").encode())
     settings = {
         "version": f"{VERSION} ({release[:7]})",
         "issues_url": options.issues_url,
         "site_url": options.site_url and options.site_url.rstrip("/") + "/",
     }
     values = {name: escape(text) for name, text in (names | settings).items()}
-    values |= page.welcome_table()
-    site["index.html"] = page.without_comments(_filled("index.html", values)).encode()
+    values |= {f"{name}_hash": _integrity(text.encode()) for name, text in shell.items()}
+    template = without_comments(sources.read("index.html"))
+    site["index.html"] = _filled(template, values | shell | page.welcome_table()).encode()
     site["sw.js"] = _service_worker(site, options).encode()
     return site
 
@@ -57,27 +57,16 @@ def _add_program(site: Site) -> dict[str, str]:
     runtime = runtime_files() | {f"python_stdlib.zip{_PACKED}": library_archive()}
     folder = f"runtime-{digest(b''.join(runtime.values()))}"
     site.update({f"{folder}/{name}": content for name, content in runtime.items()})
-    app = _add(site, f"app.zip{_PACKED}", app_archive())
+    app = _add(site, f"app.bundle{_PACKED}", app_archive())
     names = {"runtime": folder, "app": app.removesuffix(_PACKED)}
-    names["config"] = _add(site, "pyscript.toml", _filled("pyscript.toml", names).encode())
+    config = _filled(sources.read("pyscript.toml"), names)
+    names["config"] = _add(site, "pyscript.toml", config.encode())
 
     modules = [f"{folder}/{name}" for name in runtime if name.endswith((".js", ".mjs"))]
     data = [f"{folder}/{name}" for name in runtime if name.endswith((".wasm", ".json", _PACKED))]
     sizes = {name: len(site[name]) for name in [*data, app, names["config"]]}
     names["downloads"] = json.dumps({"modules": modules, "sizes": sizes})
     return names
-
-
-def _add_shell(site: Site) -> dict[str, str]:
-    styles = [sources.read(f"static/css/{name}.css") for name in _STYLES]
-    css = page.without_comments("\n".join([*styles, page.geometry_css()]))
-    css = page.with_typed_properties(page.with_media_written_out(css))
-    # One file, since the browser would ask for a second only when the first had come.
-    script = "".join(sources.read(f"static/{name}.js") for name in _SCRIPTS)
-    return {
-        "style": _add(site, "style.css", css.encode()),
-        "script": _add(site, "boot.js", script.encode()),
-    }
 
 
 def _add(site: Site, name: str, content: bytes) -> str:
@@ -87,14 +76,16 @@ def _add(site: Site, name: str, content: bytes) -> str:
 
 
 def _filled(template: str, values: dict[str, str]) -> str:
-    return re.sub(r"\{\{(\w+)\}\}", lambda match: values[match[1]], sources.read(template))
+    return re.sub(r"\{\{(\w+)\}\}", lambda match: values[match[1]], template)
+
+
+def _integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
 def _service_worker(site: Site, options: Options) -> str:
     files = {
-        name: "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
-        for name, content in site.items()
-        if name not in _NOT_FOR_OFFLINE
+        name: _integrity(content) for name, content in site.items() if name not in _NOT_FOR_OFFLINE
     }
     release = {
         "id": digest(json.dumps(files).encode()),

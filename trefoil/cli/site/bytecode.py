@@ -1,7 +1,7 @@
 """Compiled Python for the page. Bytecode is tied to a version, so Pyodide itself compiles it.
 
-Each archive is a zip with no compression of its own, gzipped as a whole. That is smaller, and the
-browser unpacks it faster than Python would.
+Each archive is gzipped as a whole. That is smaller than a zip's own compression, and the browser
+unpacks it faster than Python would.
 """
 
 import ast
@@ -11,6 +11,8 @@ import json
 import subprocess
 import tempfile
 import zipfile
+from collections.abc import Callable
+from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
@@ -22,10 +24,12 @@ _HERE = Path(__file__).parent
 _RUN_BY_NODE = ("in_pyodide.mjs", "in_pyodide.py", "sitecustomize.py")
 _APPS_KEPT = 20
 
+_Files = dict[str, bytes]
+
 
 def app_archive() -> bytes:
-    """The game, as a zip that Python imports from."""
-    return _compiled("app", {"sources": sources.browser_modules()})
+    """The game, as a bundle for `sitecustomize.add_bundle`."""
+    return _compiled("app", {"sources": sources.browser_modules()}, itemgetter("bundle"))
 
 
 def library_archive() -> bytes:
@@ -34,7 +38,7 @@ def library_archive() -> bytes:
     for path, source in sources.browser_modules().items():
         imported |= _imports(path, source)
     wanted = [name for name in imported if name.partition(".")[0] != "trefoil"]
-    return _compiled("library", {"imports": sorted(wanted)})
+    return _compiled("library", {"imports": sorted(wanted)}, _zipped)
 
 
 def _imports(path: str, source: str) -> set[str]:
@@ -46,7 +50,7 @@ def _imports(path: str, source: str) -> set[str]:
     return plain | {n.module for n in nodes if isinstance(n, ast.ImportFrom) and n.module}
 
 
-def _compiled(kind: str, job: dict[str, Any]) -> bytes:
+def _compiled(kind: str, job: dict[str, Any], pack: Callable[[_Files], bytes]) -> bytes:
     request = json.dumps(job).encode()
     cache = cache_folder()
     recipe = b"".join((_HERE / name).read_bytes() for name in _RUN_BY_NODE)
@@ -58,18 +62,20 @@ def _compiled(kind: str, job: dict[str, Any]) -> bytes:
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
             result = Path(scratch) / "result"
             _run_pyodide(request, result)
-            result.write_bytes(_packed(json.loads(result.read_bytes())))
+            answer = json.loads(result.read_bytes())
+            files = {name: bytes.fromhex(content) for name, content in answer.items()}
+            result.write_bytes(gzip.compress(pack(files), mtime=0))
             result.replace(archive)
     return archive.read_bytes()
 
 
-def _packed(files: dict[str, str]) -> bytes:
+def _zipped(files: _Files) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
-        for path, hexadecimal in sorted(files.items()):
+        for path, file in files.items():
             # ZipInfo's fixed date keeps equal content equal, byte for byte.
-            archive.writestr(zipfile.ZipInfo(path), bytes.fromhex(hexadecimal))
-    return gzip.compress(content.getvalue(), mtime=0)
+            archive.writestr(zipfile.ZipInfo(path), file)
+    return content.getvalue()
 
 
 def _run_pyodide(request: bytes, result: Path) -> None:

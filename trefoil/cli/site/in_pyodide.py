@@ -12,22 +12,27 @@ import traceback
 
 # Imported only when first used, where no reading of import statements would find them.
 _LOADED_LATE = ("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig")
-_UNCHECKED_HASH = (1).to_bytes(4, "little")
+_BEFORE_BUNDLES = ("encodings/", "sitecustomize.py")
+# The flag says that there is no source to check against.
+_PYC_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)
 
 
 def run(request: str) -> str:
-    """The content of each .pyc file, in hexadecimal, by its path."""
+    """The content of each file, in hexadecimal, by its name."""
     job = json.loads(request)
-    if "sources" in job:
-        modules = {path: _without_signature_types(text) for path, text in job["sources"].items()}
-    else:
-        modules = _library(job["imports"])
-    header = importlib.util.MAGIC_NUMBER + _UNCHECKED_HASH + bytes(8)
+    sources = job.get("sources") or _library(job["imports"])
     compiled = {
-        path + "c": header + marshal.dumps(compile(tree, path, "exec", 0, True, optimize=2))
-        for path, tree in modules.items()
+        path: compile(_without_signature_types(text), path, "exec", dont_inherit=True, optimize=2)
+        for path, text in sorted(sources.items())
     }
-    return json.dumps({path: content.hex() for path, content in compiled.items()})
+    files, bundle = {}, {}
+    for path, code in compiled.items():
+        if path.startswith(_BEFORE_BUNDLES):
+            files[path + "c"] = _PYC_HEADER + marshal.dumps(code)
+        else:
+            bundle[path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")] = code
+    files["bundle"] = marshal.dumps(bundle)
+    return json.dumps({name: content.hex() for name, content in files.items()})
 
 
 def _without_signature_types(source: str) -> ast.Module:
@@ -41,7 +46,7 @@ def _without_signature_types(source: str) -> ast.Module:
     return tree
 
 
-def _library(imports: list[str]) -> dict[str, ast.Module]:
+def _library(imports: list[str]) -> dict[str, str]:
     if refused := sys.modules["sitecustomize"].LEFT_OUT.intersection(imports):
         raise ImportError(f"{min(refused)} is imported, but is in LEFT_OUT in sitecustomize.py")
     for name in [*imports, *_LOADED_LATE]:
@@ -57,5 +62,5 @@ def _library(imports: list[str]) -> dict[str, ast.Module]:
         if spec and spec.has_location and spec.name == name:  # frozen modules have none
             is_package = spec.origin.endswith("__init__.py")
             path = name.replace(".", "/") + ("/__init__.py" if is_package else ".py")
-            modules[path] = _without_signature_types(spec.loader.get_data(spec.origin).decode())
+            modules[path] = spec.loader.get_data(spec.origin).decode()
     return modules

@@ -5,6 +5,7 @@ from html import escape
 
 from trefoil.cli.site import sources
 from trefoil.cli.site.faces import face_markup
+from trefoil.cli.site.shell import without_comments
 from trefoil.engine.cards import Card
 from trefoil.engine.deals import opening
 from trefoil.engine.variants import TREFOIL
@@ -27,50 +28,15 @@ def welcome_table() -> dict[str, str]:
         for pile, cards in piles.contents(position).items()
     ]
     return {
-        "sprite": sprite(),
+        "sprite": _sprite(),
         "piles": "".join(markup),
         "deal": str(WELCOME_DEAL),
         "fans": str(len(position.fans)),
     }
 
 
-def sprite() -> str:
-    return sources.read("static/art/sprite.svg")
-
-
-def geometry_css() -> str:
-    """Turns attributes into numbers for CSS to calculate with; the policy bars inline styles."""
-    numbers = range(len(piles.FANS) + 1)
-    rules = [f'[data-pile="{pile}"]{{--place:{at}}}' for at, pile in enumerate(piles.FANS)]
-    rules += [f'[data-pile="{pile}"]{{--place:{at}}}' for at, pile in enumerate(piles.FOUNDATIONS)]
-    for name in ("depth", "count", "fans"):
-        rules += [f'[data-{name}="{number}"]{{--{name}:{number}}}' for number in numbers]
-    return "\n".join(rules)
-
-
-def with_typed_properties(css: str) -> str:
-    """Write out the `@lengths` and `@numbers` lists as one `@property` rule for each name."""
-
-    def rules(listed: re.Match[str]) -> str:
-        syntax, initial = {"lengths": ("length", "0px"), "numbers": ("number", "0")}[listed[1]]
-        body = f'syntax:"<{syntax}>";inherits:true;initial-value:{initial}'
-        return "".join(f"@property {name}{{{body}}}" for name in listed[2].split())
-
-    return re.sub(r"@(lengths|numbers) ([^;]+);", rules, css)
-
-
-def with_media_written_out(css: str) -> str:
-    """Replace each `@media (--name)` by the query of that `@custom-media` rule."""
-    definition = re.compile(r"@custom-media (--[\w-]+) ([^;]+);")
-    queries = dict(definition.findall(css))
-    return re.sub(
-        r"(?<=@media )\((--[\w-]+)\)", lambda use: queries[use[1]], definition.sub("", css)
-    )
-
-
-def without_comments(text: str) -> str:
-    """HTML, SVG or CSS without its comments and indentation."""
-    return re.sub(r"\n\s+", "\n", re.sub(r"<!--.*?-->|/\*.*?\*/", "", text, flags=re.S))
+def _sprite() -> str:
+    return without_comments(sources.read("static/art/sprite.svg"))
 
 
 def _pile(pile: str, cards: tuple[Card, ...], label: str, dealt: bool) -> str:
@@ -101,6 +67,6 @@ def _card(card: Card, pile: str, depth: int) -> str:
 
 def _symbol(role: str, name: str) -> str:
     """A copy of the drawing: gzip makes that free, and a <use> costs a phone time at each move."""
-    found = re.search(f'<symbol id="{name}"[^>]*>(.*?)</symbol>', sprite(), re.S)
+    found = re.search(f'<symbol id="{name}"[^>]*>(.*?)</symbol>', _sprite(), re.S)
     assert found, name
     return f'<svg class="{role}" viewBox="{_VIEW_BOXES[role]}">{found[1]}</svg>'

@@ -1,14 +1,20 @@
 """Python runs this before anything else, in the page and in the build's own Pyodide.
 
-Pyodide and PyScript import a great deal that the game never calls. Those modules are answered
-with empty ones, so they are neither downloaded nor run.
+It makes imports cheap. Modules come from bundles of compiled code, each read once, where a zip file
+is opened twice for every module. And those that Pyodide and PyScript import but the game never
+calls are answered with empty ones, so they are neither downloaded nor run.
 """
 
 import gc
+import marshal
 import sys
 from _frozen_importlib import ModuleSpec  # importlib itself is not loaded yet
 
-ModuleType = type(sys)
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from types import CodeType, ModuleType
+else:
+    ModuleType = type(sys)
 
 LEFT_OUT = {
     # A page has no sockets, processes or threads.
@@ -45,7 +51,7 @@ class _Missing:
 
 
 class _Empty(ModuleType):
-    __all__ = __path__ = ()
+    __all__ = ()
 
     def __getattr__(self, name: str) -> object:
         if name.startswith("__"):
@@ -62,18 +68,36 @@ class _Deferred(ModuleType):
         return getattr(__import__(self.__name__), name)
 
 
-class _Finder:
-    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        return ModuleSpec(name, self) if name in LEFT_OUT else None
+class _Importer:
+    def __init__(self) -> None:
+        self.bundled: dict[str, CodeType] = {}
 
-    def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return _Empty(spec.name)
+    def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
+        code = self.bundled.get(name)
+        if not code and name not in LEFT_OUT:
+            return None
+        is_package = not code or code.co_filename.endswith("__init__.py")
+        return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType | None:
+        return _Empty(spec.name) if spec.name in LEFT_OUT else None
 
     def exec_module(self, module: ModuleType) -> None:
-        vars(module).update(_KEPT.get(module.__name__, {}))
+        if module.__name__ in LEFT_OUT:
+            vars(module).update(_KEPT.get(module.__name__, {}))
+        else:
+            exec(self.bundled[module.__name__], vars(module))
+
+
+def add_bundle(path: str) -> None:
+    with open(path, "rb") as bundle:  # noqa: PTH123 (pathlib is not shipped)
+        _importer.bundled |= marshal.loads(bundle.read())
 
 
 # Start-up makes many objects and drops few. The game turns collection on again when it is ready.
 gc.disable()
-sys.meta_path.insert(0, _Finder())
+_importer = _Importer()
+sys.meta_path.insert(0, _importer)  # type: ignore[arg-type]
 sys.modules[ON_FIRST_USE] = _Deferred(ON_FIRST_USE)
+if __file__.endswith(".pyc"):  # the build's own Pyodide has sources, and no bundle yet
+    _importer.bundled |= marshal.loads(__loader__.get_data("bundle"))
