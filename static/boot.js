@@ -83,6 +83,10 @@
     return response ?? networkFetch(resource, options);
   };
 
+  // Without this, Pyodide runs on stacks of its own, which the game has no use for and WebKit
+  // lacks. Chromium's garbage collector has crashed while scanning a stack with them on.
+  delete WebAssembly.Suspending;
+
   // Python compiles while PyScript loads. Not every host knows the type that streaming insists on.
   const python = started.get(absolute(wasm)).then(async (response) =>
     response.headers.get("Content-Type") === "application/wasm"
