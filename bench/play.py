@@ -8,7 +8,7 @@ from playwright.sync_api import Page, Playwright
 
 from bench.phone import Figures, new_phone, open_game, percentile, throttle
 from scripts.pages_server import PagesServer
-from trefoil import Card, Game, solve
+from trefoil import Card, Game, Move, solve
 from trefoil.coach.autoplay import whole_turn
 from trefoil.engine.moves import REDEAL
 from trefoil.links import query_for
@@ -98,13 +98,13 @@ def _tap(page: Page, card: Card | None) -> float:
     return latency
 
 
-def _play_to_a_win(page: Page, url: str, deal: int) -> list[float]:
+def _play_to_a_win(page: Page, url: str, deal: int) -> list[tuple[Move, float]]:
     game, latencies = Game(deal), []
     open_game(page, url + query_for(game, with_moves=False))
     while not game.position.is_won:
         move = next(iter(solve(game.position).moves), REDEAL)
         game.play(*whole_turn(game, move, safe_cards=False))
-        latencies.append(_tap(page, move.card))
+        latencies.append((move, _tap(page, move.card)))
         page.evaluate("stillness()")
         page.wait_for_timeout(150)
     page.wait_for_selector("dialog[open]")
@@ -176,7 +176,7 @@ def measure(playwright: Playwright, server: PagesServer) -> Figures:
         page.add_init_script(_INSTRUMENTS)
         open_game(page, server.url)
         yield "Real slowdown of the 4x throttle", f"{_slowdown(page):.1f}x"
-        taps: list[float] = []
+        taps: list[tuple[Move, float]] = []
         frames: dict[str, list[float]] = {"deal": [], "win": []}
         for deal in DEALS_TO_WIN:
             taps += _play_to_a_win(page, server.url, deal)
@@ -186,10 +186,12 @@ def measure(playwright: Playwright, server: PagesServer) -> Figures:
                 page.wait_for_timeout(1000)
                 frames["deal"] += _drawn_frames(page, "new-deal", stages=1)
         frames["drag"] = _drag_frames(page, server.url)
-        yield "Tap to the first moved frame", _spread(taps, 95)
+        yield "Tap to the first moved frame, a card", _spread([t for m, t in taps if m.card], 95)
+        yield "The same, a redeal", _spread([t for m, t in taps if not m.card], 95)
         for name, gaps in frames.items():
             share = sum(gap <= 20 for gap in gaps) / len(gaps)
-            yield f"Frames within 20 ms, {name}", f"{share:.1%} of {len(gaps)}"
+            rate = 1000 * len(gaps) / sum(gaps)
+            yield f"Frames within 20 ms, {name}", f"{share:.1%} of {len(gaps)}; {rate:.1f} a second"
 
         _any_shuffle(page, server.url, "trefoil")
         ask = "async () => { press('new-deal'); await frameEnd(); return hint() }"

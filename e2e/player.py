@@ -21,7 +21,8 @@ _VISIBLE_POINT = """(name) => {
   return hits.reduce((best, hit) => (away(hit) < away(best) ? hit : best));
 }"""
 _CENTRE_OF_PILE = """(name) => {
-  const pile = document.querySelector(`[data-card="${name}"]`).closest("[data-pile]");
+  const { dataset } = document.querySelector(`[data-card="${name}"]`);
+  const pile = document.querySelector(`[data-pile="${dataset.in}"]`);
   const box = pile.getBoundingClientRect();
   return [pile.dataset.pile, box.left + box.width / 2, box.top + box.height / 2];
 }"""

@@ -10,8 +10,9 @@ from e2e.conftest import DESKTOP, PHONE
 from e2e.player import layout_of, link
 from scripts.pages_server import encoded
 from tests.lines import played, to_a_loss
-from trefoil import Game
+from trefoil import Game, TrefoilError
 from trefoil.cli.site import sources
+from trefoil.cli.site.bytecode import library_archive
 from trefoil.ui.session import WELCOME_DEAL
 
 LIBRARY = "**/python_stdlib*"
@@ -115,6 +116,23 @@ except ValueError: js.document.title = traceback.format_exc()
     server.files = server.files | {"index.html": page.encode()}
     phone.visit().page.wait_for_function("() => document.title.startsWith('Traceback')")
     assert 'File "trefoil/engine/deals.py", line ' in phone.page.title()
+
+
+def test_the_build_names_an_import_that_is_left_out_of_the_page(monkeypatch):
+    monkeypatch.setattr(sources, "browser_modules", lambda: {"trefoil/new.py": "import logging"})
+    with pytest.raises(TrefoilError, match="logging is imported, but is in LEFT_OUT"):
+        library_archive()
+
+
+def test_an_error_in_a_background_task_reaches_the_console(phone, server, faults):
+    probe = "await start()\nasync def task(): 1 / 0\n__import__('asyncio').ensure_future(task())"
+    page = server.files["index.html"].decode().replace("await start()", probe)
+    server.files = server.files | {"index.html": page.encode()}
+    with phone.page.expect_console_message(lambda line: "ZeroDivisionError" in line.text):
+        phone.visit()
+    phone.tap("2S")
+    assert phone.pile_of("2S") == "foundation-S"
+    faults.clear()
 
 
 def test_the_site_is_small(site):

@@ -233,6 +233,18 @@ def test_a_shared_daily_is_the_daily():
     assert Device().open("?deal=2026122508").view.texts["number"] == "#2026122508"
 
 
+def test_a_daily_that_is_typed_in_is_the_daily():
+    tab = Device().open().command("go-to-typed", "2026122509")
+    assert tab.view.texts["number"] == "25 Dec"
+    assert tab.app.state.session.attempt.winnable
+
+
+@pytest.mark.parametrize(("number", "helped"), [("9", True), ("10", False)])
+def test_a_hint_is_not_forgotten_by_going_to_the_same_deal(number, helped):
+    tab = at(9).command("hint").command("go-to-typed", number)
+    assert tab.app.state.session.attempt.helped == helped
+
+
 def test_a_friends_win_is_not_counted():
     tab = at(1, game_moves("trefoil", 1)).command("undo").command("redo")
     assert "Played 0, won 0" in tab.statistics()

@@ -101,10 +101,15 @@ class Game:
         return deal_round(self.variant, self.deal, position.round + 1, position.home)
 
 
+def is_at_par(position: Position, found: Solution | None) -> bool:
+    """Whether as many cards are home as a search has proved possible."""
+    return found is not None and found.exact and found.par == position.cards_home
+
+
 def is_jammed(position: Position, found: Solution | None) -> bool:
     """Whether the round is over. Where any suit builds, only the solver's proof can say so."""
     if position.is_won:
         return False
     if position.variant.builds_any_suit:
-        return found is not None and found.exact and found.par == position.cards_home
+        return is_at_par(position, found)
     return not position.fan_moves()

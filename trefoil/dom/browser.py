@@ -68,3 +68,26 @@ class Timer:
         window.clearTimeout(self._handle)
         if milliseconds is not None:
             self._handle = window.setTimeout(self._action, milliseconds)
+
+
+class AfterFrame:
+    """One action, put off until the browser has drawn its next frame."""
+
+    def __init__(self, action: Callable[[], object]) -> None:
+        self._action = action
+        self._timer = Timer(self.hurry)
+        self._on_frame = create_proxy(lambda _: self._timer.set(0))
+        self.is_due = False
+
+    def request(self) -> None:
+        self.is_due = True
+        window.requestAnimationFrame(self._on_frame)
+
+    def cancel(self) -> None:
+        self.is_due = False
+
+    def hurry(self) -> None:
+        """Do it now, if it is still to be done."""
+        if self.is_due:
+            self.is_due = False
+            self._action()

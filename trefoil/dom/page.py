@@ -8,7 +8,7 @@ from random import Random
 
 from pyscript import document, window
 
-from trefoil.dom.browser import Element, Event, Timer, by_id, launch, listen, root
+from trefoil.dom.browser import AfterFrame, Element, Event, Timer, by_id, launch, listen, root
 from trefoil.dom.cards import CardTable
 from trefoil.dom.chrome import Chrome
 from trefoil.dom.dialogs import Dialogs, is_on_backdrop
@@ -21,6 +21,7 @@ from trefoil.dom.storage import LocalStorage
 from trefoil.engine.cards import Card
 from trefoil.ui import words
 from trefoil.ui.app import App
+from trefoil.ui.render import lone_step
 
 _SLICE_SECONDS = 0.008
 # Searching waits this long after a paint, so that the first frame of a glide comes first.
@@ -35,23 +36,38 @@ class Page:
         self._chrome = Chrome()
         self._dialogs = Dialogs(on_dismiss=lambda: self._command("close"))
         self._feedback = Feedback()
-        self._pointer = Pointer(app, self._table, self.paint)
+        self._pointer = Pointer(app, self._table, self.paint_after_input)
         self._keyboard = Keyboard(app, self._table, self.paint)
         self.offline = Offline(app, self.paint)
         self._errands = Errands(app, self.paint)
         self._clock = Timer(self._show_time)
         self._demonstration = Timer(self._demonstrate)
+        self._rest_of_move = AfterFrame(self.paint)
         self._thinking = False
         self._finishing = False
         self._asked_to_keep_storage = False
 
+        for kind in ("pointerdown", "keydown", "click", "storage"):
+            listen(window, kind, lambda _: self._rest_of_move.hurry(), capture=True)
         listen(document, "click", self._click)
         listen(by_id("goto-form"), "submit", self._go_to_deal)
         listen(by_id("settings"), "change", self._change_setting)
         listen(document, "visibilitychange", self._visibility_changed)
         listen(window, "storage", self._stored_elsewhere)
 
+    def paint_after_input(self) -> None:
+        """A plain move shows its first frame before the rest of the page is worked out."""
+        state = self.app.state
+        step = lone_step(state)
+        if step and self._table.send_off(step):
+            self._feedback.give(state.cue.event, state.settings)  # Safari wants it in the gesture
+            state.cue = state.cue._replace(event="")
+            self._rest_of_move.request()
+        else:
+            self.paint()
+
     def paint(self) -> None:
+        self._rest_of_move.cancel()
         view = self.app.view()
         had_focus = document.activeElement != document.body
         self._table.paint(view, lambda: self._chrome.paint(view))
@@ -70,18 +86,26 @@ class Page:
 
         self._show_time()
         self._demonstration.set(_DEMONSTRATION_STEP_MS if self.app.state.demonstration else None)
-        if self.app.state.advisor.busy and not self._thinking:
-            self._thinking = True
-            launch(self._think())
+        self._start_thinking()
         if self.app.state.session.is_ticking and not self._asked_to_keep_storage:
             self._asked_to_keep_storage = True
             launch(ask_to_keep_storage())
 
+    def _may_think(self) -> bool:
+        """A search that nobody waits for would make a deal stutter."""
+        in_the_way = self._table.motion.is_showing and not self.app.is_waiting
+        return self.app.state.advisor.busy and not in_the_way
+
+    def _start_thinking(self) -> None:
+        if self._may_think() and not self._thinking:
+            self._thinking = True
+            launch(self._think())
+
     async def _think(self) -> None:
         try:
             await asyncio.sleep(0 if self.app.is_waiting else _HEAD_START_SECONDS)
-            while self.app.state.advisor.busy:
-                if self.app.think(_SLICE_SECONDS):
+            while self._may_think():
+                if not self._rest_of_move.is_due and self.app.think(_SLICE_SECONDS):
                     self.paint()
                 await asyncio.sleep(0)
         finally:
@@ -90,6 +114,7 @@ class Page:
     def _on_still(self) -> None:
         if self._finishing:
             self.paint()
+        self._start_thinking()
 
     def _show_time(self) -> None:
         state = self.app.state

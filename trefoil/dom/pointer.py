@@ -11,6 +11,7 @@ from trefoil.dom.cards import CardTable
 from trefoil.engine.cards import Card
 from trefoil.ui import piles
 from trefoil.ui.app import App
+from trefoil.ui.keys import Point
 
 # An unsteady tap drifts. A drag begins past the first, and is still a tap if it ends within the
 # second, since no other fan is that close.
@@ -18,7 +19,6 @@ _DRAG_PIXELS = 12
 _TAP_PIXELS = 22
 _ECHO_MS = 450
 
-Point = tuple[float, float]
 Box = tuple[float, float, float, float]
 
 

@@ -12,17 +12,16 @@ from trefoil.engine.errors import TrefoilError
 from trefoil.store.attempt import FRESH, OPEN
 from trefoil.store.backup import check_size, import_backup
 from trefoil.store.profile import Profile
-from trefoil.store.records import Json
 from trefoil.store.vault import Vault
 from trefoil.ui import piles, play, words
 from trefoil.ui.commands import commands
 from trefoil.ui.dealer import Dealer
-from trefoil.ui.render import first_paint, render
+from trefoil.ui.presenter import Presenter
 from trefoil.ui.session import Session
 from trefoil.ui.state import State
-from trefoil.ui.table import DOUBLE_TAP_MS
 from trefoil.ui.view import Action, Cue, Notice, View
 
+_DOUBLE_TAP_MS = 300
 _STOCK_DOUBLE_TAP_MS = 450
 
 
@@ -43,9 +42,7 @@ class App:
         self._commands = commands(self.state, self._dealer)
         self._last_tap: tuple[str, float] = ("", 0)
         self._visible = True
-        self._spoken = ""
-        self._said_cannot_save = False
-        self._first_paint: Json = {}
+        self._presenter = Presenter(self.state)
         self._when_ready(partial(self._dealer.open_link, query))
 
     # The player
@@ -53,7 +50,7 @@ class App:
     def tap(self, pile: str, card: Card | None = None, at: float | None = None) -> None:
         """`at` is when a pointer did it, in milliseconds. Keys make no double taps."""
         last_pile, last_at = self._last_tap
-        window = _STOCK_DOUBLE_TAP_MS if pile == piles.STOCK else DOUBLE_TAP_MS
+        window = _STOCK_DOUBLE_TAP_MS if pile == piles.STOCK else _DOUBLE_TAP_MS
         repeated = at is not None and pile == last_pile and at - last_at < window
         state = self.state
         if pile == piles.STOCK:
@@ -92,8 +89,7 @@ class App:
     def command(self, name: str, argument: str = "") -> None:
         if name == "hint" and self.state.hinting:
             name = "play-hint"
-        self._begin_action()
-        self.state.table.clear()
+        self.tap_felt()
         self._when_ready(partial(self._commands[name], argument))
 
     def change_setting(self, name: str, value: str | bool) -> None:
@@ -121,7 +117,7 @@ class App:
         """Clear what the last action left. False if this one only stopped a demonstration."""
         state = self.state
         if state.remark or state.hinting:
-            self._spoken = ""  # the same reply to a new action is worth saying again
+            self._presenter.forget_speech()
         state.remark, state.news, state.hinting, state.awaited = None, [], False, None
         state.open("")
         self._last_tap = ("", 0)
@@ -187,44 +183,22 @@ class App:
 
     def view(self) -> View:
         """The page as it should now be. Its cue is given only once."""
-        state = self.state
-        state.advisor.reconsider()
+        self.state.advisor.reconsider()
         self.retry_awaited()
-        attempt = state.session.attempt
-        outcome = state.outcome
-        state.session.run_clock(attempt.status == OPEN and outcome == "playing" and self._visible)
-        if outcome == "lost" or state.advisor.known(state.game.position):
-            state.session.note_outcome(outcome)
-        if (par := state.round_par) and par.exact:
-            attempt.pars[state.game.position.round] = par.par
-        view = render(state)
-        self._keep_for_first_paint(view)
-        if not view.dialog and self._report_storage():
-            view = render(state)
+        self._keep_score()
+        view = self._presenter.view()
         self._look_ahead()
+        return view
 
-        speech = [view.cue.speech]
-        if view.notice.text not in (self._spoken, words.THINKING) and not view.dialog:
-            speech.append(view.notice.text)
-        self._spoken, state.cue = view.notice.text, Cue()
-        return view._replace(cue=view.cue._replace(speech=" ".join(filter(None, speech))))
-
-    def _keep_for_first_paint(self, view: View) -> None:
-        session = self.state.session
-        saved = {"touched": session.attempt.touched, "goal": view.texts["goal"]}
-        if saved != self._first_paint and not session.waiting and not self.state.demonstration:
-            self._first_paint = saved
-            self.profile.vault.save("table", first_paint(view, session.attempt))
-
-    def _report_storage(self) -> bool:
-        vault = self.profile.vault
-        texts = [words.set_aside(reason) for reason in vault.set_aside_because[:1]]
-        vault.set_aside_because.clear()
-        if vault.failed and not self._said_cannot_save:
-            self._said_cannot_save = True
-            texts.append(words.CANNOT_SAVE)
-        self.state.news += map(Notice, texts)
-        return bool(texts)
+    def _keep_score(self) -> None:
+        """The clock, a loss and a round's par depend on searches, so they follow each answer."""
+        state, session = self.state, self.state.session
+        outcome, position = state.outcome, state.game.position
+        session.run_clock(session.attempt.status == OPEN and outcome == "playing" and self._visible)
+        if outcome == "lost" or state.advisor.known(position):
+            session.note_outcome(outcome)
+        if (par := state.round_par) and par.exact:
+            session.attempt.pars[position.round] = par.par
 
     def _look_ahead(self) -> None:
         """Queue the searches that the player's next action may need."""

@@ -48,16 +48,19 @@ class Dealer:
         self._lay_out(session.walk_away_to, self._next_attempt(session.game.variant))
 
     def restart(self) -> None:
-        session, old = self._state.session, self._state.session.attempt
-        game = Game(old.game.deal, old.game.variant.id)
-        again = session.new_attempt(game, winnable=old.winnable, daily=old.daily)
-        again.helped = old.helped  # a hint that was seen is not forgotten
-        self._lay_out(session.walk_away_to, again)
+        game = self._state.game
+        self.go_to(Game(game.deal, game.variant.id), winnable=False)
 
     def go_to(self, game: Game, *, winnable: bool) -> None:
-        session = self._state.session
-        leave = session.walk_away_to if game.variant == session.game.variant else session.switch_to
-        self._lay_out(leave, session.new_attempt(game, winnable=winnable))
+        session, old = self._state.session, self._state.session.attempt
+        day = _day_of(game, self._state.today())
+        new = session.new_attempt(game, winnable=winnable or day is not None, daily=day)
+        if (game.variant, game.deal) == (old.game.variant, old.game.deal):
+            new.winnable |= old.winnable
+            new.daily = old.daily or day
+            new.helped = old.helped  # a hint that was seen is not forgotten
+        leave = session.walk_away_to if game.variant == old.game.variant else session.switch_to
+        self._lay_out(leave, new)
 
     def choose(self, variant: Variant) -> None:
         session = self._state.session

@@ -1,12 +1,12 @@
 """The ids of the piles on the page, and which cards lie in them."""
 
-from trefoil.engine.cards import DECK, KING, SUITS, Card
+from trefoil.engine.cards import DECK, SUITS, Card
 from trefoil.engine.rules import Fan, Position
 
 STOCK = "stock"
 FOUNDATIONS = tuple(f"foundation-{suit}" for suit in SUITS)
 FANS = tuple(f"fan-{number}" for number in range(1, 19))
-_WHOLE_SUITS = [DECK[place :: len(SUITS)][:KING] for place in range(len(SUITS))]
+_WHOLE_SUITS = [DECK[place :: len(SUITS)] for place in range(len(SUITS))]
 
 
 def contents(position: Position) -> dict[str, Fan]:
@@ -21,5 +21,13 @@ def is_dealt(position: Position, pile: str) -> bool:
     return pile not in FANS[len(position.fans) :]
 
 
+def place_of(position: Position, card: Card) -> tuple[str, int]:
+    """A card's pile, and its depth there."""
+    if position.is_home(card):
+        return FOUNDATIONS[SUITS.index(card.suit)], card.rank - 1
+    fan = position.fan_of(card)
+    return FANS[position.fans.index(fan)], fan.index(card)
+
+
 def pile_of(position: Position, card: Card) -> str:
-    return next(pile for pile, cards in contents(position).items() if card in cards)
+    return place_of(position, card)[0]

@@ -8,7 +8,7 @@ from trefoil.coach.hints import hint_for
 from trefoil.coach.review import round_result
 from trefoil.engine.moves import REDEAL, Move
 from trefoil.engine.rules import Position
-from trefoil.game import Turn
+from trefoil.game import Turn, is_at_par
 from trefoil.solver import Solution
 from trefoil.ui import notices, words
 from trefoil.ui.state import Demonstration, State
@@ -82,8 +82,7 @@ def tap_stock(state: State) -> None:
     if not position.redeals_left:
         state.say("" if state.is_jammed else words.NO_REDEALS)
         return
-    found = _solution_now(state, position)
-    at_par = found is not None and found.exact and found.par == position.cards_home
+    at_par = is_at_par(position, _solution_now(state, position))
     if state.is_jammed or (at_par and state.settings.show_par):
         make_move(state, REDEAL)
     else:

@@ -6,11 +6,9 @@ from trefoil.coach.hints import Hint, hint_for
 from trefoil.engine.cards import Card
 from trefoil.engine.moves import REDEAL
 from trefoil.engine.rules import Position
-from trefoil.store.attempt import Attempt
-from trefoil.store.records import Json
 from trefoil.ui import dialogs, notices, piles, words
 from trefoil.ui.state import State
-from trefoil.ui.view import PileView, View
+from trefoil.ui.view import PileView, Step, View
 
 # A move changes two piles, so nearly every label was just made.
 _pile_label = lru_cache(maxsize=64)(words.pile_label)
@@ -76,14 +74,10 @@ def _hint_marks(position: Position, hint: Hint | None) -> dict[Card, str]:
     return {card: "picked"} | dict.fromkeys(targets, "target")
 
 
-def first_paint(view: View, attempt: Attempt) -> Json:
-    """Enough of a view for static/first_paint.js to show the table before Python has started."""
-    dealt = {name: pile.cards for name, pile in view.piles.items() if pile.dealt}
-    return {
-        "page": view.page,
-        # The number with which a plain link to a deal would resume this game.
-        "linked": None if attempt.link_moves else view.page["deal"],
-        "piles": {name: " ".join(map(str, cards)) for name, cards in dealt.items()},
-        "redeals": view.stock["data-redeals"],
-        "texts": view.texts,
-    }
+def lone_step(state: State) -> Step | None:
+    """The last action, if it moved one card and left the game going."""
+    cue, position = state.cue, state.game.position
+    if cue.event not in ("home", "build") or len(cue.cards) != 1 or state.outcome != "playing":
+        return None
+    (card,) = cue.cards
+    return Step(card, *piles.place_of(position, card))

@@ -19,7 +19,7 @@ class Session:
         stored = profile.attempts()
         self.attempt = stored[0] if stored else self.new_attempt(Game(WELCOME_DEAL), winnable=True)
         # A game that a link opens does not displace one in progress until it is played.
-        self.waiting: Attempt | None = None
+        self.is_visiting = False
         self._ticking_since: int | None = None
 
     @property
@@ -61,7 +61,7 @@ class Session:
     def visit(self, attempt: Attempt) -> None:
         """Open a link's game. One in progress stays the game that the plain address resumes."""
         if self.attempt.status == OPEN and attempt.status != OPEN and not attempt.touched:
-            self.waiting, self.attempt = self.attempt, attempt
+            self.is_visiting, self.attempt = True, attempt
         else:
             self.switch_to(attempt)
 
@@ -72,7 +72,7 @@ class Session:
         if attempt.id == self.attempt.id:
             attempt = self.attempt  # the stored copy's clock is behind
         stored = self.profile.attempts()
-        self.attempt, self.waiting, self._ticking_since = attempt, None, None
+        self.attempt, self.is_visiting, self._ticking_since = attempt, False, None
         attempt.touched = max(each.touched for each in [attempt, *stored])
         self.save()
         self._clear_away([other for other in stored if other.id != attempt.id])
@@ -96,7 +96,7 @@ class Session:
 
     def note_move(self) -> None:
         """The player has changed the position."""
-        self.waiting = None
+        self.is_visiting = False
         if self.attempt.status == FRESH:
             self.attempt.status = OPEN
         if self.game.position.is_won:
@@ -104,7 +104,7 @@ class Session:
         self.save()
 
     def note_help(self) -> None:
-        self.waiting, self.attempt.helped = None, True
+        self.is_visiting, self.attempt.helped = False, True
         self.save()
 
     def note_outcome(self, outcome: str) -> None:
@@ -119,7 +119,7 @@ class Session:
             self.attempt.status = CLOSED
 
     def save(self) -> None:
-        if self.waiting is None:
+        if not self.is_visiting:
             self.run_clock(self.is_ticking)
             # Never backwards, so the last game played is the latest even if the clock was reset.
             self.attempt.touched = max(self.profile.now(), self.attempt.touched + 1)

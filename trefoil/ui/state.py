@@ -9,7 +9,7 @@ from trefoil.coach.review import round_cursors
 from trefoil.engine.cards import DECK
 from trefoil.engine.moves import Move
 from trefoil.engine.rules import Position
-from trefoil.game import Game, is_jammed
+from trefoil.game import Game, is_at_par, is_jammed
 from trefoil.solver import Solution
 from trefoil.store.settings import Settings
 from trefoil.ui.session import Session
@@ -59,9 +59,9 @@ class State:
     @property
     def shows_par_made(self) -> bool:
         """The par on the table has been reached, though a card may still be able to move."""
-        par = self.round_par
-        made = par is not None and par.exact and par.par == self.game.position.cards_home
-        return made and self.settings.show_par and not self.game.position.is_won
+        position = self.game.position
+        made = is_at_par(position, self.round_par)
+        return made and self.settings.show_par and not position.is_won
 
     @property
     def round_par(self) -> Solution | None:

@@ -9,7 +9,6 @@ from trefoil.engine.moves import Move
 from trefoil.engine.rules import Position
 from trefoil.ui import piles, words
 
-DOUBLE_TAP_MS = 300
 # From this many cards, a fan's indices are small enough for a tap to spread it out.
 CROWDED_FAN = 7
 

@@ -67,6 +67,14 @@ class Cue(NamedTuple):
     focus: str = ""
 
 
+class Step(NamedTuple):
+    """Where one card has just gone."""
+
+    card: Card
+    pile: str
+    depth: int
+
+
 class PileView(NamedTuple):
     cards: Fan
     label: str

@@ -97,7 +97,7 @@ def add_bundle(path: str) -> None:
 # Start-up makes many objects and drops few. The game turns collection on again when it is ready.
 gc.disable()
 _importer = _Importer()
-sys.meta_path.insert(0, _importer)  # type: ignore[arg-type]
+sys.meta_path.insert(0, _importer)
 sys.modules[ON_FIRST_USE] = _Deferred(ON_FIRST_USE)
 if __file__.endswith(".pyc"):  # the build's own Pyodide has sources, and no bundle yet
-    _importer.bundled |= marshal.loads(__loader__.get_data("bundle"))
+    _importer.bundled |= marshal.loads(__loader__.get_data("bundle"))  # type: ignore[name-defined]

@@ -1,0 +1,45 @@
+"""Cards are seen to travel, and end where the game says they are."""
+
+import pytest
+
+from e2e.conftest import DESKTOP, PHONE
+from e2e.player import layout_of
+from tests.lines import played
+from trefoil.ui.session import WELCOME_DEAL
+
+# What is true as the tap's handlers return, and at the start of the very next frame.
+WATCH_A_TAP = """(name) => {
+  const card = document.querySelector(`[data-card="${name}"]`);
+  const top = () => card.getBoundingClientRect().top;
+  const before = top();
+  window.watched = new Promise((done) => addEventListener("pointerup", () => {
+    const hooks = [card.dataset.in, card.dataset.depth];
+    requestAnimationFrame(() => done({ hooks, before, first: top() }));
+  }, { once: true }));
+}"""
+TAP_AND_UNDO_AT_ONCE = """() => addEventListener("pointerup", () => {
+  document.querySelector("#toolbar [data-command=undo]").click();
+}, { once: true })"""
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(new_player, size):
+    player = new_player(size).visit()
+    player.page.evaluate(WATCH_A_TAP, "2S")
+    player.tap("2S")
+    seen = player.page.evaluate("watched")
+    player.settle()
+    landed = player.card("2S").bounding_box()
+    assert seen["hooks"] == ["foundation-S", "1"]
+    assert landed["y"] < seen["first"] < seen["before"] - 5
+    assert landed == player.card("AS").bounding_box()
+
+
+def test_input_that_comes_before_that_frame_is_not_lost(phone):
+    before = phone.visit().card("2S").bounding_box()
+    phone.page.evaluate(TAP_AND_UNDO_AT_ONCE)
+    phone.tap("2S")
+    phone.settle()
+    assert phone.layout() == layout_of(played(WELCOME_DEAL, []).position)
+    assert phone.card("2S").bounding_box() == before
+    assert phone.button("Redo").is_enabled()
