@@ -93,6 +93,7 @@ def _tap(page: Page, card: Card | None) -> float:
     for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
         page.wait_for_timeout(80)
         devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+    page.wait_for_timeout(150)  # asking sooner would delay the frame that is being timed
     latency: float = page.evaluate("latency")
     devtools.detach()
     return latency
@@ -133,11 +134,9 @@ def _drawn_frames(page: Page, command: str, stages: int) -> list[float]:
     ]
 
 
-def _slowdown(page: Page) -> float:
-    """Throttles the page, and says by how much that really slows it."""
-    before = median(page.evaluate(_BUSY_WORK) for _ in range(9))
-    throttle(page)
-    return float(median(page.evaluate(_BUSY_WORK) for _ in range(9)) / before)
+def _pace(page: Page) -> float:
+    """Milliseconds for a fixed piece of work, by which to compare machines and runs."""
+    return float(median(page.evaluate(_BUSY_WORK) for _ in range(9)))
 
 
 def _drag_frames(page: Page, url: str) -> list[float]:
@@ -175,7 +174,9 @@ def measure(playwright: Playwright, server: PagesServer) -> Figures:
         page = phone.new_page()
         page.add_init_script(_INSTRUMENTS)
         open_game(page, server.url)
-        yield "Real slowdown of the 4x throttle", f"{_slowdown(page):.1f}x"
+        unthrottled = _pace(page)
+        throttle(page)
+        yield "A fixed piece of work", f"{unthrottled:.1f} ms; throttled {_pace(page):.1f} ms"
         taps: list[tuple[Move, float]] = []
         frames: dict[str, list[float]] = {"deal": [], "win": []}
         for deal in DEALS_TO_WIN:
