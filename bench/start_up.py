@@ -8,7 +8,7 @@ from bench.phone import Figures, new_phone, throttle
 from scripts.pages_server import PagesServer, encoded
 from trefoil.cli.site.runtime import cache_folder
 
-RUNS = 3
+RUNS = 5
 _MOVES_PER_VISIT = 30
 # The browser has work of its own: it opens a tab before a visit, and stores compiled code some
 # seconds after the page has stopped compiling.

@@ -57,7 +57,7 @@ class Motion:
     @property
     def is_showing(self) -> bool:
         """Whether a deal, a cascade or a win is under way."""
-        return self._skippable
+        return self._skippable and not self.is_still
 
     def pose(self, name: str) -> str:
         """The transform with which a card appears now, even in mid-glide or mid-drag."""
