@@ -76,8 +76,9 @@ def _visits(playwright: Playwright, server: PagesServer, *, ours: bool) -> dict[
             "cards": cards,
             "bytes": sum(each.size for each in sent),
             "twice": len(sent) - len({each.name for each in sent}),
-            "return": _visit(phone, server.url, throttled=False, ours=ours)[0],
-            "return throttled": _visit(phone, server.url, throttled=True, ours=ours)[0],
+            "second": _visit(phone, server.url, throttled=False, ours=ours)[0],
+            "later": _visit(phone, server.url, throttled=False, ours=ours)[0],
+            "later throttled": _visit(phone, server.url, throttled=True, ours=ours)[0],
         }
 
 
@@ -94,8 +95,9 @@ def measure(playwright: Playwright, server: PagesServer) -> Figures:
     for label, own, theirs in (
         ("Cards readable, first visit, throttled", "cards", "first"),
         ("Ready, first visit, throttled", "first", "first"),
-        ("Ready, return visit", "return", "return"),
-        ("Ready, return visit, throttled", "return throttled", "return throttled"),
+        ("Ready, second visit", "second", "second"),
+        ("Ready, later visit", "later", "later"),
+        ("Ready, later visit, throttled", "later throttled", "later throttled"),
     ):
         seconds = f"{ours[own] / 1000:.2f} s against {stock[theirs] / 1000:.2f} s"
         yield label, f"{ours[own] / stock[theirs]:.3f} of stock ({seconds})"

@@ -14,7 +14,8 @@ WATCH_A_TAP = """(name) => {
   const before = top();
   window.watched = new Promise((done) => addEventListener("pointerup", () => {
     const hooks = [card.dataset.in, card.dataset.depth];
-    requestAnimationFrame(() => done({ hooks, before, first: top() }));
+    const moves = document.getElementById("moves");
+    requestAnimationFrame(() => done({ hooks, before, first: top(), moves: moves.textContent }));
   }, { once: true }));
 }"""
 TAP_AND_UNDO_AT_ONCE = """() => addEventListener("pointerup", () => {
@@ -31,6 +32,7 @@ def test_a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(ne
     player.settle()
     landed = player.card("2S").bounding_box()
     assert seen["hooks"] == ["foundation-S", "1"]
+    assert seen["moves"] == "0 moves", "the rest of the page should wait for that frame"
     assert landed["y"] < seen["first"] < seen["before"] - 5
     assert landed == player.card("AS").bounding_box()
 

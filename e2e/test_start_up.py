@@ -16,6 +16,9 @@ from trefoil.cli.site.bytecode import library_archive
 from trefoil.ui.session import WELCOME_DEAL
 
 LIBRARY = "**/python_stdlib*"
+IN_EVERY_ENCODING = [
+    "[1]".encode(f"utf-{name}") for name in ("8-sig", "16", "16-le", "16-be", "32", "32-le")
+]
 BOXES = """() => [...document.querySelectorAll(".card, .stock, #toolbar")].map((element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [element.dataset.card, x, y, width, height].join();
@@ -107,7 +110,8 @@ def test_every_module_imports_and_a_traceback_names_file_and_line(phone, server)
         path[:-3].replace("/", ".").removesuffix(".__init__") for path in sources.browser_modules()
     ]
     probe = f"""
-import importlib, js, traceback
+import importlib, js, json, traceback
+for saved in {IN_EVERY_ENCODING}: json.loads(saved)
 for name in {modules}: importlib.import_module(name)
 try: importlib.import_module("trefoil").Game(0)
 except ValueError: js.document.title = traceback.format_exc()

@@ -97,5 +97,6 @@
     addFacesWhenLarge();
     rememberTaps();
   }, { once: true });
+
   root.dataset.scripts = "on";
 })();

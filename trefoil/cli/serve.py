@@ -18,7 +18,6 @@ from trefoil.engine.errors import TrefoilError
 
 # The system's own table may lack these, or be wrong, and browsers insist on them.
 _TYPES = {
-    ".css": "text/css",
     ".js": "text/javascript",
     ".mjs": "text/javascript",
     ".toml": "text/plain",

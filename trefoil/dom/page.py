@@ -47,12 +47,13 @@ class Page:
         self._finishing = False
         self._asked_to_keep_storage = False
 
-        for kind in ("pointerdown", "keydown", "click", "storage"):
+        for kind in ("pointerdown", "keydown", "storage"):
             listen(window, kind, lambda _: self._rest_of_move.hurry(), capture=True)
         listen(document, "click", self._click)
         listen(by_id("goto-form"), "submit", self._go_to_deal)
         listen(by_id("settings"), "change", self._change_setting)
         listen(document, "visibilitychange", self._visibility_changed)
+        listen(window, "resize", lambda _: self._table.motion.skip())  # its keyframes are in pixels
         listen(window, "storage", self._stored_elsewhere)
 
     def paint_after_input(self) -> None:
@@ -128,6 +129,7 @@ class Page:
         self.paint()
 
     def _command(self, name: str, argument: str = "") -> None:
+        self._rest_of_move.hurry()
         if name == "update":
             self.app.state.session.save()
             self.offline.update()

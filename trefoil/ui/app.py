@@ -174,7 +174,8 @@ class App:
     @property
     def is_waiting(self) -> bool:
         """Whether the player is waiting for a search."""
-        return bool(self.state.awaited or self.state.hinting or self.state.dialog)
+        state = self.state
+        return bool(state.awaited or state.hinting or state.dialog not in ("", "win"))
 
     @property
     def is_on_link(self) -> bool:

@@ -53,12 +53,11 @@ class Dealer:
 
     def go_to(self, game: Game, *, winnable: bool) -> None:
         session, old = self._state.session, self._state.session.attempt
-        day = _day_of(game, self._state.today())
-        new = session.new_attempt(game, winnable=winnable or day is not None, daily=day)
-        if (game.variant, game.deal) == (old.game.variant, old.game.deal):
-            new.winnable |= old.winnable
-            new.daily = old.daily or day
-            new.helped = old.helped  # a hint that was seen is not forgotten
+        again = (game.variant, game.deal) == (old.game.variant, old.game.deal)
+        day = old.daily if again and old.daily else _day_of(game, self._state.today())
+        winnable = winnable or day is not None or (again and old.winnable)
+        new = session.new_attempt(game, winnable=winnable, daily=day)
+        new.helped = again and old.helped  # a hint that was seen is not forgotten
         leave = session.walk_away_to if game.variant == old.game.variant else session.switch_to
         self._lay_out(leave, new)
 

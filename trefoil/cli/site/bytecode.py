@@ -21,8 +21,8 @@ from trefoil.cli.site.runtime import cache_folder, digest, node_tool
 from trefoil.engine.errors import TrefoilError
 
 _HERE = Path(__file__).parent
-_RUN_BY_NODE = ("in_pyodide.mjs", "in_pyodide.py", "sitecustomize.py")
-_APPS_KEPT = 20
+_RECIPE = ("bytecode.py", "in_pyodide.mjs", "in_pyodide.py", "sitecustomize.py")
+_ARCHIVES_KEPT = 20
 
 _Files = dict[str, bytes]
 
@@ -53,11 +53,11 @@ def _imports(path: str, source: str) -> set[str]:
 def _compiled(kind: str, job: dict[str, Any], pack: Callable[[_Files], bytes]) -> bytes:
     request = json.dumps(job).encode()
     cache = cache_folder()
-    recipe = b"".join((_HERE / name).read_bytes() for name in _RUN_BY_NODE)
+    recipe = b"".join((_HERE / name).read_bytes() for name in _RECIPE)
     archive = cache / f"{kind}-{digest(request + recipe)}.packed"
     if not archive.exists():
         by_age = sorted(cache.glob(f"{kind}-*.packed"), key=lambda path: path.stat().st_mtime)
-        for stale in by_age[:-_APPS_KEPT]:
+        for stale in by_age[:-_ARCHIVES_KEPT]:
             stale.unlink(missing_ok=True)
         with tempfile.TemporaryDirectory(dir=cache) as scratch:
             result = Path(scratch) / "result"
@@ -73,8 +73,10 @@ def _zipped(files: _Files) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for path, file in files.items():
-            # ZipInfo's fixed date keeps equal content equal, byte for byte.
-            archive.writestr(zipfile.ZipInfo(path), file)
+            # A fixed date and system keep equal content equal, byte for byte.
+            entry = zipfile.ZipInfo(path)
+            entry.create_system = 0
+            archive.writestr(entry, file)
     return content.getvalue()
 
 

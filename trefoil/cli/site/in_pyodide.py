@@ -11,7 +11,8 @@ import sys
 import traceback
 
 # Imported only when first used, where no reading of import statements would find them.
-_LOADED_LATE = ("encodings.ascii", "encodings.latin_1", "encodings.utf_8_sig")
+_CODECS = ("ascii", "latin_1", "utf_8_sig", "utf_16_be", "utf_16_le", "utf_32_be", "utf_32_le")
+_LOADED_LATE = [f"encodings.{codec}" for codec in _CODECS]
 _BEFORE_BUNDLES = ("encodings/", "sitecustomize.py")
 # The flag says that there is no source to check against.
 _PYC_HEADER = importlib.util.MAGIC_NUMBER + (1).to_bytes(4, "little") + bytes(8)

@@ -23,50 +23,49 @@ _VIEW_BOXES = {
 def welcome_table() -> dict[str, str]:
     """Values for the page's placeholders."""
     position = opening(TREFOIL, WELCOME_DEAL)
+    sprite = without_comments(sources.read("static/art/sprite.svg"))
     markup = [
-        _pile(pile, cards, words.pile_label(pile, cards), piles.is_dealt(position, pile))
+        _pile(pile, cards, piles.is_dealt(position, pile), sprite)
         for pile, cards in piles.contents(position).items()
     ]
     return {
-        "sprite": _sprite(),
+        "sprite": sprite,
         "piles": "".join(markup),
         "deal": str(WELCOME_DEAL),
         "fans": str(len(position.fans)),
     }
 
 
-def _sprite() -> str:
-    return without_comments(sources.read("static/art/sprite.svg"))
-
-
-def _pile(pile: str, cards: tuple[Card, ...], label: str, dealt: bool) -> str:
-    is_fan = pile in piles.FANS
+def _pile(pile: str, cards: tuple[Card, ...], dealt: bool, sprite: str) -> str:
+    is_fan, label = pile in piles.FANS, words.pile_label(pile, cards)
     kind, mark = ("fan", "clover") if is_fan else ("foundation", f"suit-{pile[-1]}")
     return (
         f'<div class="pile {kind}" data-pile="{pile}" data-count="{len(cards)}" role="button" '
         f'tabindex="{0 if pile == piles.FANS[0] else -1}" aria-label="{escape(label)}"'
         f'{"" if dealt else " hidden"}><span class="slot">'
         f'<svg class="mark"><use href="#{mark}"/></svg></span>'
-        f"{''.join(_card(card, pile, depth) for depth, card in enumerate(cards))}</div>"
+        f"{''.join(_card(card, pile, depth, sprite) for depth, card in enumerate(cards))}</div>"
     )
 
 
-def _card(card: Card, pile: str, depth: int) -> str:
+def _card(card: Card, pile: str, depth: int, sprite: str) -> str:
     rank, suit = f"rank-{str(card)[0]}", f"suit-{card.suit}"
     turned_index = (
         f'<g transform="rotate(180 50 70)"><use href="#{rank}" x="3" y="5" width="20" height="20"/>'
         f'<use href="#{suit}" x="4.5" y="28" width="17" height="17"/></g>'
     )
+    roles = {"rank": rank, "suit": suit, "pip": suit}
+    drawings = "".join(_symbol(role, name, sprite) for role, name in roles.items())
     return (
         f'<div class="card" data-card="{card}" data-in="{pile}" data-depth="{depth}" '
-        f'aria-hidden="true">{_symbol("rank", rank)}{_symbol("suit", suit)}{_symbol("pip", suit)}'
+        f'aria-hidden="true">{drawings}'
         f'<template><svg class="face" viewBox="0 0 100 140">{face_markup(card)}{turned_index}</svg>'
         "</template></div>"
     )
 
 
-def _symbol(role: str, name: str) -> str:
+def _symbol(role: str, name: str, sprite: str) -> str:
     """A copy of the drawing: gzip makes that free, and a <use> costs a phone time at each move."""
-    found = re.search(f'<symbol id="{name}"[^>]*>(.*?)</symbol>', _sprite(), re.S)
+    found = re.search(f'<symbol id="{name}"[^>]*>(.*?)</symbol>', sprite, re.S)
     assert found, name
     return f'<svg class="{role}" viewBox="{_VIEW_BOXES[role]}">{found[1]}</svg>'

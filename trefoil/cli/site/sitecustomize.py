@@ -21,8 +21,10 @@ LEFT_OUT = {
     *("socket", "ssl", "subprocess", "selectors", "signal", "concurrent", "concurrent.futures"),
     *("asyncio.base_events", "asyncio.base_subprocess", "asyncio.selector_events"),
     *("asyncio.protocols", "asyncio.streams", "asyncio.subprocess", "asyncio.threads"),
-    *("asyncio.transports", "asyncio.graph", "asyncio.locks", "asyncio.queues"),
-    *("asyncio.taskgroups", "asyncio.log", "logging"),
+    "asyncio.transports",
+    # With these go asyncio's Lock, Event, Queue and TaskGroup.
+    *("asyncio.locks", "asyncio.queues", "asyncio.taskgroups", "asyncio.graph"),
+    *("asyncio.log", "logging"),
     # The game installs no package.
     "pyodide._package_loader",
     # Of PyScript's Python, it uses `document` and `window`.
