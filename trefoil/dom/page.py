@@ -129,7 +129,6 @@ class Page:
         self.paint()
 
     def _command(self, name: str, argument: str = "") -> None:
-        self._rest_of_move.hurry()
         if name == "update":
             self.app.state.session.save()
             self.offline.update()
@@ -145,8 +144,10 @@ class Page:
             return
         if is_on_backdrop(event):
             self._command("close")
-        elif (button := target.closest("[data-command]")) and _is_enabled(button):
-            self._command(button.dataset.command, button.getAttribute("data-argument") or "")
+        elif button := target.closest("[data-command]"):
+            self._rest_of_move.hurry()
+            if _is_enabled(button):
+                self._command(button.dataset.command, button.getAttribute("data-argument") or "")
 
     def _go_to_deal(self, event: Event) -> None:
         event.preventDefault()
