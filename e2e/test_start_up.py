@@ -25,6 +25,11 @@ BOXES = """() => [...document.querySelectorAll(".card, .stock, #toolbar")].map((
 }).sort()"""
 
 
+def run_after_start(server, code):
+    page = server.files["index.html"].decode().replace("await start()", f"await start()\n{code}")
+    server.files = server.files | {"index.html": page.encode()}
+
+
 @contextmanager
 def before_python(player, query=""):
     """Holds Python's library back until the block ends."""
@@ -116,8 +121,7 @@ for name in {modules}: importlib.import_module(name)
 try: importlib.import_module("trefoil").Game(0)
 except ValueError: js.document.title = traceback.format_exc()
 """
-    page = server.files["index.html"].decode().replace("await start()", "await start()" + probe)
-    server.files = server.files | {"index.html": page.encode()}
+    run_after_start(server, probe)
     phone.visit().page.wait_for_function("() => document.title.startsWith('Traceback')")
     assert 'File "trefoil/engine/deals.py", line ' in phone.page.title()
 
@@ -129,9 +133,9 @@ def test_the_build_names_an_import_that_is_left_out_of_the_page(monkeypatch):
 
 
 def test_an_error_in_a_background_task_reaches_the_console(phone, server, faults):
-    probe = "await start()\nasync def task(): 1 / 0\n__import__('asyncio').ensure_future(task())"
-    page = server.files["index.html"].decode().replace("await start()", probe)
-    server.files = server.files | {"index.html": page.encode()}
+    run_after_start(
+        server, "import asyncio\nasync def task(): 1 / 0\nasyncio.ensure_future(task())"
+    )
     with phone.page.expect_console_message(lambda line: "ZeroDivisionError" in line.text):
         phone.visit()
     phone.tap("2S")

@@ -72,20 +72,22 @@ class Motion:
 
         An animation with a delay of its own would wake the page as it began and as it ended.
         """
+        if not trips:
+            return
         for trip in trips:
             self._stop(trip.card)
-        duration = max((trip.end for trip in trips), default=0)
+        duration = max(trip.end for trip in trips)
         # Read before anything moves, since each change would make the next reading slow.
         places = {trip.card: self.pose(trip.card) for trip in trips if trip.end < duration}
         for trip in trips:
-            self._animate(trip, _keyframes(trip, duration, places.get(trip.card)), duration)
+            self._animate(trip, duration, places.get(trip.card))
         self._skippable |= duration > _GLIDE_MS
         self._raise_departed()
 
     def send_off(self, trip: Trip, toward: str) -> None:
         """Start a card for about the right place, before the page has been changed."""
         self._stop(trip.card)
-        self._animate(trip, _keyframes(trip, _GLIDE_MS, toward), _GLIDE_MS)
+        self._animate(trip, _GLIDE_MS, toward)
         self._glides[trip.card].currentTime = _FRAME_MS  # so that the very first frame has moved
 
     def steer_home(self, name: str) -> None:
@@ -115,8 +117,9 @@ class Motion:
             for glide in self._glides.values():
                 glide.finish()
 
-    def _animate(self, trip: Trip, frames: list[dict[str, object]], duration: float) -> None:
+    def _animate(self, trip: Trip, duration: float, place: str | None) -> None:
         card = self._cards[trip.card]
+        frames = _keyframes(trip, duration, place)
         glide = card.animate(plain(frames), plain({"id": trip.card, "duration": duration}))
         glide.onfinish = self._on_finish
         self._glides[trip.card] = glide
