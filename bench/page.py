@@ -8,7 +8,7 @@ from playwright.sync_api import sync_playwright
 
 from bench import endurance, play, start_up
 from scripts.pages_server import PagesServer
-from trefoil.cli.site.assemble import Options, assemble
+from trefoil.site.assemble import Options, assemble
 
 PARTS = {"start-up": start_up.measure, "play": play.measure, "endurance": endurance.measure}
 

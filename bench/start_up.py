@@ -6,7 +6,7 @@ from playwright.sync_api import BrowserContext, Page, Playwright
 
 from bench.phone import Figures, new_phone, throttle
 from scripts.pages_server import PagesServer, encoded
-from trefoil.cli.site.runtime import cache_folder
+from trefoil.site.runtime import cache_folder
 
 RUNS = 5
 _MOVES_PER_VISIT = 30

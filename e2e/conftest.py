@@ -4,7 +4,7 @@ from playwright.sync_api import expect, sync_playwright
 from e2e.player import Player
 from scripts.chromium import launch_chromium
 from scripts.pages_server import PagesServer
-from trefoil.cli.site.assemble import Options, assemble
+from trefoil.site.assemble import Options, assemble
 
 PHONE = (360, 640)
 DESKTOP = (1440, 900)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from e2e.player import layout_of, link
 from tests.lines import played, up_to_the_finish
 from tests.reference import DATA
-from trefoil.cli.site.assemble import Options, assemble
+from trefoil.site.assemble import Options, assemble
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 

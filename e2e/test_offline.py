@@ -8,8 +8,8 @@ from playwright.sync_api import Error, expect
 
 from e2e.player import link
 from tests.lines import GARDEN
-from trefoil.cli.site import sources
-from trefoil.cli.site.assemble import Options, assemble
+from trefoil.site import sources
+from trefoil.site.assemble import Options, assemble
 
 OLD_WORDS, NEW_WORDS = "A king can only go home", "Kings only go home"
 CHECK_FOR_UPDATE = """async () => {

@@ -11,8 +11,8 @@ from e2e.player import layout_of, link
 from scripts.pages_server import encoded
 from tests.lines import played, to_a_loss
 from trefoil import Game, TrefoilError
-from trefoil.cli.site import sources
-from trefoil.cli.site.bytecode import library_archive
+from trefoil.site import sources
+from trefoil.site.bytecode import library_archive
 from trefoil.ui.session import WELCOME_DEAL
 
 LIBRARY = "**/python_stdlib*"

@@ -12,8 +12,8 @@ from playwright.sync_api import Browser, sync_playwright
 from scripts.chromium import launch_chromium
 from scripts.icons import image_magick
 from scripts.pages_server import PagesServer
-from trefoil.cli.site.assemble import Options, assemble
-from trefoil.cli.site.sources import ROOT, STATIC
+from trefoil.site.assemble import Options, assemble
+from trefoil.site.sources import ROOT, STATIC
 
 _PALETTE = ["+dither", "-strip", "-colors"]
 

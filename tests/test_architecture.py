@@ -13,13 +13,18 @@ LAYERS = [
     "version",
     "engine",
     "solver",
+    "library",
     "game",
     "queries",
     "links",
     "coach",
     "store",
+    "text",
+    "app",
+    "view",
     "ui",
     "dom",
+    "site",
     "cli",
 ]
 BROWSER = {"js", "pyodide", "pyscript"}

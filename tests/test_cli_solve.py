@@ -9,8 +9,8 @@ import pytest
 from tests.exhaustive import cards_home_after
 from tests.reference import rows
 from trefoil.cli import main
-from trefoil.cli.layouts import layout_text, parse_layout
 from trefoil.engine.deals import opening
+from trefoil.engine.layouts import layout_text, parse_layout
 from trefoil.engine.moves import Move
 from trefoil.engine.variants import LA_BELLE_LUCIE, TREFOIL
 from trefoil.solver import Solution
@@ -41,7 +41,7 @@ def test_a_range_as_json(capsys):
 def test_plain_output_shows_the_layout_the_par_and_the_line(capsys):
     title, layout, answer = solve(capsys, "--deal", "9").split("\n\n")
     assert title == "Trefoil, deal 9"
-    assert parse_layout(layout, TREFOIL) == opening(TREFOIL, 9)
+    assert parse_layout(layout, TREFOIL) == opening(TREFOIL, 9)._replace(round=3)
     assert answer.startswith(f"Par: {REFERENCE['trefoil', 9]['par']} of 52 cards home")
     assert "\nLine: 2" in answer
     assert "\nWinnable: yes" in answer

@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 
 import pytest
 
-from trefoil.cli.site.faces import face_markup
 from trefoil.engine.cards import DECK, RANKS, SUITS, Card
+from trefoil.site.faces import face_markup
 
 SPRITE = (Path(__file__).parents[1] / "static/art/sprite.svg").read_text(encoding="utf-8")
 IDS = re.findall(r' id="([^"]+)"', SPRITE)

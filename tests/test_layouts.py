@@ -3,13 +3,14 @@ import re
 import pytest
 
 from tests.positions import generated_position, position_of
-from trefoil.cli.layouts import MOST_BYTES, layout_text, parse_layout, read_layout
+from trefoil.cli.layout_files import MOST_BYTES, read_layout
 from trefoil.engine.cards import DECK
 from trefoil.engine.errors import TrefoilError
+from trefoil.engine.layouts import layout_text, parse_layout
 from trefoil.engine.variants import TREFOIL
 
 TEXT = "Foundations: H-9 C-Q D-K S-J\nKC TH QS\nJH KH\nQH KS\n"
-POSITION = position_of(TREFOIL, "KC TH QS / JH KH / QH KS")
+POSITION = position_of(TREFOIL, "KC TH QS / JH KH / QH KS")._replace(round=3)
 
 
 def read(tmp_path, data):
@@ -24,6 +25,10 @@ def read(tmp_path, data):
         TEXT,
         TEXT.lower(),
         TEXT.replace("Foundations", "Founds"),
+        TEXT.replace("Foundations", "Found"),
+        TEXT.replace("Foundations:", "Decks:").replace("-", ": "),
+        "Found: H-9 C-Q D-K S-J\n[ 0] KC TH QS\n[ 1] JH KH\n[ 2]\n[10] QH KS",
+        "1. KC TH QS\n2) JH KH\n3: QH KS",
         TEXT.replace("H-9", "H – 9"),
         TEXT.replace("\n", "\r\n"),
         TEXT.replace("\n", "\r"),
@@ -56,7 +61,7 @@ def test_printed_layouts_read_back():
     for seed in range(30):
         position = generated_position(TREFOIL, seed, cards=35)
         fans = tuple(fan for fan in position.fans if fan)
-        assert parse_layout(layout_text(position), TREFOIL) == position._replace(fans=fans)
+        assert parse_layout(layout_text(position), TREFOIL) == position._replace(fans=fans, round=3)
 
 
 @pytest.mark.parametrize(

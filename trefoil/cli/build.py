@@ -5,8 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from trefoil.cli.site.assemble import Options, assemble
-from trefoil.cli.site.output import check_folder, write_site
+from trefoil.site.assemble import Options, assemble
+from trefoil.site.output import check_folder, write_site
 
 
 def _web_address(text: str) -> str:

@@ -4,7 +4,7 @@ from random import Random
 
 from trefoil.engine.deals import deal_round, opening
 from trefoil.engine.rules import Heights, Position
-from trefoil.engine.variants import ROUNDS, Variant
+from trefoil.engine.variants import Variant
 from trefoil.solver import Solution, finish, search_par
 from trefoil.solver.bits import BIT, Start, heights_of, numbers_in, runs_from_aces
 
@@ -26,7 +26,7 @@ def careless_play_wins(variant: Variant, deal: int) -> bool:
     """Send a card home if one can go, and else build at random. Only for same-suit games."""
     random = Random(deal)
     position = opening(variant, deal)
-    for next_round in range(2, ROUNDS + 1):
+    for next_round in range(2, variant.rounds + 1):
         position = deal_round(variant, deal, next_round, _careless_round(position, random))
     return position._replace(home=_careless_round(position, random)).is_won
 

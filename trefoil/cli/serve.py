@@ -12,9 +12,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
 from typing import Any
 
-from trefoil.cli.site.assemble import Options, Site, assemble
-from trefoil.cli.site.sources import fingerprint
 from trefoil.engine.errors import TrefoilError
+from trefoil.site.assemble import Options, Site, assemble
+from trefoil.site.sources import fingerprint
 
 # The system's own table may lack these, or be wrong, and browsers insist on them.
 _TYPES = {

@@ -5,9 +5,10 @@ import json
 import textwrap
 
 from trefoil.cli.choices import add_game_option, parse_deals
-from trefoil.cli.layouts import layout_text, read_layout, with_tens
+from trefoil.cli.layout_files import read_layout
 from trefoil.engine.deals import opening
 from trefoil.engine.errors import TrefoilError
+from trefoil.engine.layouts import layout_text, with_tens
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import variant_named
 from trefoil.solver import Solution, finish, search_par, search_winnable
@@ -80,6 +81,6 @@ def _as_text(
         textwrap.fill(f"Line: {line}", width=79, subsequent_indent=" " * len("Line: ")),
     ]
     if deal is not None:
-        verdicts = _ANY_SUIT_VERDICTS if variant.builds_any_suit else _SAME_SUIT_VERDICTS
+        verdicts = _ANY_SUIT_VERDICTS if variant.building == "any suit" else _SAME_SUIT_VERDICTS
         lines.append(f"Winnable: {verdicts[winnable]}")
     return "\n".join(lines)

@@ -42,7 +42,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _survey(variant: Variant, deals: range, jobs: int) -> Tally:
-    size = 1 if variant.builds_any_suit else 100  # A fraction of a second's work either way.
+    size = 1 if variant.building == "any suit" else 100  # A fraction of a second's work either way.
     starts = range(0, len(deals), size)
     batches = (deals[start : start + size] for start in starts)
     tally = Tally()
@@ -90,7 +90,7 @@ def _as_text(variant: Variant, deals: range, tally: Tally) -> str:
         if event in tally.events:
             count, rate, low, high = tally.rate(event)
             lines.append(f"{label:24}{count:>10,}{rate:>9.2%}   {low:.2%} to {high:.2%}")
-    if variant.builds_any_suit:
+    if variant.building == "any suit":
         lines += ["", "The search has a budget, so win rates and pars are lower bounds."]
     lower, median, upper = (tally.par_percentile(percent) for percent in (25, 50, 75))
     spread = f"mean {tally.mean_par:.1f}, median {median}, middle half {lower} to {upper}"

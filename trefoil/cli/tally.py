@@ -68,7 +68,7 @@ def tally_of(variant: Variant, deals: range) -> Tally:
             "no_redeal_wins": rounds[0].par == len(DECK),
             "exact": rounds[0].exact,
         }
-        if variant.builds_any_suit:
+        if variant.building == "any suit":
             # Winnable means just that here, and careless play could shuttle a card for ever.
             events["winnable"] = events["no_redeal_wins"]
         else:

@@ -25,7 +25,7 @@ def whole_turn(game: Game, move: Move, *, safe_cards: bool) -> Turn:
 
 def _is_safe(position: Position, card: Card) -> bool:
     """Where any suit builds, a card is spare once all that could lie on it can go home."""
-    return not position.variant.builds_any_suit or card.rank <= min(position.home) + 2
+    return position.variant.building == "in suit" or card.rank <= min(position.home) + 2
 
 
 def _has_been_home(game: Game, round_number: int) -> set[Card]:

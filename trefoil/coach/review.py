@@ -80,7 +80,7 @@ def _slip(game: Game, cursors: range, par: int, advisor: Advisor) -> Slip | None
 
 def _buried(game: Game, cursor: int, better: tuple[Move, ...]) -> Card | None:
     """The card under the move that the better line needs first."""
-    onto = game.turns[cursor][0].onto
+    onto = game.turns[cursor][0].host
     covered = game.positions[cursor].fan_of(onto) if onto else ()
     needed = [card for step in better for card in step if card and card in covered]
     return next((card for card in needed if card != onto and card.rank != KING), onto)

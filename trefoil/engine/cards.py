@@ -15,6 +15,20 @@ def rank_name(rank: int) -> str:
     return _RANK_NAMES.get(rank, str(rank))
 
 
+class Rank(int):
+    """A rank as a fact in a message, which each language names in its own way."""
+
+    def __str__(self) -> str:
+        return rank_name(int(self))
+
+
+class Suit(str):
+    """A suit's letter as a fact in a message."""
+
+    def __str__(self) -> str:
+        return SUIT_NAMES[self]
+
+
 class Card(NamedTuple):
     """A rank from 1 (ace) to 13 (king), and a suit from "CDHS"."""
 
@@ -26,7 +40,7 @@ class Card(NamedTuple):
         try:
             return _BY_NOTATION[text]
         except KeyError:
-            raise NotationError(f"{quoted(text)} is not a card.") from None
+            raise NotationError.because("not-a-card", text=quoted(text)) from None
 
     @property
     def name(self) -> str:

@@ -8,7 +8,6 @@ from trefoil.engine.rules import Heights, Position
 from trefoil.engine.variants import Variant
 
 LAST_DEAL = 2**31 - 1
-_RANGE = f"Deals run from 1 to {LAST_DEAL:,}."
 # Separators count only between groups of three, so that "1.5" is not read as 15.
 _TYPED_NUMBER = re.compile(r"#?\s*(?:ms)?\s*([0-9]+|[0-9]{1,3}(?:[,.'_\s][0-9]{3})+)", re.I)
 
@@ -17,13 +16,13 @@ def parse_deal_number(text: str) -> int:
     """Read a number as people write it: "9", "#9", "ms9" or "1,234"."""
     match = _TYPED_NUMBER.fullmatch(text.strip()) if len(text) < 100 else None
     if not match:
-        raise NotationError(f"{quoted(text.strip())} is not a deal number. {_RANGE}")
+        raise NotationError.because("not-a-deal-number", text=quoted(text.strip()), last=LAST_DEAL)
     return checked_deal_number(int(re.sub(r"\D", "", match[1])))
 
 
 def checked_deal_number(number: int) -> int:
     if type(number) is not int or not 1 <= number <= LAST_DEAL:
-        raise NotationError(f"There is no deal {quoted(str(number))}. {_RANGE}")
+        raise NotationError.because("no-such-deal", text=quoted(str(number)), last=LAST_DEAL)
     return number
 
 

@@ -6,10 +6,10 @@ A position does not know its deal number, so nothing that is given one can see a
 from itertools import pairwise
 from typing import NamedTuple
 
-from trefoil.engine.cards import DECK, KING, SUITS, Card, rank_name
-from trefoil.engine.errors import IllegalMoveError
-from trefoil.engine.moves import Move
-from trefoil.engine.variants import ROUNDS, Variant
+from trefoil.engine.cards import DECK, KING, SUITS, Card, Rank
+from trefoil.engine.errors import Fault, IllegalMoveError, fault
+from trefoil.engine.moves import UP, Destination, Move
+from trefoil.engine.variants import Variant
 
 Fan = tuple[Card, ...]
 Heights = tuple[int, ...]
@@ -25,6 +25,7 @@ class Position(NamedTuple):
     fans: tuple[Fan, ...]
     home: Heights
     round: int = 1
+    has_drawn: bool = False
 
     @property
     def cards_home(self) -> int:
@@ -32,7 +33,11 @@ class Position(NamedTuple):
 
     @property
     def redeals_left(self) -> int:
-        return ROUNDS - self.round
+        return self.variant.rounds - self.round
+
+    @property
+    def can_draw(self) -> bool:
+        return self.variant.has_draw and not self.redeals_left and not self.has_drawn
 
     @property
     def is_won(self) -> bool:
@@ -62,7 +67,7 @@ class Position(NamedTuple):
 
     def builds_on(self, card: Card, onto: Card) -> bool:
         return onto.rank == card.rank + 1 and (
-            self.variant.builds_any_suit or onto.suit == card.suit
+            onto.suit == card.suit or self.variant.building == "any suit"
         )
 
     def fan_of(self, card: Card) -> Fan:
@@ -70,71 +75,100 @@ class Position(NamedTuple):
         return next((fan for fan in self.fans if card in fan), ())
 
     def moves_of(self, card: Card) -> list[Move]:
-        """The legal moves of one card, the move home first."""
-        if card in self.fan_tops:
-            return [Move(card)] * self.is_next_home(card) + self._builds([card])
-        return self._builds([card] if card in self.foundation_tops else [])
+        """The legal moves of a top card, the move home first."""
+        tops = self.fan_tops
+        if card in tops:
+            return [Move(card)] * self.is_next_home(card) + self._to_fans([card], tops)
+        return self._to_fans([card] if card in self.foundation_tops else [], tops)
 
     def fan_moves(self) -> list[Move]:
-        """The legal moves of cards that lie in fans, moves home first."""
+        """The legal moves of the fans' top cards, moves home first."""
         tops = self.fan_tops
-        return [Move(card) for card in tops if self.is_next_home(card)] + self._builds(tops)
+        return [Move(card) for card in tops if self.is_next_home(card)] + self._to_fans(tops, tops)
+
+    def draws(self) -> list[Move]:
+        return [Move(card, UP) for fan in self.fans for card in fan[:-1]] if self.can_draw else []
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move of a card, those back from a foundation last."""
-        return self.fan_moves() + self._builds(self.foundation_tops)
+        """Every legal move of a card: those of the fans, those back from home, then the draws."""
+        return self.fan_moves() + self._to_fans(self.foundation_tops, self.fan_tops) + self.draws()
 
-    def _builds(self, cards: list[Card]) -> list[Move]:
-        tops_by_rank: dict[int, list[Card]] = {}
-        for top in self.fan_tops:
-            tops_by_rank.setdefault(top.rank, []).append(top)
-        return [
+    def _to_fans(self, cards: list[Card], tops: list[Card]) -> list[Move]:
+        moves = [
             Move(card, onto)
             for card in cards
-            for onto in tops_by_rank.get(card.rank + 1, ())
-            if self.builds_on(card, onto)
+            for onto in tops
+            if onto.rank == card.rank + 1 and self.builds_on(card, onto)
         ]
+        if self.variant.empty_fans_take == "kings":
+            kings = [card for card in cards if card.rank == KING and (card,) not in self.fans]
+            empty = [number for number, fan in enumerate(self.fans, 1) if not fan]
+            moves += [Move(king, number) for king in kings for number in empty]
+        return moves
 
     def play(self, move: Move) -> "Position":
         """The position after a card's move."""
         card, onto = move
         if card is None:
             raise IllegalMoveError("A redeal needs the deal number: play it on a Game.")
-        fault = self._fault(card, onto)
-        if fault:
-            raise IllegalMoveError(fault)
+        if refusal := self.refusal(card, onto):
+            raise IllegalMoveError.of(refusal)
         fans = list(self.fans)
+        if onto == UP:
+            fan = self.fan_of(card)
+            fans[fans.index(fan)] = (*(each for each in fan if each != card), card)
+            return Position(self.variant, tuple(fans), self.home, self.round, True)
         for place, fan in enumerate(fans):
             if fan and fan[-1] == card:
                 fans[place] = fan[:-1]
-            elif fan and fan[-1] == onto:
+            elif onto == (fan[-1] if fan else place + 1):
                 fans[place] = (*fan, card)
         home = list(self.home)
         if onto is None:
             home[SUITS.index(card.suit)] += 1
         elif self.is_home(card):
             home[SUITS.index(card.suit)] -= 1
-        return Position(self.variant, tuple(fans), tuple(home), self.round)
+        return Position(self.variant, tuple(fans), tuple(home), self.round, self.has_drawn)
 
-    def _fault(self, card: Card, onto: Card | None) -> str | None:
+    def refusal(self, card: Card, onto: Destination) -> Fault | None:
+        """Why the rules forbid a move; None if they allow it."""
+        if onto == UP:
+            return self._refusal_to_draw(card)
         tops = self.fan_tops
         if card not in tops and card.rank != self.height(card.suit):
-            return f"The {card.name} is covered. Only a top card moves."
+            return fault("covered", card=card)
         if onto is None:
-            return self._fault_going_home(card)
+            return self._refusal_to_go_home(card)
+        if not isinstance(onto, Card):
+            return self._refusal_to_fill(card, onto)
         if card.rank == KING:
-            return "A king never moves to a fan."
+            stays = self.variant.empty_fans_take == "nothing"
+            return fault("king-stays" if stays else "king-needs-empty-fan")
         if not self.builds_on(card, onto):
-            if self.variant.builds_any_suit:
-                return f"The {card.name} builds only on {rank_name(card.rank + 1)}s."
-            return f"The {card.name} builds only on the {Card(card.rank + 1, card.suit).name}."
-        if onto not in tops:
-            return f"The {onto.name} is not on top of a fan."
+            if self.variant.building == "any suit":
+                return fault("wrong-rank", card=card, rank=Rank(card.rank + 1))
+            return fault("wrong-host", card=card, host=Card(card.rank + 1, card.suit))
+        return None if onto in tops else fault("host-covered", card=onto)
+
+    def _refusal_to_go_home(self, card: Card) -> Fault | None:
+        if self.is_home(card):
+            return fault("already-home", card=card)
+        if not self.is_next_home(card):
+            return fault("other-home-first", card=Card(self.height(card.suit) + 1, card.suit))
         return None
 
-    def _fault_going_home(self, card: Card) -> str | None:
-        if self.is_home(card):
-            return f"The {card.name} is already home."
-        if not self.is_next_home(card):
-            return f"The {Card(self.height(card.suit) + 1, card.suit).name} must go home first."
-        return None
+    def _refusal_to_fill(self, card: Card, number: int) -> Fault | None:
+        if self.variant.empty_fans_take == "nothing":
+            return fault("empty-fan-takes-nothing")
+        if card.rank != KING:
+            return fault("empty-fan-takes-kings")
+        if number not in range(1, len(self.fans) + 1) or self.fans[number - 1]:
+            return fault("fan-not-empty", fan=number)
+        return fault("king-alone", card=card) if (card,) in self.fans else None
+
+    def _refusal_to_draw(self, card: Card) -> Fault | None:
+        if not self.variant.has_draw:
+            return fault("no-draw")
+        if not self.can_draw:
+            return fault("draw-spent" if self.has_drawn else "draw-too-early")
+        return None if card in self.fan_of(card)[:-1] else fault("draw-needs-covered", card=card)

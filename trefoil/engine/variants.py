@@ -1,29 +1,29 @@
-"""The three games, as rows of one rule set."""
+"""The games, as rows of rules."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from trefoil.engine.errors import NotationError, quoted
-
-ROUNDS = 3
 
 
 class Variant(NamedTuple):
     id: str
     name: str
-    aces_start_home: bool
-    builds_any_suit: bool
+    aces_start_home: bool = False
+    building: Literal["in suit", "any suit"] = "in suit"
+    empty_fans_take: Literal["nothing", "kings"] = "nothing"
+    rounds: int = 3
+    has_draw: bool = False
 
 
-TREFOIL = Variant("trefoil", "Trefoil", True, False)
-LA_BELLE_LUCIE = Variant("la-belle-lucie", "La Belle Lucie", False, False)
-SUPER_FLOWER_GARDEN = Variant("super-flower-garden", "Super Flower Garden", False, True)
+TREFOIL = Variant("trefoil", "Trefoil", aces_start_home=True)
+LA_BELLE_LUCIE = Variant("la-belle-lucie", "La Belle Lucie")
+THREE_SHUFFLES = Variant("three-shuffles-and-a-draw", "Three Shuffles and a Draw", has_draw=True)
+THE_FAN = Variant("the-fan", "The Fan", empty_fans_take="kings", rounds=1)
+SUPER_FLOWER_GARDEN = Variant("super-flower-garden", "Super Flower Garden", building="any suit")
 VARIANTS = {each.id: each for each in (TREFOIL, LA_BELLE_LUCIE, SUPER_FLOWER_GARDEN)}
 
 
 def variant_named(game_id: str) -> Variant:
-    try:
-        return VARIANTS[game_id]
-    except KeyError:
-        raise NotationError(
-            f"There is no game called {quoted(game_id)}. The games are {', '.join(VARIANTS)}."
-        ) from None
+    if game_id not in VARIANTS:
+        raise NotationError.because("no-such-game", text=quoted(game_id), games=", ".join(VARIANTS))
+    return VARIANTS[game_id]

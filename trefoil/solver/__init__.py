@@ -1,6 +1,6 @@
 """Par, and the deals that par wins. Budgets count positions, so every answer is repeatable."""
 
-from trefoil.solver.par import ceiling, search_par
+from trefoil.solver.choice import ceiling, search_par, solver_for
 from trefoil.solver.searches import Search, Solution, finish
 from trefoil.solver.winnable import search_daily, search_next_winnable, search_winnable
 
@@ -13,4 +13,5 @@ __all__ = [
     "search_next_winnable",
     "search_par",
     "search_winnable",
+    "solver_for",
 ]

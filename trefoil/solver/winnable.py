@@ -6,8 +6,7 @@ from trefoil.engine.cards import DECK
 from trefoil.engine.deals import LAST_DEAL, deal_round, opening
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import TREFOIL, Variant
-from trefoil.solver.par import ceiling, search_par
-from trefoil.solver.same_suit.search import search_par_sets
+from trefoil.solver.choice import ceiling, search_par, solver_for
 from trefoil.solver.searches import Search
 
 
@@ -18,7 +17,7 @@ def search_winnable(variant: Variant, number: int) -> Search[bool | None]:
     """
     position = opening(variant, number)
     yield
-    if not variant.builds_any_suit:
+    if solver_for(variant).search_par_sets:
         return (yield from _search_par_always_wins(position, number))
     if ceiling(position) < len(DECK):
         return False
@@ -44,6 +43,8 @@ def search_daily(day: date) -> Search[int]:
 def _search_par_always_wins(position: Position, number: int) -> Search[bool]:
     if not position.redeals_left and ceiling(position) < len(DECK):
         return False
+    search_par_sets = solver_for(position.variant).search_par_sets
+    assert search_par_sets
     for home in (yield from search_par_sets(position)):
         if sum(home) == len(DECK):
             return True

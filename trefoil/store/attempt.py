@@ -3,7 +3,6 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from trefoil.engine.variants import ROUNDS
 from trefoil.game import Game
 from trefoil.store.records import Fields, Json, RecordError, read_day
 
@@ -65,5 +64,5 @@ class Attempt:
             lost=fields.get("lost", bool, False),
             milliseconds=fields.number("milliseconds"),
             touched=fields.number("touched"),
-            pars={r: pars.number(str(r)) for r in range(1, ROUNDS + 1) if str(r) in pars.values},
+            pars={r: pars.number(str(r)) for r in range(1, 3 + 1) if str(r) in pars.values},
         )

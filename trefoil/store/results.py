@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from trefoil.engine.deals import LAST_DEAL
-from trefoil.engine.variants import ROUNDS, VARIANTS
+from trefoil.engine.variants import VARIANTS
 from trefoil.store.attempt import Attempt
 from trefoil.store.records import Fields, RecordError
 
@@ -39,7 +39,7 @@ class Result(NamedTuple):
 class Tally(NamedTuple):
     played: int = 0
     won_unaided: int = 0
-    wins_by_round: tuple[int, ...] = (0,) * ROUNDS
+    wins_by_round: tuple[int, ...] = (0,) * 3
     rounds: int = 0
     rounds_at_par: int = 0
     best_milliseconds: int | None = None
@@ -74,7 +74,7 @@ class Tally(NamedTuple):
             return tally
         return tally._replace(
             won_unaided=int(not attempt.helped),
-            wins_by_round=tuple(int(r == last.round) for r in range(1, ROUNDS + 1)),
+            wins_by_round=tuple(int(r == last.round) for r in range(1, 3 + 1)),
             # A game that a link began part-way sets no record.
             best_milliseconds=None if attempt.link_moves else attempt.milliseconds,
             fewest_moves=None if attempt.link_moves else len(attempt.game.moves),
@@ -83,7 +83,7 @@ class Tally(NamedTuple):
     @staticmethod
     def from_json(fields: Fields) -> "Tally":
         played, wins = fields.number("played"), tuple(fields.items("wins_by_round", int))
-        if len(wins) != ROUNDS or min(wins) < 0 or sum(wins) > played:
+        if len(wins) != 3 or min(wins) < 0 or sum(wins) > played:
             raise RecordError("Its wins do not add up.")
         return Tally(
             played,

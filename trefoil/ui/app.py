@@ -205,7 +205,7 @@ class App:
         """Queue the searches that the player's next action may need."""
         state = self.state
         position = state.game.position
-        if state.settings.guard and not position.variant.builds_any_suit:
+        if state.settings.guard and position.variant.building == "in suit":
             for move in position.fan_moves():
                 state.advisor.known(position.play(move))
         with suppress(StillThinking):

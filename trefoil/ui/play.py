@@ -45,7 +45,7 @@ def _proven_cost(state: State, move: Move) -> int:
 def _solution_now(state: State, position: Position) -> Solution | None:
     state.advisor.reconsider()
     while (found := state.advisor.known(position)) is None:
-        if not state.advisor.think(_PATIENCE_SECONDS) and position.variant.builds_any_suit:
+        if not state.advisor.think(_PATIENCE_SECONDS) and position.variant.building == "any suit":
             break
     return found
 

@@ -67,7 +67,7 @@ def _hint(state: State) -> Hint | None:
 
 
 def _hint_marks(position: Position, hint: Hint | None) -> dict[Card, str]:
-    card, onto = hint.move if hint else REDEAL
+    card, onto = (hint.move.card, hint.move.host) if hint else (None, None)
     if card is None:
         return {}
     targets = [onto] if onto else [top for top in position.foundation_tops if top.suit == card.suit]

@@ -60,7 +60,7 @@ class Table:
         if len(moves) == 1 or moves[0].onto is None:
             return moves[0]
         self._choices = moves
-        self.marks = {card: "picked"} | {move.onto: "target" for move in moves if move.onto}
+        self.marks = {card: "picked"} | {move.host: "target" for move in moves if move.host}
         return Remark(words.choose_fan(position, moves))
 
     def drop(self, position: Position, card: Card, under: Sequence[str]) -> Move | Remark:
@@ -86,7 +86,7 @@ class Table:
 
     def lift(self, position: Position, card: Card) -> None:
         """Show where a card that is being dragged may go. It may yet prove to be a tap."""
-        self.marks = {move.onto: "target" for move in position.moves_of(card) if move.onto}
+        self.marks = {move.host: "target" for move in position.moves_of(card) if move.host}
 
     def find(self, position: Position, card: Card) -> Remark:
         self.clear()

@@ -8,7 +8,6 @@ from trefoil.coach.review import Slip
 from trefoil.engine.cards import ACE, KING, SUIT_NAMES, Card, rank_name
 from trefoil.engine.moves import Move
 from trefoil.engine.rules import Position
-from trefoil.engine.variants import ROUNDS
 from trefoil.game import Turn
 from trefoil.solver import Solution
 from trefoil.store.attempt import Attempt
@@ -38,7 +37,7 @@ _MONTHS = "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec"
 
 def tip(name: str, position: Position, winnable: bool) -> str:
     if name == "tap":
-        suit = "" if position.variant.builds_any_suit else " of its suit"
+        suit = "" if position.variant.building == "any suit" else " of its suit"
         return f"Tap a top card to play it: home, or onto the next higher card{suit}."
     if name == "par":
         promise = " Make par each round and you win." if winnable else ""
@@ -106,7 +105,7 @@ def empty_pile(position: Position, pile: str) -> str:
 
 def _base(position: Position, card: Card) -> str:
     """What a card builds on, for a sentence that has named its suit."""
-    article = "any" if position.variant.builds_any_suit else "the"
+    article = "any" if position.variant.building == "any suit" else "the"
     return f"{article} {rank_name(card.rank + 1)}"
 
 
@@ -138,13 +137,13 @@ def whereabouts(position: Position, card: Card) -> str:
 
 
 def choose_fan(position: Position, moves: Sequence[Move]) -> str:
-    fans = [pile_name(piles.pile_of(position, move.onto)) for move in moves if move.onto]
+    fans = [pile_name(piles.pile_of(position, move.host)) for move in moves if move.host]
     return f"Choose one of the lit fans: {' or '.join(fans)}."
 
 
 def move_name(move: Move, position: Position | None = None) -> str:
     """Given the position before it, a move back from a foundation is named as one."""
-    card, onto = move
+    card, onto = move.card, move.host
     if card is None:
         return "the redeal"
     if onto is None:
@@ -155,7 +154,8 @@ def move_name(move: Move, position: Position | None = None) -> str:
 
 def played(turn: Turn, position: Position) -> str:
     if turn[0].card is None:
-        return f"Redealt. Round {position.round} of {ROUNDS}, {count(len(position.fans), 'fan')}."
+        rounds = position.variant.rounds
+        return f"Redealt. Round {position.round} of {rounds}, {count(len(position.fans), 'fan')}."
     more = f", and {count(len(turn) - 1, 'more card')} home" if len(turn) > 1 else ""
     return sentence(move_name(turn[0]) + more)
 

@@ -27,7 +27,7 @@ def redeal(state: State) -> tuple[str, list[Block]]:
 
 def guard(state: State) -> tuple[str, list[Block]]:
     move, cost = state.dialog_argument.split()
-    least = "at least " if state.game.variant.builds_any_suit else ""
+    least = "at least " if state.game.variant.building == "any suit" else ""
     text = (
         f"Playing the {words.move_name(Move.parse(move))} costs "
         f"{least}{words.count(int(cost), 'card')} that could go home this round."

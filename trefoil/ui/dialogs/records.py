@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import date, timedelta
 
-from trefoil.engine.variants import ROUNDS, VARIANTS
+from trefoil.engine.variants import VARIANTS
 from trefoil.store.results import Result, Tally
 from trefoil.ui import words
 from trefoil.ui.state import State
@@ -26,7 +26,7 @@ _ROWS: dict[str, Callable[[Tally], str]] = {
     "Won": lambda t: _share(t.won, t.played),
     "Without help": lambda t: f"{t.won_unaided:,}",
     "With help": lambda t: f"{t.won - t.won_unaided:,}",
-    **{f"In round {number}": _wins_in(number) for number in range(1, ROUNDS + 1)},
+    **{f"In round {number}": _wins_in(number) for number in range(1, 3 + 1)},
     "Rounds at par": lambda t: f"{t.rounds_at_par:,} of {t.rounds:,}",
     "Best time": lambda t: (
         _NOTHING if t.best_milliseconds is None else words.clock(t.best_milliseconds)

@@ -98,7 +98,7 @@ def _blame(slip: Slip) -> str:
 
 def _outlook(state: State) -> str:
     """Said only after a loss: it rests on all three shuffles."""
-    if state.outcome != "lost" or state.game.variant.builds_any_suit:
+    if state.outcome != "lost" or state.game.variant.building == "any suit":
         return ""
     try:
         winnable = state.advisor.ask(search_winnable, state.game.variant, state.game.deal)

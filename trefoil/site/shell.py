@@ -2,17 +2,19 @@
 
 import re
 
-from trefoil.cli.site import sources
+from trefoil.site import sources
 from trefoil.ui import piles
 
+# These come first, in this order. Any other style sheet follows by its name.
 _STYLES = ("themes", "layout", "table", "cards", "wreath", "controls", "dialogs", "motion")
-_SCRIPTS = ("first_paint", "boot")
 
 
 def inlined() -> dict[str, str]:
-    styles = [sources.read(f"static/css/{name}.css") for name in _STYLES]
+    others = sorted({path.stem for path in sources.STATIC.glob("css/*.css")} - set(_STYLES))
+    scripts = sorted({path.stem for path in sources.STATIC.glob("*.js")} - {"sw", "boot"})
+    styles = [sources.read(f"static/css/{name}.css") for name in (*_STYLES, *others)]
     css = without_comments("\n".join([*styles, _geometry_css()]))
-    script = "".join(sources.read(f"static/{name}.js") for name in _SCRIPTS)
+    script = "".join(sources.read(f"static/{name}.js") for name in (*scripts, "boot"))
     return {
         "style": _with_typed_properties(_with_media_written_out(css)),
         "script": re.sub(r"^\s*(//.*\n\s*)*", "", script, flags=re.M),

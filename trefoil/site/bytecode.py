@@ -16,9 +16,9 @@ from operator import itemgetter
 from pathlib import Path
 from typing import Any
 
-from trefoil.cli.site import sources
-from trefoil.cli.site.runtime import cache_folder, digest, node_tool
 from trefoil.engine.errors import TrefoilError
+from trefoil.site import sources
+from trefoil.site.runtime import cache_folder, digest, node_tool
 
 _HERE = Path(__file__).parent
 _RECIPE = ("bytecode.py", "in_pyodide.mjs", "in_pyodide.py", "sitecustomize.py")

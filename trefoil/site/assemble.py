@@ -11,11 +11,11 @@ import re
 from html import escape
 from typing import NamedTuple
 
-from trefoil.cli.site import page, sources
-from trefoil.cli.site.bytecode import app_archive, library_archive
-from trefoil.cli.site.licences import licences_text
-from trefoil.cli.site.runtime import digest, runtime_files
-from trefoil.cli.site.shell import inlined, without_comments
+from trefoil.site import page, sources
+from trefoil.site.bytecode import app_archive, library_archive
+from trefoil.site.licences import licences_text
+from trefoil.site.runtime import digest, runtime_files
+from trefoil.site.shell import inlined, without_comments
 from trefoil.version import VERSION
 
 Site = dict[str, bytes]

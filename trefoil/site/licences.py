@@ -2,8 +2,8 @@
 
 import json
 
-from trefoil.cli.site import sources
-from trefoil.cli.site.runtime import cache_folder
+from trefoil.site import sources
+from trefoil.site.runtime import cache_folder
 
 _NODE_ONLY = ("node_modules/ws", "node_modules/@types/emscripten")
 

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parents[2]
+PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = PACKAGE / "web" if (PACKAGE / "web").is_dir() else PACKAGE.parent
 STATIC = ROOT / "static"
 
@@ -16,7 +16,7 @@ def browser_modules() -> dict[str, str]:
     return {
         path.relative_to(PACKAGE.parent).as_posix(): path.read_text(encoding="utf-8")
         for path in sorted(PACKAGE.rglob("*.py"))
-        if path.relative_to(PACKAGE).parts[0] not in ("cli", "web", "__main__.py")
+        if path.relative_to(PACKAGE).parts[0] not in ("cli", "site", "web", "__main__.py")
     }
 
 

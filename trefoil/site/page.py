@@ -3,12 +3,12 @@
 import re
 from html import escape
 
-from trefoil.cli.site import sources
-from trefoil.cli.site.faces import face_markup
-from trefoil.cli.site.shell import without_comments
 from trefoil.engine.cards import Card
 from trefoil.engine.deals import opening
 from trefoil.engine.variants import TREFOIL
+from trefoil.site import sources
+from trefoil.site.faces import face_markup
+from trefoil.site.shell import without_comments
 from trefoil.ui import piles, words
 from trefoil.ui.session import WELCOME_DEAL
 

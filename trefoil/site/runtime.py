@@ -9,8 +9,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from trefoil.cli.site import sources
 from trefoil.engine.errors import TrefoilError
+from trefoil.site import sources
 
 _PYSCRIPT_FILES = ("core.js", "core-*.js", "toml-*.js", "error-*.js")
 _PYODIDE_FILES = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")

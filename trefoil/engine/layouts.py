@@ -1,0 +1,164 @@
+"""Layouts: tables with no deal number, as people really type them and as links hold them."""
+
+import re
+import unicodedata
+
+from trefoil.engine.cards import DECK, RANKS, SUITS, Card, Suit
+from trefoil.engine.errors import NotationError, fault, quoted
+from trefoil.engine.moves import MOST_FANS
+from trefoil.engine.rules import Fan, Heights, Position
+from trefoil.engine.variants import Variant
+
+MOST_KB = 64
+LONGEST_FAN = 15  # Three dealt cards, the last a king, and a queen-to-ace run on it.
+
+# Suit signs become letters. Byte-order marks, zero-width spaces, the selectors that make a sign an
+# emoji, and DOS's end-of-file mark are invisible, so they go.
+_PLAIN = str.maketrans(
+    "♣♧♦♢♥♡♠♤‐–—−", "CCDDHHSS----", "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a"
+)
+_FOUNDATIONS = re.compile(r"(?:foundations?|founds?|decks?)\b\s*:?(.*)", re.I)
+# Freecell Solver prints this line for every game, even those with no cells.
+_NO_FREECELLS = re.compile(r"(?:freecells|fc)\s*:[\s-]*", re.I)
+_ROW_LABEL = re.compile(r"(?:\[\s*\d+\s*\]|\(\d+\)|\d+\s*[.):])?\s*:?")
+_WORD = re.compile(r"[^\s,;]+")
+
+
+def parse_layout(text: str, variant: Variant) -> Position:
+    """Freecell Solver's board text: an optional line of foundations, then one fan a line."""
+    if len(text) > MOST_KB * 1024:
+        raise NotationError.because("layout-too-long", most=MOST_KB)
+    fans: list[Fan] = []
+    line_of: dict[Card, int] = {}
+    home: Heights | None = None
+    for number, typed in enumerate(re.split(r"\r*\n|\r", text), start=1):
+        line = _plain(typed).partition("#")[0].strip()
+        try:
+            if foundations := _FOUNDATIONS.fullmatch(line):
+                if home is not None:
+                    raise NotationError.because("layout-foundations-twice")
+                home = _parse_foundations(foundations[1])
+            elif _WORD.search(line) and not _NO_FREECELLS.fullmatch(line):
+                fan = tuple(map(_parse_card, _WORD.findall(_ROW_LABEL.sub("", line, count=1))))
+                _add_fan(fan, fans, variant)
+                _note_cards(fan, number, line_of)
+        except NotationError as error:
+            raise NotationError.because("on-line", line=number, fault=error.fault) from None
+    return _whole_table(variant, fans, home, line_of)
+
+
+def parse_linked_layout(text: str, variant: Variant) -> Position:
+    """Fans joined by "-", such as KCTHQS-JHKH-QHKS."""
+    if len(text) > MOST_KB * 1024:
+        raise NotationError.because("layout-too-long", most=MOST_KB)
+    fans: list[Fan] = []
+    cards: dict[Card, int] = {}
+    for part in re.sub(r"[\s,]", "", _plain(text)).split("-"):
+        fan = tuple(map(_parse_card, re.findall("(?:10|.).?", part)))
+        _add_fan(fan, fans, variant)
+        for card in fan:
+            if card in cards:
+                raise NotationError.because("layout-card-in-two-fans", card=card, code=str(card))
+            cards[card] = 0
+    return _whole_table(variant, fans, None, cards)
+
+
+def linked_layout(position: Position) -> str:
+    return "-".join("".join(map(str, fan)) for fan in _fans_that_matter(position))
+
+
+def layout_text(position: Position) -> str:
+    """Text that `parse_layout` reads back."""
+    heights = zip(SUITS, position.home, strict=True)
+    foundations = " ".join(f"{suit}-{('0' + RANKS)[height]}" for suit, height in heights)
+    fans = (
+        " ".join(f"{with_tens(str(card)):>3}" for card in fan) or ":"
+        for fan in _fans_that_matter(position)
+    )
+    return "\n".join([f"Foundations: {with_tens(foundations)}", *fans])
+
+
+def with_tens(notation: str) -> str:
+    return notation.replace("T", "10")
+
+
+def _plain(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).translate(_PLAIN)
+
+
+def _matters(fan: Fan, variant: Variant) -> bool:
+    return bool(fan) or variant.empty_fans_take != "nothing"
+
+
+def _fans_that_matter(position: Position) -> list[Fan]:
+    return [fan for fan in position.fans if _matters(fan, position.variant)]
+
+
+def _parse_card(word: str) -> Card:
+    try:
+        return Card.parse(word.upper().replace("10", "T"))
+    except NotationError:
+        raise NotationError.because("layout-not-a-card", text=quoted(word)) from None
+
+
+def _parse_foundations(text: str) -> Heights:
+    heights: dict[str, int] = {}
+    for word in _WORD.findall(re.sub(r"\s*[-:]\s*", "-", text)):
+        match = re.fullmatch(f"([{SUITS}])-([0{RANKS}])", word.upper().replace("10", "T"))
+        if not match:
+            raise NotationError.because("layout-not-a-foundation", text=quoted(word))
+        suit, rank = match.groups()
+        if suit in heights:
+            raise NotationError.because("layout-foundation-twice", suit=Suit(suit))
+        heights[suit] = RANKS.find(rank) + 1
+    return tuple(heights.get(suit, 0) for suit in SUITS)
+
+
+def _note_cards(fan: Fan, number: int, line_of: dict[Card, int]) -> None:
+    for card in fan:
+        if card in line_of:
+            line = line_of[card]
+            raise NotationError.because("layout-card-twice", card=card, code=str(card), line=line)
+        line_of[card] = number
+
+
+def _add_fan(fan: Fan, fans: list[Fan], variant: Variant) -> None:
+    """A whole layout on one line, or a card on each, would otherwise be solved as it stands."""
+    if _matters(fan, variant):
+        fans.append(fan)
+    if len(fans) > MOST_FANS:
+        raise NotationError.because("layout-too-many-fans", most=MOST_FANS)
+    if len(fan) > LONGEST_FAN:
+        raise NotationError.because("layout-fan-too-long", most=LONGEST_FAN)
+
+
+def _whole_table(
+    variant: Variant, fans: list[Fan], home: Heights | None, line_of: dict[Card, int]
+) -> Position:
+    """A layout is a last round. In `line_of`, a link's cards are on line 0."""
+    if home is None:
+        if not line_of:
+            raise NotationError.because("layout-empty")
+        home = tuple(
+            min((card.rank - 1 for card in line_of if card.suit == suit), default=len(RANKS))
+            for suit in SUITS
+        )
+    position = Position(variant, tuple(fans), home, variant.rounds)
+    for card, number in line_of.items():
+        if position.is_home(card):
+            twice = fault("layout-card-home", card=card, code=str(card))
+            raise NotationError.because("on-line", line=number, fault=twice)
+    for card in DECK:
+        if card not in line_of and not position.is_home(card):
+            raise _missing(card, Card(position.height(card.suit) + 1, card.suit), line_of)
+    return position
+
+
+def _missing(card: Card, lowest: Card, line_of: dict[Card, int]) -> NotationError:
+    code = str(card)
+    if lowest not in line_of:
+        return NotationError.because("layout-card-missing", card=card, code=code)
+    if line := line_of[lowest]:
+        reason = "layout-card-skipped"
+        return NotationError.because(reason, card=card, code=code, lowest=lowest, line=line)
+    return NotationError.because("layout-card-absent", card=card, code=code, lowest=lowest)

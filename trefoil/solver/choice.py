@@ -1,0 +1,74 @@
+"""The one place that picks a solver for a game's rules, and what each solver can prove."""
+
+from collections.abc import Callable
+from functools import cache
+from typing import NamedTuple
+
+from trefoil.engine.errors import TrefoilError
+from trefoil.engine.rules import Heights, Position
+from trefoil.engine.variants import Variant
+from trefoil.solver.searches import Search, Solution
+
+
+class Solver(NamedTuple):
+    search_par: Callable[[Position], Search[Solution]]
+    ceiling: Callable[[Position], int]
+    is_safe_home: Callable[[Position, int], bool]
+    """Whether sending a card of this rank home, when it can go, never costs a card."""
+    always_exact: bool
+    """Otherwise the search has a budget, and par may be only "at least"."""
+    moves_run_out: bool
+    """Whether every round ends with no move left. Otherwise only a search can prove a jam."""
+    search_par_sets: Callable[[Position], Search[list[Heights]]] | None = None
+    """Every way that the foundations can stand at par, in a round that has a redeal after it."""
+
+
+def _same_suit() -> Solver:
+    from trefoil.solver.same_suit import search
+
+    return Solver(
+        search.search_par,
+        search.ceiling,
+        is_safe_home=lambda position, rank: True,
+        always_exact=True,
+        moves_run_out=True,
+        search_par_sets=search.search_par_sets,
+    )
+
+
+def _any_suit() -> Solver:
+    from trefoil.solver.any_suit import search
+
+    return Solver(
+        search.search_par,
+        search.ceiling,
+        # A card is spare once all that could lie on it can go home.
+        is_safe_home=lambda position, rank: rank <= min(position.home) + 2,
+        always_exact=False,
+        moves_run_out=False,
+    )
+
+
+# By building, what empty fans take, and the draw. The page loads only the solver that it uses.
+_SOLVERS: dict[tuple[str, str, bool], Callable[[], Solver]] = {
+    ("in suit", "nothing", False): _same_suit,
+    ("any suit", "nothing", False): _any_suit,
+}
+
+
+@cache
+def solver_for(variant: Variant) -> Solver:
+    rules = (variant.building, variant.empty_fans_take, variant.has_draw)
+    if rules not in _SOLVERS:
+        raise TrefoilError(f"No solver covers the rules of {variant.name}.")
+    return _SOLVERS[rules]()
+
+
+def search_par(position: Position) -> Search[Solution]:
+    """The most cards that can be home before the next redeal, and a line that gets them there."""
+    return solver_for(position.variant).search_par(position)
+
+
+def ceiling(position: Position) -> int:
+    """A proven upper bound on par that takes no search."""
+    return solver_for(position.variant).ceiling(position)
