@@ -10,7 +10,7 @@ from trefoil.solver import ceiling, finish, search_par
 from trefoil.solver.any_suit import search
 from trefoil.solver.any_suit.bounds import Bounds
 from trefoil.solver.any_suit.proofs import search_counting_proof, search_every_move
-from trefoil.solver.any_suit.table import Table
+from trefoil.solver.any_suit.tableau import Tableau
 from trefoil.solver.bits import Start
 
 
@@ -48,7 +48,7 @@ def test_trying_every_move_finds_par():
     for position, par in solved_positions():
         if par < 52:
             start, bounds = bounded(position)
-            best, complete = finish(search_every_move(start, bounds, Table.at(start)))
+            best, complete = finish(search_every_move(start, bounds, Tableau.at(start)))
             assert (best.cards_home, complete) == (par, True), position
 
 

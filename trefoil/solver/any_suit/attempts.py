@@ -10,14 +10,14 @@ from trefoil.engine.cards import KING
 from trefoil.solver.any_suit.blocking import ranks_of, within_reach, worth_building
 from trefoil.solver.any_suit.bounds import Bounds
 from trefoil.solver.any_suit.manoeuvres import Manoeuvres, send_built_cards_home
-from trefoil.solver.any_suit.table import Table
+from trefoil.solver.any_suit.tableau import Tableau
 from trefoil.solver.bits import ACES, BIT, LANE, NUMBERS, OF_RANK, Start, numbers_in, runs_from_aces
 from trefoil.solver.searches import Search
 
 POSITIONS = 2000
 
 
-class Attempt:
+class LineSearch:
     def __init__(self, start: Start, bounds: Bounds, number: int) -> None:
         self._start = start
         self._bounds = bounds
@@ -32,9 +32,9 @@ class Attempt:
         )
         self._favourites = sum(bit for bit in BIT if next(dice) % 2)
 
-    def search_better(self, best: Table) -> Search[Table]:
+    def search_better(self, best: Tableau) -> Search[Tableau]:
         """The table with the most cards home: this one, or one that the attempt finds."""
-        first = Table.at(self._start)
+        first = Tableau.at(self._start)
         send_built_cards_home(first)
         best = first if first.cards_home > best.cards_home else best
         queue = [(0, 0, 0, first)]
@@ -61,7 +61,7 @@ class Attempt:
                     heappush(queue, (aim, -self._merit(child), -len(seen), child))
         return best
 
-    def _leavers(self, table: Table, seen: set[int]) -> list[int]:
+    def _leavers(self, table: Tableau, seen: set[int]) -> list[int]:
         home, left = table.home, table.left
         next_home = table.exposed & (home + ACES)
         builders = table.exposed & self._builders & ~left & ranks_of(table.tops | home) >> 1
@@ -71,7 +71,7 @@ class Attempt:
             if BIT[card] & next_home or _key(left | BIT[card], home) not in seen
         ]
 
-    def _after(self, table: Table, card: int) -> Table | None:
+    def _after(self, table: Tableau, card: int) -> Tableau | None:
         table = table.copy()
         goes_home = BIT[card] & (table.home + ACES)
         rank_used = card % LANE + (0 if goes_home else 1)
@@ -82,7 +82,7 @@ class Attempt:
         send_built_cards_home(table)
         return table
 
-    def _merit(self, table: Table) -> int:
+    def _merit(self, table: Tableau) -> int:
         """Reward cards home or nearly so, and free hosts. Charge for builds, bar the favourites."""
         return (
             2 * table.home.bit_count()

@@ -1,7 +1,7 @@
 """Strip a line of the moves that it can do without."""
 
 from trefoil.engine.moves import Move
-from trefoil.solver.any_suit.table import HOME, Step
+from trefoil.solver.any_suit.tableau import HOME, Step
 from trefoil.solver.bits import ACES, BIT, CARD_OF, Start
 from trefoil.solver.searches import Search
 

@@ -5,7 +5,7 @@ for a line far smaller, and also incomplete, so no proof rests on it.
 """
 
 from trefoil.engine.cards import ACE
-from trefoil.solver.any_suit.table import HOME, Table
+from trefoil.solver.any_suit.tableau import HOME, Tableau
 from trefoil.solver.bits import ACES, BIT, LANE, OF_RANK, numbers_in
 
 # A card never keeps its own successor from going home, since it has to go first.
@@ -20,7 +20,7 @@ class Manoeuvres:
         self._cover_costs = cover_costs
         self._pin_costs = pin_costs
 
-    def send_home(self, table: Table, card: int) -> bool:
+    def send_home(self, table: Tableau, card: int) -> bool:
         if not self._uncover(table, card):
             return False
         # Uncovering it may have borrowed its own suit's foundation, which must go back first.
@@ -31,7 +31,7 @@ class Manoeuvres:
                 table.move(due, HOME)
         return True
 
-    def build(self, table: Table, card: int) -> bool:
+    def build(self, table: Tableau, card: int) -> bool:
         if not self._uncover(table, card):
             return False
         host = self._host_for(table, card)
@@ -40,7 +40,7 @@ class Manoeuvres:
         table.move(card, host)
         return True
 
-    def rehouse(self, table: Table, rank: int) -> None:
+    def rehouse(self, table: Tableau, rank: int) -> None:
         """Shuttle this rank's built cards to cheaper hosts.
 
         Once every card of a rank is covered, none of them can move, nor can their hosts. Just
@@ -54,11 +54,11 @@ class Manoeuvres:
             if host != table.below[card] and self._uncover(table, card) and table.tops & BIT[host]:
                 table.move(card, host)
 
-    def _uncover(self, table: Table, card: int) -> bool:
+    def _uncover(self, table: Tableau, card: int) -> bool:
         cover = table.above[card]
         return not cover or (self.build(table, cover) and not table.above[card])
 
-    def _host_for(self, table: Table, card: int) -> int:
+    def _host_for(self, table: Tableau, card: int) -> int:
         """A free host, taken back from a foundation if need be; 0 if there is none."""
         rank = card % LANE + 1
         hosts = table.tops & OF_RANK[rank]
@@ -66,7 +66,7 @@ class Manoeuvres:
             return self._cheapest(table, card, hosts)
         return self._take_back(table, rank)
 
-    def _take_back(self, table: Table, rank: int) -> int:
+    def _take_back(self, table: Tableau, rank: int) -> int:
         """Bring a card of this rank back from a foundation, after the cards above it."""
         home = table.home
         for card in numbers_in(home & OF_RANK[rank]):
@@ -82,12 +82,12 @@ class Manoeuvres:
             return card
         return 0
 
-    def _cheapest(self, table: Table, card: int, hosts: int) -> int:
+    def _cheapest(self, table: Tableau, card: int, hosts: int) -> int:
         if not hosts & hosts - 1:
             return hosts.bit_length()
         return min(numbers_in(hosts), key=lambda host: self._cost(table, card, host))
 
-    def _cost(self, table: Table, card: int, host: int) -> int:
+    def _cost(self, table: Tableau, card: int, host: int) -> int:
         """Counts the whole run under the host, the nearest cards most."""
         cost = -_OWN_SUIT_BONUS if host == card + 1 else 0
         weight = 4
@@ -99,7 +99,7 @@ class Manoeuvres:
             host = table.below[host]
 
 
-def send_built_cards_home(table: Table) -> None:
+def send_built_cards_home(table: Tableau) -> None:
     """This costs nothing, because each could come straight back."""
     while ready := table.tops & table.left & (table.home + ACES):
         table.move(ready.bit_length(), HOME)

@@ -4,7 +4,7 @@ from collections import deque
 
 from trefoil.solver.any_suit.bounds import HOST_RANKS, Bounds
 from trefoil.solver.any_suit.counting import CountingGame
-from trefoil.solver.any_suit.table import HOME, Table
+from trefoil.solver.any_suit.tableau import HOME, Tableau
 from trefoil.solver.bits import BIT, Start
 from trefoil.solver.searches import Search
 
@@ -33,9 +33,9 @@ def search_counting_proof(start: Start, bounds: Bounds, par: int) -> Search[bool
     return False
 
 
-def search_every_move(start: Start, bounds: Bounds, best: Table) -> Search[tuple[Table, bool]]:
+def search_every_move(start: Start, bounds: Bounds, best: Tableau) -> Search[tuple[Tableau, bool]]:
     """The best table, and whether the search was complete. Only a cramped table allows that."""
-    first = Table.at(start)
+    first = Tableau.at(start)
     queue = deque([first])
     seen = {(first.home, bytes(first.below))}
     spent = 0

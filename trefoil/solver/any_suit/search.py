@@ -1,12 +1,12 @@
 """Find a good line, then try to prove that none is better."""
 
 from trefoil.engine.rules import Position
-from trefoil.solver.any_suit.attempts import Attempt
+from trefoil.solver.any_suit.attempts import LineSearch
 from trefoil.solver.any_suit.blocking import within_reach
 from trefoil.solver.any_suit.bounds import Bounds
 from trefoil.solver.any_suit.line import line_of
 from trefoil.solver.any_suit.proofs import search_counting_proof, search_every_move
-from trefoil.solver.any_suit.table import Table
+from trefoil.solver.any_suit.tableau import Tableau
 from trefoil.solver.bits import Start
 from trefoil.solver.searches import Search, Solution
 
@@ -27,15 +27,15 @@ def search_par(position: Position) -> Search[Solution]:
     return Solution(par, proven or par == bounds.overall, moves)
 
 
-def _search_best(start: Start, bounds: Bounds) -> Search[tuple[Table, bool]]:
-    best = Table.at(start)
+def _search_best(start: Start, bounds: Bounds) -> Search[tuple[Tableau, bool]]:
+    best = Tableau.at(start)
     doubted = None
     for number in range(ATTEMPTS):
         before = best
         if best.cards_home == bounds.overall:
             return best, True
         yield
-        best = yield from Attempt(start, bounds, number).search_better(best)
+        best = yield from LineSearch(start, bounds, number).search_better(best)
         # A proof is worth trying once for each result, when an attempt has failed to beat it.
         if best is before and best is not doubted:
             if (yield from search_counting_proof(start, bounds, best.cards_home)):

@@ -8,7 +8,7 @@ HOME = 0
 Step = tuple[int, int]
 
 
-class Table:
+class Tableau:
     """A card that has `left` is home or lies one rank below its host: its moves can be undone."""
 
     __slots__ = ("above", "below", "exposed", "home", "left", "steps", "tops")
@@ -22,8 +22,8 @@ class Table:
     steps: bytes
 
     @staticmethod
-    def at(start: Start) -> "Table":
-        table = Table()
+    def at(start: Start) -> "Tableau":
+        table = Tableau()
         table.home = table.left = table.exposed = start.home
         table.tops = start.exposed & ~start.home
         table.below = bytearray(bit.bit_length() for bit in start.beneath)
@@ -35,8 +35,8 @@ class Table:
             table._expose(card)
         return table
 
-    def copy(self) -> "Table":
-        table = Table()
+    def copy(self) -> "Tableau":
+        table = Tableau()
         table.home = self.home
         table.left = self.left
         table.exposed = self.exposed
