@@ -7,12 +7,13 @@ from tests.reference import rows
 from trefoil import Game, IllegalMoveError, Move, NotationError
 from trefoil.engine.cards import DECK
 from trefoil.engine.deals import deal_round
-from trefoil.engine.moves import REDEAL
+from trefoil.engine.moves import MOST_FANS, REDEAL, UP
 from trefoil.engine.variants import SUPER_FLOWER_GARDEN, TREFOIL, VARIANTS
 from trefoil.game import is_jammed
 from trefoil.solver import finish, search_par
 
-EVERY_MOVE = [REDEAL] + [Move(card, onto) for card in DECK for onto in (None, *DECK)]
+EVERY_PLACE = (None, UP, *DECK, *range(1, MOST_FANS + 1))
+EVERY_MOVE = [REDEAL] + [Move(card, onto) for card in DECK for onto in EVERY_PLACE]
 
 
 @pytest.mark.parametrize("row", rows("games.tsv"), ids=lambda row: row["game"] + row["number"])

@@ -73,7 +73,7 @@ def test_a_build_waits_for_its_host_to_move_first():
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_no_line_when_nothing_can_go_home(variant):
-    jammed = position_of(variant, "JC QC KC / JD KD / QD")
+    jammed = position_of(variant, "JC QC KC / JD KD / QS KS QD")
     assert jammed.fan_moves()
     assert finish(search_par(jammed)) == Solution(jammed.cards_home, True, ())
     won = position_of(variant, "")

@@ -20,7 +20,10 @@ LA_BELLE_LUCIE = Variant("la-belle-lucie", "La Belle Lucie")
 THREE_SHUFFLES = Variant("three-shuffles-and-a-draw", "Three Shuffles and a Draw", has_draw=True)
 THE_FAN = Variant("the-fan", "The Fan", empty_fans_take="kings", rounds=1)
 SUPER_FLOWER_GARDEN = Variant("super-flower-garden", "Super Flower Garden", building="any suit")
-VARIANTS = {each.id: each for each in (TREFOIL, LA_BELLE_LUCIE, SUPER_FLOWER_GARDEN)}
+VARIANTS = {
+    each.id: each
+    for each in (TREFOIL, LA_BELLE_LUCIE, THREE_SHUFFLES, THE_FAN, SUPER_FLOWER_GARDEN)
+}
 
 
 def variant_named(game_id: str) -> Variant:

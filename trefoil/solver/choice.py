@@ -21,6 +21,8 @@ class Solver(NamedTuple):
     """Whether every round ends with no move left. Otherwise only a search can prove a jam."""
     search_par_sets: Callable[[Position], Search[list[Heights]]] | None = None
     """Every way that the foundations can stand at par, in a round that has a redeal after it."""
+    search_win: Callable[[Position], Search[bool]] | None = None
+    """Whether par is 52, which is quicker to find out than par."""
 
 
 def _same_suit() -> Solver:
@@ -33,6 +35,29 @@ def _same_suit() -> Solver:
         always_exact=True,
         moves_run_out=True,
         search_par_sets=search.search_par_sets,
+        search_win=search.search_win,
+    )
+
+
+def _draw() -> Solver:
+    from trefoil.solver.draw import search
+
+    # A round that has a redeal after it has no draw, so its sets at par are La Belle Lucie's.
+    return _same_suit()._replace(
+        search_par=search.search_par, ceiling=search.ceiling, search_win=search.search_win
+    )
+
+
+def _empty_fans() -> Solver:
+    from trefoil.solver.empty_fans import search
+
+    return Solver(
+        search.search_par,
+        search.ceiling,
+        is_safe_home=lambda position, rank: True,
+        always_exact=True,
+        moves_run_out=True,
+        search_win=search.search_win,
     )
 
 
@@ -52,6 +77,8 @@ def _any_suit() -> Solver:
 # By building, what empty fans take, and the draw. The page loads only the solver that it uses.
 _SOLVERS: dict[tuple[str, str, bool], Callable[[], Solver]] = {
     ("in suit", "nothing", False): _same_suit,
+    ("in suit", "nothing", True): _draw,
+    ("in suit", "kings", False): _empty_fans,
     ("any suit", "nothing", False): _any_suit,
 }
 

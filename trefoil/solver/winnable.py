@@ -17,7 +17,7 @@ def search_winnable(variant: Variant, number: int) -> Search[bool | None]:
     """
     position = opening(variant, number)
     yield
-    if solver_for(variant).search_par_sets:
+    if solver_for(variant).always_exact:
         return (yield from _search_par_always_wins(position, number))
     if ceiling(position) < len(DECK):
         return False
@@ -41,15 +41,14 @@ def search_daily(day: date) -> Search[int]:
 
 
 def _search_par_always_wins(position: Position, number: int) -> Search[bool]:
-    if not position.redeals_left and ceiling(position) < len(DECK):
-        return False
-    search_par_sets = solver_for(position.variant).search_par_sets
-    assert search_par_sets
-    for home in (yield from search_par_sets(position)):
+    solver = solver_for(position.variant)
+    if not position.redeals_left:
+        assert solver.search_win
+        return (yield from solver.search_win(position))
+    assert solver.search_par_sets
+    for home in (yield from solver.search_par_sets(position)):
         if sum(home) == len(DECK):
             return True
-        if not position.redeals_left:
-            return False
         yield
         redealt = deal_round(position.variant, number, position.round + 1, home)
         if not (yield from _search_par_always_wins(redealt, number)):

@@ -4,9 +4,10 @@ Taking a card back is never tried. The only card that could build on it is its p
 is home as well, so it would uncover nothing.
 """
 
-from trefoil.engine.cards import KING
+from collections.abc import Iterable
+
 from trefoil.engine.rules import Position
-from trefoil.solver.bits import BIT, NUMBER_OF, Start, runs_from_aces
+from trefoil.solver.bits import BIT, KINGS, NUMBER_OF, Start, runs_from_aces
 
 
 def going_home(exposed: int, left: int) -> int:
@@ -15,20 +16,22 @@ def going_home(exposed: int, left: int) -> int:
 
 
 def worth_building(position: Position) -> int:
+    return sum(builders_in(map(NUMBER_OF.__getitem__, fan)) for fan in position.fans)
+
+
+def builders_in(fan: Iterable[int]) -> int:
     """The cards whose build could uncover something.
 
     A fan's bottom card hides nothing. A king has no successor, and a card above its successor
     never sees it exposed.
     """
-    builders = 0
-    for fan in position.fans:
-        lower = 0
-        for card in fan:
-            bit = BIT[NUMBER_OF[card]]
-            if lower and card.rank != KING and not lower & bit << 1:
-                builders |= bit
-            lower |= bit
-    return builders
+    builders = lower = 0
+    for card in fan:
+        bit = BIT[card]
+        if lower and not lower & bit << 1:
+            builders |= bit
+        lower |= bit
+    return builders & ~KINGS
 
 
 def still_to_build(builders: int, left: int) -> int:

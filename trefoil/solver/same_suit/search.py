@@ -1,5 +1,6 @@
 """Branch and bound over the one real choice: build now, or wait for the successor to build."""
 
+from trefoil.engine.cards import DECK
 from trefoil.engine.rules import Heights, Position
 from trefoil.solver.bits import BIT, Start, heights_of, numbers_in, runs_from_aces
 from trefoil.solver.same_suit.line import line_of
@@ -18,19 +19,24 @@ Builds = tuple[int, ...]
 
 def search_par(position: Position) -> Search[Solution]:
     start = Start.of(position)
-    endings = yield from _search_best_endings(start, worth_building(position), with_ties=False)
+    endings = yield from search_best_endings(start, worth_building(position), start.home)
     ((home, builds),) = endings.items()
-    moves = yield from line_of(
-        start, [card for cards in builds for card in numbers_in(cards)], home
-    )
+    moves = yield from line_of(start, in_order(builds), home)
     return Solution(home.bit_count(), True, moves)
 
 
 def search_par_sets(position: Position) -> Search[list[Heights]]:
     """Every way that the foundations can stand at par."""
     start = Start.of(position)
-    endings = yield from _search_best_endings(start, worth_building(position), with_ties=True)
+    endings = yield from search_best_endings(
+        start, worth_building(position), start.home, with_ties=True
+    )
     return [heights_of(home) for home in endings]
+
+
+def search_win(position: Position) -> Search[bool]:
+    start, builders = Start.of(position), worth_building(position)
+    return bool((yield from search_best_endings(start, builders, start.home, len(DECK) - 1)))
 
 
 def ceiling(position: Position) -> int:
@@ -38,18 +44,24 @@ def ceiling(position: Position) -> int:
     return within_reach(start, start.exposed, start.home, worth_building(position)).bit_count()
 
 
-def _search_best_endings(start: Start, builders: int, with_ties: bool) -> Search[dict[int, Builds]]:
-    """The largest sets of cards that can be home, each with builds that get it there."""
+def in_order(builds: Builds) -> list[int]:
+    return [card for cards in builds for card in numbers_in(cards)]
+
+
+def search_best_endings(
+    start: Start, builders: int, left: int, to_beat: int = -1, *, with_ties: bool = False
+) -> Search[dict[int, Builds]]:
+    """The largest sets of over `to_beat` cards that can be home, each with the builds it takes."""
     best: dict[int, Builds] = {}
-    par = -1
-    branches: list[tuple[int, int, int, Builds]] = [(start.exposed, start.home, 0, ())]
+    par = to_beat
+    branches: list[tuple[int, int, int, Builds]] = [(start.exposed, left, 0, ())]
     while branches:
         yield
         exposed, left, waiting, builds = branches.pop()
         exposed, left, builds = _play_free_moves(start, builders, exposed, left, builds)
         unbuilt = still_to_build(builders, left)
         choices = unbuilt & exposed & exposed >> 1 & ~waiting
-        if best:
+        if par >= 0:
             reach = within_reach(start, exposed, left, unbuilt, waiting)
             if reach in best or reach.bit_count() < (par if with_ties else par + 1):
                 continue
