@@ -6,7 +6,7 @@ from playwright.sync_api import BrowserContext, Page, Playwright
 
 from bench.phone import Figures, new_phone, throttle
 from scripts.pages_server import PagesServer, encoded
-from trefoil.site.runtime import cache_folder
+from trefoil.site.cache import node_modules
 
 RUNS = 5
 _MOVES_PER_VISIT = 30
@@ -36,7 +36,7 @@ _TIMES = """async () => [
 
 
 def _stock_site() -> dict[str, bytes]:
-    modules = cache_folder() / "node_modules"
+    modules = node_modules()
     paths = [*(modules / "pyodide").iterdir(), *(modules / "@pyscript/core/dist").iterdir()]
     files = {path.name: path.read_bytes() for path in paths if path.suffix != ".map"}
     return files | {"index.html": _HELLO}

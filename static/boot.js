@@ -12,10 +12,11 @@
     else done();
   });
 
-  async function fail(message) {
+  async function fail(cause) {
     await parsed;
     if (root.dataset.state !== "loading") return;
-    if (typeof message === "string") document.getElementById("failure").textContent = message;
+    const key = `page.failed.${typeof cause === "string" ? cause : "download"}`;
+    document.getElementById("failure").append(document.querySelector(`[data-text="${key}"]`));
     root.dataset.state = "failed";
     // If this release is at fault, trying again should bring the next.
     const registration = await navigator.serviceWorker?.getRegistration().catch(() => null);
@@ -23,10 +24,10 @@
   }
 
   if (typeof WebAssembly !== "object") {
-    return fail("Trefoil needs WebAssembly, which this browser lacks or has turned off.");
+    return fail("no-webassembly");
   }
   if (!CSS.supports("width", "1cqw") || !window.DecompressionStream) {
-    return fail("This browser is too old for Trefoil. Please update it.");
+    return fail("old-browser");
   }
 
   const wasm = `${runtime}/pyodide.asm.wasm`;
@@ -94,7 +95,7 @@
       : WebAssembly.compile(await response.arrayBuffer()));
   const cannotRun = (error) => {
     const unsupported = error instanceof WebAssembly.CompileError || error instanceof RangeError;
-    fail(unsupported ? "This browser could not run the game's WebAssembly." : null);
+    fail(unsupported ? "webassembly" : null);
     throw error;
   };
   python.catch(cannotRun);
@@ -115,11 +116,12 @@
   addEventListener("unhandledrejection", fail);
   addEventListener("py:done", () => {
     clearTimeout(slow);
-    fail("The game could not start.");
+    fail("game");
   }, true);
 
   try {
     await parsed;
+    trefoil.catalogue.catch(fail);
     const { hooks } = await import(absolute(`${runtime}/core.js`));
     // This hook is for workers, which we do not use, and it would need 'unsafe-eval'.
     hooks.worker.onBeforeRunAsync.clear();

@@ -1,5 +1,9 @@
-// The service worker. The build puts `const RELEASE = {id, files, networkFirst}` above this line,
-// where `files` maps each name to the hash of its content.
+// The service worker. The build puts `const RELEASE = {...}` above this line:
+//
+//   files         the hash of each file's content, by its name
+//   catalogues    the language of each file that is a catalogue, by its name
+//   builtIn       the language that the page falls back to
+//   networkFirst  true under `trefoil serve`
 //
 // Files are cached under their hash. So a release fetches only what changed, and one whose
 // download breaks off leaves the running release whole.
@@ -8,37 +12,69 @@ const HOME = self.registration.scope;
 // Other sites, even another copy of this game, may share the origin.
 const CACHE = `trefoil:${new URL(HOME).pathname}`;
 
-const keyOf = (name) => `${HOME}by-content/${encodeURIComponent(RELEASE.files[name])}`;
+// A catalogue's key names its language, which is how the next release knows the ones in use.
+function keyOf(name) {
+  const language = RELEASE.catalogues[name];
+  const key = `${HOME}by-content/${encodeURIComponent(RELEASE.files[name])}`;
+  return language ? `${key}?language=${language}` : key;
+}
 
-async function store(cache, name) {
-  if (await cache.match(keyOf(name))) return;
+const cached = (name) => caches.match(keyOf(name), { cacheName: CACHE });
+const cachedKeys = async () => (await (await caches.open(CACHE)).keys()).map(({ url }) => url);
+
+async function store(name) {
   // "no-cache" lets the host confirm what the page has just downloaded, without sending it again.
   const address = name === "index.html" ? HOME : HOME + name;
   const response = await fetch(address, { cache: "no-cache", integrity: RELEASE.files[name] });
   if (!response.ok) throw new Error(`${name}: status ${response.status}`);
   // A new Response has no address of its own, so the next release can use it under another name.
   const headers = { "Content-Type": response.headers.get("Content-Type") };
-  await cache.put(keyOf(name), new Response(await response.blob(), { headers }));
+  const copy = new Response(await response.blob(), { headers });
+  await (await caches.open(CACHE)).put(keyOf(name), copy);
+}
+
+// What the cache lacks for playing in these languages.
+async function missing(languages) {
+  const keys = await cachedKeys();
+  const isNeeded = (name) => !RELEASE.catalogues[name] || languages.includes(RELEASE.catalogues[name]);
+  return Object.keys(RELEASE.files).filter((name) => isNeeded(name) && !keys.includes(keyOf(name)));
 }
 
 async function install() {
-  const cache = await caches.open(CACHE);
-  await Promise.all(Object.keys(RELEASE.files).map((name) => store(cache, name)));
+  const offered = Object.values(RELEASE.catalogues);
+  const inUse = (await cachedKeys())
+    .map((key) => new URL(key).searchParams.get("language"))
+    .filter((language) => offered.includes(language));
+  // On a first visit the page will name its language. An update must be able to start unasked.
+  if (!inUse.length && self.registration.active) inUse.push(RELEASE.builtIn);
+  await Promise.all((await missing(inUse)).map(store));
   if (RELEASE.networkFirst) await self.skipWaiting();
+}
+
+// Anything on the origin may empty the cache. This refills it, and tells the page how it stands.
+async function keep(language, page) {
+  const tell = (offline) => page.postMessage({ offline });
+  try {
+    const names = await missing([language]);
+    if (names.length) tell(false);
+    await Promise.all(names.map(store));
+    tell(!(await missing([language])).length);
+  } catch (noNetworkOrNoRoom) {
+    tell(false);
+  }
 }
 
 async function removeOtherReleases() {
   if (self.registration.installing || self.registration.waiting) return; // it needs its files
-  const ours = new Set(Object.keys(RELEASE.files).map(keyOf));
+  const ours = Object.keys(RELEASE.files).map(keyOf);
   const cache = await caches.open(CACHE);
-  const stale = (await cache.keys()).filter((request) => !ours.has(request.url));
-  await Promise.all(stale.map((request) => cache.delete(request)));
+  const stale = (await cachedKeys()).filter((key) => !ours.includes(key));
+  await Promise.all(stale.map((key) => cache.delete(key)));
 }
 
 async function respond(request, name) {
-  const cached = () => caches.match(keyOf(name), { cacheName: CACHE });
-  if (RELEASE.networkFirst) return fetch(request).catch(cached);
-  return (await cached()) ?? fetch(request);
+  if (RELEASE.networkFirst) return fetch(request).catch(() => cached(name));
+  return (await cached(name).catch(() => null)) ?? fetch(request);
 }
 
 self.addEventListener("install", (event) => event.waitUntil(install()));
@@ -47,8 +83,9 @@ self.addEventListener("activate", (event) => {
   event.waitUntil(removeOtherReleases().then(() => self.clients.claim()));
 });
 
-self.addEventListener("message", ({ data }) => {
-  if (data === "activate") self.skipWaiting();
+self.addEventListener("message", (event) => {
+  if (event.data === "activate") self.skipWaiting();
+  else if (event.data?.keep) event.waitUntil(keep(event.data.keep, event.source));
 });
 
 self.addEventListener("fetch", (event) => {

@@ -72,7 +72,7 @@ def test_a_failed_download_gives_its_cause_and_is_not_cached(command, refusal, p
     line = refusal(*command)
     assert "ENOTFOUND" in line
     assert "Check the network" in line
-    assert not names_in(tmp_path / "cache/trefoil")
+    assert not [path for path in (tmp_path / "cache").rglob("*") if path.is_file()]
 
 
 def test_a_cache_that_cannot_be_written_is_named(refusal, programs, tmp_path):

@@ -5,6 +5,8 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from trefoil.engine.variants import TREFOIL, VARIANTS, variant_named
+from trefoil.site import catalogues
 from trefoil.site.assemble import Options, assemble
 from trefoil.site.output import check_folder, write_site
 
@@ -15,6 +17,16 @@ def _web_address(text: str) -> str:
         if parts.scheme in ("http", "https") and parts.netloc:
             return text
     raise argparse.ArgumentTypeError(f"{text!r} is not an http or https address")
+
+
+def _language(text: str) -> str:
+    """As in the page: `pt` and `fr_CA` find the nearest language that there is."""
+    codes, wish = catalogues.languages(), text.strip().lower().replace("_", "-")
+    exact = [code for code in codes if code.lower() == wish]
+    related = [code for code in codes if code.partition("-")[0] == wish.partition("-")[0]]
+    if not related:
+        raise argparse.ArgumentTypeError(f"{text!r} is not one of {', '.join(codes)}")
+    return (exact or related)[0]
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -31,11 +43,30 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="URL",
         help="where the site will live, for link previews",
     )
+    parser.add_argument(
+        "--lang",
+        type=_language,
+        default=catalogues.ENGLISH,
+        metavar="CODE",
+        help="the language for a browser that asks for none of the game's (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--game",
+        default=TREFOIL.id,
+        metavar="ID",
+        help=f"what a first visit opens on: {', '.join(VARIANTS)} (default: %(default)s)",
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     check_folder(args.out)
-    site = assemble(Options(issues_url=args.issues_url or "", site_url=args.site_url or ""))
+    options = Options(
+        issues_url=args.issues_url or "",
+        site_url=args.site_url or "",
+        language=args.lang,
+        game=variant_named(args.game),
+    )
+    site = assemble(options)
     write_site(site, args.out)
     print(f"Built {len(site)} files in {args.out}")
     return 0

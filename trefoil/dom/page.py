@@ -15,7 +15,7 @@ from trefoil.dom.dialogs import Dialogs, is_on_backdrop
 from trefoil.dom.errands import Errands
 from trefoil.dom.feedback import Feedback
 from trefoil.dom.keyboard import Keyboard
-from trefoil.dom.offline import Offline, ask_to_keep_storage
+from trefoil.dom.platform.offline import Offline, ask_to_keep_storage
 from trefoil.dom.pointer import Pointer
 from trefoil.dom.storage import LocalStorage
 from trefoil.engine.cards import Card
@@ -38,7 +38,7 @@ class Page:
         self._feedback = Feedback()
         self._pointer = Pointer(app, self._table, self.paint_after_input)
         self._keyboard = Keyboard(app, self._table, self.paint)
-        self.offline = Offline(app, self.paint)
+        self.offline = Offline(self._on_offline_ready, self._on_update)
         self._errands = Errands(app, self.paint)
         self._clock = Timer(self._show_time)
         self._demonstration = Timer(self._demonstrate)
@@ -111,6 +111,15 @@ class Page:
                 await asyncio.sleep(0)
         finally:
             self._thinking = False
+
+    def _on_offline_ready(self, ready: bool) -> None:
+        if ready:
+            self.app.note_ready_offline(newly=self.offline.is_first_visit)
+            self.paint()
+
+    def _on_update(self) -> None:
+        self.app.note_update()
+        self.paint()
 
     def _on_still(self) -> None:
         if self._finishing:

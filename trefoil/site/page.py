@@ -5,10 +5,10 @@ from html import escape
 
 from trefoil.engine.cards import Card
 from trefoil.engine.deals import opening
-from trefoil.engine.variants import TREFOIL
+from trefoil.engine.variants import Variant
 from trefoil.site import sources
 from trefoil.site.faces import face_markup
-from trefoil.site.shell import without_comments
+from trefoil.site.markup import without_comments
 from trefoil.ui import piles, words
 from trefoil.ui.session import WELCOME_DEAL
 
@@ -20,9 +20,9 @@ _VIEW_BOXES = {
 }
 
 
-def welcome_table() -> dict[str, str]:
+def welcome_table(game: Variant) -> dict[str, str]:
     """Values for the page's placeholders."""
-    position = opening(TREFOIL, WELCOME_DEAL)
+    position = opening(game, WELCOME_DEAL)
     sprite = without_comments(sources.read("static/art/sprite.svg"))
     markup = [
         _pile(pile, cards, piles.is_dealt(position, pile), sprite)

@@ -1,24 +1,35 @@
 """The style and the script that index.html carries, put together from static/."""
 
+import json
 import re
 
 from trefoil.site import sources
+from trefoil.site.node import run_step
 from trefoil.ui import piles
 
-# These come first, in this order. Any other style sheet follows by its name.
+# These come first, in this order. Any other file follows by its name.
 _STYLES = ("themes", "layout", "table", "cards", "wreath", "controls", "dialogs", "motion")
+_SCRIPTS = ("language", "first_paint")
+_CUSTOM_MEDIA = re.compile(r"^@custom-media (--[\w-]+) ([^;]+);", re.MULTILINE)
 
 
 def inlined() -> dict[str, str]:
-    others = sorted({path.stem for path in sources.STATIC.glob("css/*.css")} - set(_STYLES))
-    scripts = sorted({path.stem for path in sources.STATIC.glob("*.js")} - {"sw", "boot"})
-    styles = [sources.read(f"static/css/{name}.css") for name in (*_STYLES, *others)]
-    css = without_comments("\n".join([*styles, _geometry_css()]))
-    script = "".join(sources.read(f"static/{name}.js") for name in (*scripts, "boot"))
+    styles = _in_order("css/[!.]*.css", first=_STYLES)
+    scripts = [name for name in _in_order("[!.]*.js", first=_SCRIPTS) if name != "static/sw.js"]
+    files = {name: sources.read(name) for name in (*styles, *scripts)}
+    queries = dict(_CUSTOM_MEDIA.findall("".join(files[name] for name in styles)))
+    files |= {name: _with_media_written_out(files[name], queries) for name in styles}
+    small = json.loads(run_step("minify", json.dumps(files).encode(), "Cannot build the page"))
     return {
-        "style": _with_typed_properties(_with_media_written_out(css)),
-        "script": re.sub(r"^\s*(//.*\n\s*)*", "", script, flags=re.M),
+        "style": "".join(small[name] for name in styles) + _geometry_css(),
+        "script": "".join(small[name] for name in scripts),
     }
+
+
+def _in_order(pattern: str, first: tuple[str, ...]) -> list[str]:
+    paths = {path.stem: path for path in sorted(sources.STATIC.glob(pattern))}
+    ordered = [paths.pop(stem) for stem in first if stem in paths] + list(paths.values())
+    return [path.relative_to(sources.ROOT).as_posix() for path in ordered]
 
 
 def _geometry_css() -> str:
@@ -31,26 +42,9 @@ def _geometry_css() -> str:
     return "\n".join(rules)
 
 
-def _with_typed_properties(css: str) -> str:
-    """Write out the `@lengths` and `@numbers` lists as one `@property` rule for each name."""
-
-    def rules(listed: re.Match[str]) -> str:
-        syntax, initial = {"lengths": ("length", "0px"), "numbers": ("number", "0")}[listed[1]]
-        body = f'syntax:"<{syntax}>";inherits:true;initial-value:{initial}'
-        return "".join(f"@property {name}{{{body}}}" for name in listed[2].split())
-
-    return re.sub(r"@(lengths|numbers) ([^;]+);", rules, css)
-
-
-def _with_media_written_out(css: str) -> str:
-    """Replace each `@media (--name)` by the query of that `@custom-media` rule."""
-    definition = re.compile(r"@custom-media (--[\w-]+) ([^;]+);")
-    queries = dict(definition.findall(css))
-    return re.sub(
-        r"(?<=@media )\((--[\w-]+)\)", lambda use: queries[use[1]], definition.sub("", css)
-    )
-
-
-def without_comments(text: str) -> str:
-    """HTML, SVG or CSS without its comments and indentation."""
-    return re.sub(r"\n\s+", "\n", re.sub(r"<!--.*?-->|/\*.*?\*/", "", text, flags=re.S))
+def _with_media_written_out(css: str, queries: dict[str, str]) -> str:
+    """Put each `@custom-media` rule's query where it is named: no browser or esbuild does."""
+    css = _CUSTOM_MEDIA.sub("", css)
+    for name, query in queries.items():
+        css = css.replace(f"@media ({name})", f"@media {query}")
+    return css

@@ -5,6 +5,7 @@ from pathlib import Path
 PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = PACKAGE / "web" if (PACKAGE / "web").is_dir() else PACKAGE.parent
 STATIC = ROOT / "static"
+LOCALES = PACKAGE / "text/locales"
 
 
 def read(name: str) -> str:
@@ -15,7 +16,7 @@ def browser_modules() -> dict[str, str]:
     """The Python that the page runs, by its path from the top of the project."""
     return {
         path.relative_to(PACKAGE.parent).as_posix(): path.read_text(encoding="utf-8")
-        for path in sorted(PACKAGE.rglob("*.py"))
+        for path in sorted(PACKAGE.rglob("[!.]*.py"))
         if path.relative_to(PACKAGE).parts[0] not in ("cli", "site", "web", "__main__.py")
     }
 
@@ -23,5 +24,5 @@ def browser_modules() -> dict[str, str]:
 def fingerprint() -> list[tuple[Path, int]]:
     """Differs after any edit that the site would show."""
     pages = [ROOT / name for name in ("index.html", "pyscript.toml", "package-lock.json")]
-    paths = [*pages, *STATIC.rglob("*.*"), *PACKAGE.rglob("*.py")]
+    paths = [*pages, *STATIC.rglob("*.*"), *PACKAGE.rglob("*.py"), *LOCALES.glob("*.po*")]
     return [(path, path.stat().st_mtime_ns) for path in paths if path.is_file()]

@@ -1,0 +1,1 @@
+"""What the browser does for the game apart from drawing it."""

@@ -1,0 +1,27 @@
+"""Runs the steps of the build that need Node. Each is a script in `steps/`."""
+
+import subprocess
+from pathlib import Path
+
+from trefoil.engine.errors import TrefoilError
+from trefoil.site.cache import cached, node_modules, node_tool
+
+STEPS = Path(__file__).parent / "steps"
+
+
+def run_step(name: str, request: bytes, failure: str) -> bytes:
+    """The step's output for this input. `failure` opens the message if it fails."""
+
+    def run() -> bytes:
+        packages = node_modules()
+        command = [node_tool("node"), str(STEPS / f"{name}.mjs"), str(packages)]
+        node = subprocess.run(command, input=request, capture_output=True, check=False)
+        if node.returncode:
+            lines = node.stderr.decode(errors="replace").strip().splitlines()
+            raise TrefoilError(f"{failure}: {lines[-1] if lines else 'Node.js stopped.'}")
+        return node.stdout
+
+    recipe = b"".join(
+        path.read_bytes() for path in [STEPS / "step.mjs", *sorted(STEPS.glob(f"{name}.*"))]
+    )
+    return cached(name, recipe + request, run)
