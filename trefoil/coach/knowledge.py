@@ -1,0 +1,198 @@
+"""The one record of what is known about a game's rounds. Every statement is derived from it."""
+
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from trefoil.coach.lines import Line, end_of, rest_of
+from trefoil.coach.mending import search_mended, search_trimmed, way_back
+from trefoil.coach.notes import MOST_MOVES, MOST_NOTES, note_of, read_note
+from trefoil.coach.record import Entry
+from trefoil.engine.game import Game
+from trefoil.engine.moves import Move, Turn
+from trefoil.engine.rules import Position
+from trefoil.solver import Search, ceiling, search_par, solver_for
+
+_LONGEST_DETOUR = 60
+_LINES_TO_MEND = 3
+_SEARCHES_KEPT = 4
+
+
+class Reach(NamedTuple):
+    """The cards that can be home before the next redeal: `line` gets `least`, none beats `most`."""
+
+    least: int
+    most: int
+    line: Line
+
+    @property
+    def exact(self) -> bool:
+        return self.least == self.most
+
+
+class Knowledge:
+    """For each position `least` only rises and `most` only falls, and along a turn neither rises.
+
+    `version` goes up whenever `reach` changes for a position that already had one. That never
+    happens in a game whose solver is always exact.
+    """
+
+    def __init__(self) -> None:
+        self.version = 0
+        self.failed_proofs: dict[tuple[Position, Position], int] = {}
+        """The review's spending, by a round's first and last positions."""
+        self._entries: dict[Position, Entry] = {}
+        self._running: dict[Entry, Search[None]] = {}
+
+    @staticmethod
+    def of(game: Game, notes: Sequence[str] = ()) -> "Knowledge":
+        """The record for a game with a history. A note that cannot be played is ignored."""
+        knowledge = Knowledge()
+        if not solver_for(game.variant).always_exact:
+            for note in notes[:MOST_NOTES]:
+                if found := read_note(game, note):
+                    position, least, line = found
+                    knowledge._offer(knowledge._entry(position), least, line)
+            for cursor in range(game.last_cursor):
+                before, after = game.position_at(cursor), game.position_at(cursor + 1)
+                knowledge.note_turn(before, game.turn_at(cursor), after)
+        return knowledge
+
+    def notes(self, game: Game) -> list[str]:
+        """The lines that `of` could not work out again. They still serve after further turns."""
+        if solver_for(game.variant).always_exact:
+            return []
+        notes = []
+        for cursor in dict.fromkeys([game.cursor, *self._last_chances(game)]):
+            entry = self._entries.get(game.position_at(cursor))
+            if entry and 0 < len(line := entry.line) <= MOST_MOVES:
+                notes.append(note_of(cursor, line))
+        return notes[:MOST_NOTES]
+
+    def reach(self, position: Position) -> Reach | None:
+        """None until the position has been searched, or reached along a known line. Pure."""
+        entry = self._entries.get(position)
+        return Reach(entry.least, entry.most, entry.line) if entry and entry.answered else None
+
+    def bounds(self, position: Position) -> tuple[int, int]:
+        """`least` and `most` as far as they are known, even before there is a reach. Pure."""
+        entry = self._entries.get(position) or Entry(position)
+        return entry.least, entry.most
+
+    def search_reach(self, position: Position) -> Search[Reach]:
+        """Searches for the same position share their work, even if one of them is dropped."""
+        entry = self._entry(position)
+        if not entry.answered:
+            work = self._running.pop(entry, None) or self._search_answer(entry)
+            self._running = dict([*self._running.items(), (entry, work)][-_SEARCHES_KEPT:])
+            for _ in work:
+                yield
+                if entry.answered:
+                    break
+            self._running.pop(entry, None)
+        return Reach(entry.least, entry.most, entry.line)
+
+    def note_turn(self, before: Position, turn: Turn, after: Position) -> None:
+        """Record a turn, played or only considered. A plan's first step leaves a reach at once.
+
+        If automatic play took the turn off the line, `search_reach` mends the line instead.
+        """
+        if before.round != after.round:
+            return
+        first, second = self._entry(before), self._entry(after)
+        if first not in second.earlier:
+            second.earlier[first] = turn
+            first.later.append(second)
+            self.version += second.limit(first.most) | second.spread_back()
+        if first.answered or not first.then:
+            rest = rest_of(before, first.line, turn)
+            if rest is not None:
+                self._offer(second, first.least, rest)
+                second.answered |= first.answered and _needs_no_search(second)
+
+    def _entry(self, position: Position) -> Entry:
+        return self._entries.get(position) or self._entries.setdefault(position, Entry(position))
+
+    def _offer(self, entry: Entry, least: int, line: Line) -> None:
+        """A line gives way only to a better or a shorter one, which is why hints come to an end."""
+        if least < entry.least:
+            return
+        if least == entry.least:
+            if entry.answered and solver_for(entry.position.variant).always_exact:
+                return
+            only_history = entry.then and not entry.answered
+            if not only_history and len(line) >= len(entry.line):
+                return
+        entry.least, entry.moves, entry.then = least, line, None
+        self.version += entry.spread_back() | entry.answered
+
+    def _search_answer(self, entry: Entry) -> Search[None]:
+        position = entry.position
+        kept = False
+        if not solver_for(position.variant).always_exact:
+            self.version += entry.limit(ceiling(position))
+            kept = yield from self._search_old_lines(entry)
+        if not kept:
+            par, exact, line = yield from search_par(position)
+            self._offer(entry, par, line)
+            if exact:
+                self.version += entry.limit(par)
+        entry.answered = True
+
+    def _search_old_lines(self, entry: Entry) -> Search[bool]:
+        """Whether a line from before a detour does so well that a new search can be spared."""
+        kept = entry.least == entry.most and not entry.then
+        for earlier, path in list(_lines_behind(entry)):
+            least, line = yield from search_mended(entry.position, earlier.line)
+            if least < earlier.least:
+                back = yield from _search_way_back(earlier.position, path)
+                if back is not None:
+                    least, line = earlier.least, back + earlier.line
+            if least > entry.least:
+                if len(line) <= MOST_MOVES:
+                    line = yield from search_trimmed(entry.position, line)
+                self._offer(entry, end_of(entry.position, line).cards_home, line)
+            kept = earlier.answered and entry.least >= earlier.least
+        return kept and _needs_no_search(entry)
+
+    def _last_chances(self, game: Game) -> Iterator[int]:
+        """The last cursor with each `least` in each round, the latest first."""
+
+        def stage(cursor: int) -> tuple[int, int]:
+            position = game.position_at(cursor)
+            return position.round, -self.bounds(position)[0]
+
+        cursors, ends = range(game.last_cursor + 1), [-1]
+        while (start := ends[-1] + 1) in cursors:
+            ends.append(bisect_right(cursors, stage(start), start + 1, key=stage) - 1)
+        return reversed(ends[1:])
+
+
+def _needs_no_search(entry: Entry) -> bool:
+    """Where an unproven line ends, a new search may go further."""
+    return bool(entry.moves) or entry.least == entry.most
+
+
+def _lines_behind(entry: Entry) -> Iterator[tuple[Entry, Line]]:
+    """Nearby earlier positions with ever better lines, each with the moves from there to here."""
+    queue: list[tuple[Entry, Line]] = [(entry, ())]
+    seen, least, found = {entry}, entry.least, 0
+    for here, path in queue:
+        if here.least > least and found < _LINES_TO_MEND and len(here.line) <= MOST_MOVES:
+            least, found = here.least, found + 1
+            yield here, path
+        for earlier, turn in here.earlier.items():
+            if earlier not in seen and len(seen) <= _LONGEST_DETOUR and least < entry.most:
+                seen.add(earlier)
+                queue.append((earlier, turn + path))
+
+
+def _search_way_back(position: Position, path: Line) -> Search[Line | None]:
+    moves: list[Move] = []
+    for move in path:
+        yield
+        before, position = position, position.play(move)
+        if not (back := way_back(before, move, position)):
+            return None
+        moves.append(back)
+    return tuple(reversed(moves))

@@ -1,0 +1,75 @@
+"""Why par is the limit: what each suit waits for when the best line has been played."""
+
+from typing import Literal, NamedTuple
+
+from trefoil.coach.hopes import hosts_of
+from trefoil.coach.knowledge import Knowledge
+from trefoil.engine.cards import KING, SUITS, Card
+from trefoil.engine.rules import Position
+from trefoil.solver import Search
+
+Kind = Literal["king", "host beneath", "no empty fan", "host covered", "no room", "covered later"]
+_FIRMEST_FIRST = ("king", "host beneath", "no empty fan", "host covered", "no room")
+
+
+class Limit(NamedTuple):
+    """The suit stops short of `card`, because `holder` lies above it in its fan.
+
+    It does so both now and at the end of the best line, except in the last of these kinds.
+
+    | kind          | why `holder` stays                                                       |
+    | king          | it is a king, which can only go home                                     |
+    | host beneath  | its only host lies under it in the same fan                              |
+    | no empty fan  | it is a king, and the best line leaves no empty fan for it               |
+    | host covered  | none of its hosts is a top card, now or at the end of the best line      |
+    | no room       | it has a host at some point, but the best line cannot clear this fan too |
+    | covered later | it is not there yet: the best line puts it there to gain other cards     |
+    """
+
+    card: Card
+    holder: Card
+    kind: Kind
+    hosts: tuple[Card, ...]
+    """The cards now in the fans that `holder` could be built on if they were free."""
+
+
+def search_limits(knowledge: Knowledge, position: Position) -> Search[tuple[Limit, ...]]:
+    """A limit for each unfinished suit, in the order "CDHS". None unless the reach is exact."""
+    reach = yield from knowledge.search_reach(position)
+    if not reach.exact:
+        return ()
+    end = position
+    for move in reach.line:
+        yield
+        end = end.play(move)
+    waiting = (Card(end.height(suit) + 1, suit) for suit in SUITS if end.height(suit) < KING)
+    return tuple(_limit(position, end, card) for card in waiting)
+
+
+def _limit(now: Position, end: Position, card: Card) -> Limit:
+    above = _above(end, card)
+    holders = [each for each in above if each in _above(now, card)]
+    if not holders:
+        return Limit(card, above[0], "covered later", _hosts(now, above[0]))
+    limits = (Limit(card, each, _kind(now, end, each), _hosts(now, each)) for each in holders)
+    return min(limits, key=lambda limit: _FIRMEST_FIRST.index(limit.kind))
+
+
+def _kind(now: Position, end: Position, holder: Card) -> Kind:
+    if holder.rank == KING:
+        if now.variant.empty_fans_take == "nothing":
+            return "king"
+        return "no room" if () in end.fans else "no empty fan"
+    hosts = hosts_of(now, holder)
+    if all(holder in _above(now, host) and holder in _above(end, host) for host in hosts):
+        return "host beneath"
+    return "no room" if {*hosts} & {*now.fan_tops, *end.fan_tops} else "host covered"
+
+
+def _above(position: Position, card: Card) -> tuple[Card, ...]:
+    fan = position.fan_of(card)
+    return fan and fan[fan.index(card) + 1 :]
+
+
+def _hosts(position: Position, card: Card) -> tuple[Card, ...]:
+    return tuple(host for host in hosts_of(position, card) if not position.is_home(host))

@@ -1,0 +1,113 @@
+"""How a round went against par, and the turns in it that cost cards."""
+
+from typing import NamedTuple
+
+from trefoil.coach.costs import Cost, known_cost
+from trefoil.coach.knowledge import Knowledge, Reach
+from trefoil.engine.game import Game
+from trefoil.engine.moves import REDEAL, Move
+from trefoil.engine.rules import Position
+from trefoil.solver import Search
+
+# A search that ends without a proof has spent its whole budget, so a round gets few of them.
+_FAILED_PROOFS = 2
+
+
+class Point(NamedTuple):
+    """Bounds on the reach at a cursor."""
+
+    cursor: int
+    least: int
+    most: int
+
+
+class Slip(NamedTuple):
+    """The turn played from `cursor` is proven costly. It began with `move`, counted from 1."""
+
+    cursor: int
+    number: int
+    move: Move
+    cost: Cost
+
+
+class RoundReview(NamedTuple):
+    round: int
+    home: int
+    """The cards home at the round's last cursor."""
+    par: Reach
+    points: tuple[Point, ...]
+    """One for each cursor of the round."""
+    slips: tuple[Slip, ...]
+    """In order. Where the points are not exact, cards may be lost with no turn to blame."""
+    dealt: Position
+    """The round as dealt, before any automatic play: what `search_luck` should be given."""
+
+
+def search_round(knowledge: Knowledge, game: Game, round_number: int) -> Search[RoundReview]:
+    """A round that the game has reached, up to its cursor. The game must not change meanwhile."""
+    cursors = game.round_cursors(round_number)
+    yield from _search_drops(knowledge, game, cursors, only_first=False)
+    version = None
+    while version != knowledge.version:  # another search may add to the record during a pause
+        version, points, slips = knowledge.version, [], []
+        for cursor in cursors:
+            yield
+            points.append(Point(cursor, *knowledge.bounds(game.position_at(cursor))))
+            if slip := _slip(knowledge, game, cursor):
+                slips.append(slip)
+    first = game.position_at(cursors[0])
+    par = yield from knowledge.search_reach(first)
+    dealt = game.after(game.position_at(cursors[0] - 1), REDEAL) if cursors[0] else first
+    home = game.position_at(cursors[-1]).cards_home
+    return RoundReview(round_number, home, par, tuple(points), tuple(slips), dealt)
+
+
+def search_first_slip(knowledge: Knowledge, game: Game, round_number: int) -> Search[Slip | None]:
+    """The round's first slip, without looking for the later ones."""
+    cursors = game.round_cursors(round_number)
+    return (yield from _search_drops(knowledge, game, cursors, only_first=True))
+
+
+def _search_drops(
+    knowledge: Knowledge, game: Game, cursors: range, only_first: bool
+) -> Search[Slip | None]:
+    """Reach never rises, so halve each stretch over which it is proven to fall."""
+    for cursor in cursors[:-1]:
+        yield
+        before, after = game.position_at(cursor), game.position_at(cursor + 1)
+        knowledge.note_turn(before, game.turn_at(cursor), after)
+    ends = game.position_at(cursors[0]), game.position_at(cursors[-1])
+    for position in ends:
+        yield from knowledge.search_reach(position)
+    stretches = [(cursors[0], cursors[-1])]
+    while stretches:
+        yield
+        start, end = stretches.pop()
+        if not known_cost(knowledge, game.position_at(start), game.position_at(end)).costly:
+            continue
+        if end - start > 1:
+            middle = (start + end) // 2
+            yield from _search_within_budget(knowledge, game.position_at(middle), ends)
+            stretches += [(middle, end), (start, middle)]
+        elif only_first:
+            return _slip(knowledge, game, start)
+    return _slip(knowledge, game, cursors[-1])
+
+
+def _search_within_budget(
+    knowledge: Knowledge, position: Position, ends: tuple[Position, Position]
+) -> Search[None]:
+    """The record keeps the count, so that asking for a review again does not renew its budget."""
+    failed = knowledge.failed_proofs.get(ends, 0)
+    if failed < _FAILED_PROOFS and not knowledge.reach(position):
+        reach = yield from knowledge.search_reach(position)
+        knowledge.failed_proofs[ends] = failed + (not reach.exact)
+
+
+def _slip(knowledge: Knowledge, game: Game, cursor: int) -> Slip | None:
+    if cursor == game.cursor:
+        return None
+    move = game.turn_at(cursor)[0]
+    after = None if move == REDEAL else game.position_at(cursor + 1)
+    cost = known_cost(knowledge, game.position_at(cursor), after)
+    return Slip(cursor, game.moves_before(cursor) + 1, move, cost) if cost.costly else None
