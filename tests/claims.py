@@ -1,0 +1,92 @@
+"""What each of the coach's facts claims, checked with nothing but Position's rules and par."""
+
+from functools import cache
+
+from trefoil.coach.lines import end_of
+from trefoil.engine.cards import DECK, KING, SUITS, Card
+from trefoil.engine.moves import REDEAL, UP, Move
+from trefoil.solver import finish, search_par
+
+
+@cache
+def par_of(position):
+    return finish(search_par(position)).par
+
+
+def endings(position, allows=lambda move: True):
+    """Every way that the foundations can stand in a same-suit game, using only allowed moves."""
+    seen, stack = {position}, [position]
+    while stack:
+        here = stack.pop()
+        moves = here.fan_moves()
+        for move in [move for move in moves if not move.onto][:1] or moves + here.draws():
+            if allows(move) and (after := here.play(move)) not in seen:
+                seen.add(after)
+                stack.append(after)
+    return {each.home for each in seen}
+
+
+def above(position, card):
+    fan = position.fan_of(card)
+    return fan[fan.index(card) + 1 :]
+
+
+def hosts_of(position, card):
+    return [host for host in DECK if position.builds_on(card, host)]
+
+
+def check_why(position, move, why):
+    """The claims that need no exhaustive search."""
+    kind, card, better = why.kind, why.card, why.better
+    assert par_of(end_of(position, why.steps)) == par_of(position)
+    legal = better in position.legal_moves()
+    assert why.at_once == (legal and par_of(position.play(better)) == par_of(position))
+    assert not position.is_home(why.frees)
+    if kind in ("early redeal", "plain"):
+        assert (kind == "early redeal") == (move == REDEAL)
+        assert (why.steps[0], why.steps[-1]) == (better, Move(card))
+        return
+    assert why.steps[-1] == better
+    if kind == "pin":
+        assert (move.onto, better) == (card, Move(card, Card(card.rank + 1, card.suit)))
+    elif kind == "pinned king":
+        assert move.onto == card == better.card and type(better.onto) is int
+    elif kind == "wrong king":
+        assert type(move.onto) is type(better.onto) is int and card == better.card != move.card
+    elif kind == "wasted draw":
+        assert move.onto == UP and better == Move(card, UP) != move
+        assert par_of(position._replace(has_drawn=True)) < par_of(position)
+    elif kind == "covering draw":
+        assert move.onto == UP and card == position.fan_of(move.card)[-1] and card in better
+    else:
+        assert kind == "blocked draw"
+        assert better == Move(card, UP) and card in position.fan_of(move.host)
+
+
+def check_why_exhaustively(position, move, why):
+    suit, rank = SUITS.index(why.frees.suit), why.frees.rank
+    assert any(home[suit] >= rank for home in endings(end_of(position, why.steps)))
+    if why.lost and move != REDEAL:
+        assert all(home[suit] < rank for home in endings(position.play(move)))
+    if why.only_way:
+        without = endings(position, lambda each: each.card != why.card or each.onto in (None, UP))
+        assert max(map(sum, without)) < par_of(position)
+
+
+def check_limits(position, line, limits):
+    end = end_of(position, line)
+    unfinished = [suit for suit in SUITS if end.height(suit) < KING]
+    assert [limit.card for limit in limits] == [Card(end.height(s) + 1, s) for s in unfinished]
+    for card, holder, kind, hosts in limits:
+        assert holder in above(end, card)
+        assert (holder in above(position, card)) == (kind != "covered later")
+        assert hosts == tuple(h for h in hosts_of(position, holder) if not position.is_home(h))
+        if kind == "king":
+            assert holder.rank == KING and position.variant.empty_fans_take == "nothing"
+        elif kind == "no empty fan":
+            assert holder.rank == KING and all(end.fans)
+        elif kind == "host beneath":
+            (host,) = hosts_of(position, holder)
+            assert holder in above(position, host)
+        elif kind == "host covered":
+            assert hosts and not {*hosts} & {*position.fan_tops, *end.fan_tops}
