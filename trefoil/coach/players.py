@@ -1,0 +1,96 @@
+"""The two model players that measure a deal. Neither undoes, and each redeals when jammed.
+
+They play only games that build in suit, where a card has one host and every round ends.
+"""
+
+from collections.abc import Callable, Iterator
+from random import Random
+
+from trefoil.coach.quick_deals import Spread, deal_out, shuffles, spread_of
+from trefoil.engine.rules import Position
+from trefoil.engine.variants import Variant
+from trefoil.solver.bits import ACES, BIT, KINGS, ONE_SUIT, numbers_in
+
+ALL_CARDS = ACES * ONE_SUIT
+
+Player = Callable[[int, int, list[int], bool], int]
+"""Narrows the cards that can build, and the kings that can move, to those it will pick from."""
+
+
+def careless(builders: int, kings: int, beneath: list[int], kings_move: bool) -> int:
+    return builders | kings
+
+
+def steady(builders: int, kings: int, beneath: list[int], kings_move: bool) -> int:
+    """A free build, else a king to an empty fan, else any build that could gain something."""
+    useful = 0
+    while builders:
+        card = builders.bit_length()
+        builders ^= BIT[card]
+        if beneath[card] or kings_move:
+            host = card + 1
+            is_king, is_alone = BIT[host] & KINGS, not beneath[host]
+            stays = (is_king and is_alone) if kings_move else (is_king or is_alone)
+            if stays or beneath[host] == BIT[host] << 1:
+                return BIT[card]
+            useful |= BIT[card]
+    return kings or useful
+
+
+def deal_results(player: Player, variant: Variant, number: int) -> Iterator[bool]:
+    """Whether the player wins each of an endless run of games, the same on every machine."""
+    random = Random(number).random
+    upcoming = shuffles(number)
+    first = deal_out(next(upcoming), ACES * variant.aces_start_home)
+    later = [next(upcoming) for _ in range(variant.rounds - 1)]
+    while True:
+        spread = first
+        for shuffle in later:
+            spread = deal_out(shuffle, _play_round(player, variant, spread, random, False))
+        yield _play_round(player, variant, spread, random, variant.has_draw) == ALL_CARDS
+
+
+def layout_results(player: Player, position: Position, seed: int) -> Iterator[bool]:
+    """The same for a last round."""
+    random, spread = Random(seed).random, spread_of(position)
+    while True:
+        yield _play_round(player, position.variant, spread, random, position.can_draw) == ALL_CARDS
+
+
+def _play_round(
+    player: Player, variant: Variant, spread: Spread, random: Callable[[], float], can_draw: bool
+) -> int:
+    """The cards that are home when the player is jammed."""
+    home, tops, beneath, empty_fans = spread
+    beneath = beneath.copy()
+    kings_move = variant.empty_fans_take == "kings"
+    needed = home + ACES
+    kings = 0
+    while True:
+        while ready := tops & needed:
+            card = ready.bit_length()
+            needed += BIT[card]
+            tops ^= BIT[card] | beneath[card]
+            empty_fans += not beneath[card]
+        if kings_move:
+            kings = sum(BIT[king] for king in numbers_in(tops & KINGS) if beneath[king])
+        if choices := player(tops & tops >> 1, kings if empty_fans else 0, beneath, kings_move):
+            card = _any_of(choices, random)
+            host = BIT[card] << 1 & ALL_CARDS
+            tops ^= host | beneath[card]
+            empty_fans += (not beneath[card]) - (not host)
+            beneath[card] = host
+        elif can_draw and needed & ALL_CARDS:
+            can_draw = False  # Jammed, so each card that a foundation needs is still covered.
+            card = _any_of(needed & ALL_CARDS, random)
+            needed += BIT[card]
+            beneath[beneath.index(BIT[card])] = beneath[card]
+        else:
+            return needed - ACES
+
+
+def _any_of(cards: int, random: Callable[[], float]) -> int:
+    # Of Random's methods, only random() is promised to repeat across Python versions.
+    for _ in range(int(random() * cards.bit_count())):
+        cards ^= BIT[cards.bit_length()]
+    return cards.bit_length()
