@@ -117,8 +117,10 @@ def test_a_deal_found_for_a_level_meets_its_definition(variant, level):
         sum(islice(deal_results(player, variant, number), 300, 600)) / 300
         for player in (careless, steady)
     )
-    meets = [by_careless >= 1 / 3, by_steady >= 1 / 3, by_steady >= 1 / 10, True]
-    assert LEVELS[meets.index(True)] == level
+    low, high = {"medium": (1 / 3, 1), "hard": (0.1, 1 / 3), "expert": (0, 0.1)}.get(level, (0, 1))
+    error = 0.05  # Of this sample, and of the one that graded it.
+    assert low - error <= by_steady <= high + error
+    assert by_careless >= 1 / 3 - error if level == "easy" else by_careless < 1 / 3 + error
 
 
 @pytest.mark.parametrize(("one_in", "rate"), [(3, 0.27), (3, 0.4), (10, 0.06), (10, 0.14)])
