@@ -1,8 +1,11 @@
 """Everything fits, can be hit and can be read, at every size."""
 
+from itertools import cycle, product
+
 import pytest
 
 from e2e.player import link
+from e2e.states import DIALOGS, FAULTS_BY_STATE, PLAIN, STAGE, TABLES, saying
 from tests.lines import GARDEN, longest_fan, to_a_loss
 
 SIZES = [
@@ -15,7 +18,7 @@ FAULTS = """(smallestIndex) => {
   const all = (css) => [...document.querySelectorAll(css)].filter((e) => e.checkVisibility());
   const name = (element) => element.dataset.card ?? element.dataset.pile ?? element.textContent;
   if (page.scrollWidth > innerWidth || page.scrollHeight > innerHeight) faults.push("scrolls");
-  for (const element of all(".card, .stock, #game button")) {
+  for (const element of all(".card, .stock, #notice button, #toolbar button")) {
     const box = element.getBoundingClientRect();
     const frame = (element.closest("#table") ?? page).getBoundingClientRect();
     const over = Math.max(
@@ -37,6 +40,22 @@ FAULTS = """(smallestIndex) => {
   }
   return faults;
 }"""
+
+# The smallest, and the edges at which the screen changes shape.
+WIDTHS = [256, 308, 360, 576, 699, 700, 900, 1100, 1920]
+HEIGHTS = [256, 300, 480, 599, 600, 1180]
+
+
+def resize(player, size, font_size=16):
+    player.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": font_size}})
+    player.page.set_viewport_size({"width": size[0], "height": size[1]})
+
+
+@pytest.fixture
+def stage(phone):
+    """A page to dress with stage.js."""
+    phone.visit(link()).settle()
+    return phone
 
 
 def faults_at_each_size(player, smallest_index, sizes=SIZES):
@@ -105,3 +124,111 @@ def test_nothing_lies_under_a_notch(new_player, size, insets):
         assert box["x"] >= insets.get("left", 0) and box["y"] >= insets.get("top", 0)
         assert box["x"] + box["width"] <= size[0] - insets.get("right", 0) + 0.5
         assert box["y"] + box["height"] <= size[1] - insets["bottom"] + 0.5
+
+
+def test_every_state_fits_every_window_at_every_font_size(stage):
+    found, between = {}, cycle([20, 24, 28, 32, 32])
+    for size in product(WIDTHS, HEIGHTS):
+        for font_size in (16, next(between)):
+            resize(stage, size, font_size)
+            found[size, font_size] = stage.page.evaluate(FAULTS_BY_STATE, TABLES | DIALOGS)
+    for size, font_size in [((256, 256), 32), ((180, 320), 16)]:  # the second: a phone at 200%
+        resize(stage, size, font_size)
+        found[size, font_size] = stage.page.evaluate(FAULTS_BY_STATE, TABLES | DIALOGS)
+    assert not {case: faults for case, faults in found.items() if faults}
+
+
+def test_any_number_of_fans_is_centred_and_shows_every_card(stage):
+    margins = """() => {
+      const box = (element) => element.getBoundingClientRect();
+      const fans = [...document.querySelectorAll(".fan:not([hidden]) > .slot")].map(box);
+      return Math.min(...fans.map((fan) => fan.left)) + Math.max(...fans.map((fan) => fan.right));
+    }"""
+    for size in [(360, 640), (844, 390), (820, 1180), (1440, 900)]:
+        resize(stage, size)
+        middles = []
+        for count in range(1, 19):
+            fans = [15, *[2] * (count - 1)] if count > 6 else [27, *[5] * (count - 1)]
+            root = {"largeIndex": count % 2 == 0}
+            stage.page.evaluate(STAGE, PLAIN | {"fans": fans, "root": root})
+            assert not stage.page.evaluate(FAULTS, 5), (size, count)
+            middles.append(stage.page.evaluate(margins) / 2)
+        assert max(middles) - min(middles) < 1
+        spread = PLAIN | {"fans": [*[1] * 17, 27], "spread": 17}
+        assert not stage.page.evaluate(FAULTS_BY_STATE, {"spread": spread}), size
+
+
+def test_the_table_stays_still_as_the_words_around_it_change(stage):
+    def tables(*states):
+        found = set()
+        for state in states:
+            stage.page.evaluate(STAGE, state)
+            found.add(tuple(stage.page.locator("#table").bounding_box().values()))
+        return len(found)
+
+    stage.page.evaluate("document.getElementById('notice-text').style.whiteSpace = 'pre-line'")
+    three_lines = saying(PLAIN, "one\ntwo\nthree", ["Go back", "Redeal"])
+    later = PLAIN | {"texts": PLAIN["texts"] | {"moves": "1,234 moves", "goal": "24 of par 52"}}
+    for size in [(360, 640), (390, 844), (640, 360), (844, 390), (820, 1180), (1440, 900)]:
+        resize(stage, size)
+        assert tables(PLAIN, three_lines, later) == 1, size
+        for mode in ("lesson", "puzzle", "review"):
+            wordy = saying(PLAIN, "word " * 200, ["Next"] * 4, "panel", mode=mode)
+            assert tables(saying(PLAIN, "", mode=mode), wordy) == 1, (size, mode)
+
+
+def test_text_follows_the_browsers_font_size(stage):
+    def heights(size, font_size):
+        resize(stage, size, font_size)
+        parts = stage.page.locator("#notice-text, #staged textarea, #title, #toolbar button")
+        return parts.evaluate_all("all => all.map(e => parseFloat(getComputedStyle(e).fontSize))")
+
+    stage.page.evaluate(STAGE, TABLES["hint"] | {"dialog": DIALOGS["every block"]["dialog"]})
+    for size in [(390, 844), (1440, 900)]:
+        usual, doubled = heights(size, 16), heights(size, 32)
+        title, notice, *tools, field = (b / a for a, b in zip(usual, doubled, strict=True))
+        assert min(notice, field) > 1.8 and min(title, *tools) > 1.5, size
+
+
+def test_a_badge_shows_on_a_covered_card_and_hides_no_index(stage):
+    """A badge takes no taps, so it is given some here, to be found by hit-testing."""
+    badges = """() => {
+      const [sheet] = document.styleSheets;
+      const rules = [".card::after, .rank, .suit { pointer-events: auto !important }",
+                     ".card, .pile { pointer-events: none }"];
+      const seen = (card) => {
+        const { left, top, right, bottom } = card.getBoundingClientRect();
+        const points = [];
+        for (let y = top; y < bottom; y += 2)
+          for (let x = left; x < right; x += 2)
+            if (document.elementFromPoint(x, y) === card) points.push([x, y]);
+        return points;
+      };
+      const cards = [...document.querySelectorAll("[data-step]")];
+      const exposed = cards.map(seen);
+      rules.forEach((rule) => sheet.insertRule(rule, sheet.cssRules.length));
+      const faults = cards.flatMap((card, at) => {
+        const badge = exposed[at].filter(([x, y]) => document.elementFromPoint(x, y) === card);
+        const signs = [...card.querySelectorAll(".rank, .suit")].filter((sign) => {
+          const { left, top, width, height } = sign.getBoundingClientRect();
+          const at = (x, y) => document.elementFromPoint(left + x * width, top + y * height);
+          return at(.8, .5) === card || at(.5, .8) === card;
+        });
+        return badge.length < 25 || signs.length ? [card.dataset.card] : [];
+      });
+      rules.forEach(() => sheet.deleteRule(sheet.cssRules.length - 1));
+      return [cards.length, faults];
+    }"""
+    cards = [{"step": "1"}, {"step": "2,4"}]
+    for size, large_index in [((360, 640), False), ((900, 600), False), ((900, 600), True)]:
+        resize(stage, size)
+        stage.page.evaluate(STAGE, PLAIN | {"cards": cards, "root": {"largeIndex": large_index}})
+        assert stage.page.evaluate(badges) == [2, []], size
+        assert not stage.page.evaluate(FAULTS, 8), size
+
+
+def test_automatic_dark_mode_leaves_the_light_theme_alone(stage):
+    stage.page.evaluate("document.documentElement.dataset.theme = 'light'")
+    before = stage.page.locator("#table").screenshot()
+    stage.devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
+    assert stage.page.locator("#table").screenshot() == before
