@@ -33,7 +33,10 @@
     [one(".stock .slot").dataset.name, one(".stock .slot").dataset.left] = state.stock;
   }
 
-  if (state.fans) {
+  // Laying the cards out again is the slow part of a sweep.
+  const table = JSON.stringify([state.fans, state.spread, state.cards]);
+  if (state.fans && table !== root.stagedTable) {
+    root.stagedTable = table;
     const cards = all(".card").sort((a, b) => b.dataset.card.localeCompare(a.dataset.card));
     const fill = (pile, held) => {
       held.forEach((card, depth) => card.style.setProperty("--depth", depth));

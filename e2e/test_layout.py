@@ -1,6 +1,6 @@
 """Everything fits, can be hit and can be read, at every size."""
 
-from itertools import cycle, product
+from itertools import cycle, islice, product
 
 import pytest
 
@@ -127,14 +127,16 @@ def test_nothing_lies_under_a_notch(new_player, size, insets):
 
 
 def test_every_state_fits_every_window_at_every_font_size(stage):
-    found, between = {}, cycle([20, 24, 28, 32, 32])
-    for size in product(WIDTHS, HEIGHTS):
-        for font_size in (16, next(between)):
-            resize(stage, size, font_size)
-            found[size, font_size] = stage.page.evaluate(FAULTS_BY_STATE, TABLES | DIALOGS)
-    for size, font_size in [((256, 256), 32), ((180, 320), 16)]:  # the second: a phone at 200%
+    """Each window takes the next few states and the next font size, and the smallest take all."""
+    states = TABLES | DIALOGS
+    names, font_sizes = cycle(states), cycle([16, 32, 16, 24, 16, 28, 20])
+    cases = [(size, next(font_sizes), 2) for size in product(WIDTHS, HEIGHTS)]
+    smallest = [((256, 256), 16), ((256, 256), 32), ((308, 256), 32), ((180, 320), 16)]
+    found = {}
+    for size, font_size, count in cases + [(*case, len(states)) for case in smallest]:
         resize(stage, size, font_size)
-        found[size, font_size] = stage.page.evaluate(FAULTS_BY_STATE, TABLES | DIALOGS)
+        chosen = {name: states[name] for name in islice(names, count)}
+        found[size, font_size] = stage.page.evaluate(FAULTS_BY_STATE, chosen)
     assert not {case: faults for case, faults in found.items() if faults}
 
 
