@@ -9,11 +9,12 @@ import pytest
 from tests.exhaustive import cards_home_after
 from tests.reference import rows
 from trefoil.cli import main
+from trefoil.coach.levels import search_level
 from trefoil.engine.deals import opening
 from trefoil.engine.layouts import layout_text, parse_layout
 from trefoil.engine.moves import Move
 from trefoil.engine.variants import LA_BELLE_LUCIE, TREFOIL
-from trefoil.solver import Solution
+from trefoil.solver import Solution, finish
 
 REFERENCE = {(row["game"], int(row["number"])): row for row in rows("par.tsv")}
 
@@ -29,6 +30,7 @@ def test_a_range_as_json(capsys):
         answer, row = json.loads(line), REFERENCE["la-belle-lucie", deal]
         moves = map(Move.parse, answer.pop("moves"))
         assert cards_home_after(opening(LA_BELLE_LUCIE, deal), moves) == int(row["par"])
+        assert answer.pop("level") == finish(search_level(LA_BELLE_LUCIE, deal))
         assert answer == {
             "game": "la-belle-lucie",
             "deal": deal,
@@ -45,6 +47,31 @@ def test_plain_output_shows_the_layout_the_par_and_the_line(capsys):
     assert answer.startswith(f"Par: {REFERENCE['trefoil', 9]['par']} of 52 cards home")
     assert "\nLine: 2" in answer
     assert "\nWinnable: yes" in answer
+    assert answer.endswith(f"\nLevel: {finish(search_level(TREFOIL, 9))}\n")
+
+
+def test_the_fan_has_no_rounds(capsys):
+    output = solve(capsys, "--game", "the-fan", "--deal", "1-6")
+    wins = sum(row["par"] == "52" for row in rows("fan.tsv") if int(row["deal"]) <= 6)
+    assert output.count("Winnable: yes") == output.count("Level: ") == wins
+    assert output.count("Winnable: no") == 6 - wins
+    assert "round" not in output
+    assert "redeal" not in output
+
+
+@pytest.mark.parametrize(
+    ("game", "text", "first"),
+    [
+        ("three-shuffles-and-a-draw", "QS KS", "QS>up"),
+        ("the-fan", "QS KS\n:", "KS>2"),
+        ("the-fan", "Decks: C-K D-K H-K S-J\n1.\n2. QS KS", "KS>1"),
+        ("la-belle-lucie", "QS KS\n:", None),
+    ],
+)
+def test_a_file_is_a_last_round(capsys, tmp_path, game, text, first):
+    (file := tmp_path / "layout.txt").write_text(text)
+    answer = json.loads(solve(capsys, "--game", game, str(file), "--json"))
+    assert answer["moves"] == ([first, "QS>F", "KS>F"] if first else [])
 
 
 def test_an_unproven_par_says_so(capsys, monkeypatch):
@@ -63,7 +90,7 @@ def test_a_layout_on_standard_input(capsys, monkeypatch):
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
     answer = json.loads(solve(capsys, "-", "--json"))
     assert answer["par"] == int(REFERENCE["trefoil", 2]["par"])
-    assert answer["deal"] is answer["winnable"] is None
+    assert answer["deal"] is answer["winnable"] is answer["level"] is None
 
 
 @pytest.mark.parametrize(

@@ -11,9 +11,11 @@ import pytest
 
 from tests.reference import rows
 from trefoil.cli import main
-from trefoil.cli.players import careless_play_wins, rounds_at_par
-from trefoil.cli.tally import Tally
+from trefoil.cli.counts import rate_of
+from trefoil.cli.players import rounds_at_par
+from trefoil.coach.levels import LEVELS, search_level
 from trefoil.engine.variants import TREFOIL, VARIANTS
+from trefoil.solver import finish
 
 
 def survey(capsys, *arguments):
@@ -46,10 +48,11 @@ def test_flower_garden_figures_are_called_lower_bounds(capsys):
     output = survey(capsys, "--game", "super-flower-garden", "--deal", "1")
     assert "lower bounds" in output
     assert "Careless" not in output
+    assert "Level" not in output
 
 
 def test_the_interval_solves_wilsons_equation():
-    _, rate, low, high = Tally(Counter({52: 40}), Counter(won=7)).rate("won")
+    _, rate, low, high = rate_of(7, 40)
     for end, z in ((low, 1.96), (high, -1.96)):
         assert (rate - end) / (end * (1 - end) / 40) ** 0.5 == pytest.approx(z, abs=0.001)
 
@@ -60,8 +63,30 @@ def test_playing_to_par_ends_as_the_reference_games_do():
         assert rounds[-1].par == int(row["cards_home"]), row
 
 
-def test_careless_play_wins_a_few_games():
-    assert 10 < sum(careless_play_wins(TREFOIL, deal) for deal in range(1, 801)) < 45
+def test_a_long_range_is_graded_by_a_sample(capsys, monkeypatch):
+    monkeypatch.setattr("trefoil.cli.survey._SAMPLE", 30)
+    report = json.loads(survey(capsys, "--deal", "1-250", "--jobs", "1", "--json"))
+    graded = Counter(filter(None, (finish(search_level(TREFOIL, n)) for n in range(1, 251, 9))))
+    levels = report["levels"]
+    assert (levels["every"], levels["deals"]) == (9, graded.total())
+    for level in LEVELS:
+        assert levels[level]["deals"] == graded[level]
+        assert levels[level]["rate"] == graded[level] / graded.total()
+    assert report["careless_wins"]["deals"] == 9  # Published rates rest on these games.
+
+
+def test_no_winnable_deal_leaves_no_shares(capsys):
+    levels = json.loads(survey(capsys, "--deal", "2", "--json"))["levels"]
+    assert levels == {"every": 1, "deals": 0, **dict.fromkeys(LEVELS)}
+
+
+def test_the_fan_has_no_rounds(capsys):
+    output = survey(capsys, "--game", "the-fan", "--deal", "1-12")
+    wins = sum(row["par"] == "52" for row in rows("fan.tsv") if int(row["deal"]) <= 12)
+    assert output.splitlines()[3].split()[:2] == ["Winnable", str(wins)]
+    assert "\nLevels of the winnable deals\nEasy " in output
+    assert "round" not in output
+    assert "redeal" not in output
 
 
 @pytest.mark.parametrize("jobs", ["0", "-1", "9999", "x"])

@@ -3,25 +3,39 @@
 import argparse
 import json
 import textwrap
+from typing import NamedTuple
 
 from trefoil.cli.choices import add_game_option, parse_deals
 from trefoil.cli.layout_files import read_layout
+from trefoil.coach.levels import has_levels, search_level_of_winnable
 from trefoil.engine.deals import opening
 from trefoil.engine.errors import TrefoilError
 from trefoil.engine.layouts import layout_text, with_tens
 from trefoil.engine.rules import Position
-from trefoil.engine.variants import variant_named
-from trefoil.solver import Solution, finish, search_par, search_winnable
+from trefoil.engine.variants import Variant, variant_named
+from trefoil.solver import Solution, finish, search_par, search_winnable, solver_for
 
-_SAME_SUIT_VERDICTS: dict[bool | None, str] = {
+_ROUNDS_VERDICTS: dict[bool | None, str] = {
     True: "yes. Make par each round and you win.",
     False: "no. Making par each round does not ensure a win.",
 }
-_ANY_SUIT_VERDICTS = {
+_ONE_ROUND_VERDICTS: dict[bool | None, str] = {
+    True: "yes. The line above wins.",
+    False: "no. No line gets every card home.",
+}
+_INEXACT_VERDICTS = {
     True: "yes, with no redeal.",
     False: "not without a redeal.",
     None: "unknown. No win without a redeal was found.",
 }
+
+
+class _Answer(NamedTuple):
+    position: Position
+    solution: Solution
+    deal: int | None = None
+    winnable: bool | None = None
+    level: str | None = None
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,21 +52,26 @@ def run(args: argparse.Namespace) -> int:
     report = _as_json if args.json else _as_text
     if args.file is not None:
         position = read_layout(args.file, variant)
-        print(report(position, finish(search_par(position)), None, None))
+        print(report(_Answer(position, finish(search_par(position)))))
         return 0
     deals = parse_deals(args.deal)
     for deal in deals:
-        position = opening(variant, deal)
-        solution = finish(search_par(position))
         if deal != deals.start and not args.json:
             print()
-        print(report(position, solution, deal, finish(search_winnable(variant, deal))), flush=True)
+        print(report(_answer_for(variant, deal)), flush=True)
     return 0
 
 
-def _as_json(
-    position: Position, solution: Solution, deal: int | None, winnable: bool | None
-) -> str:
+def _answer_for(variant: Variant, deal: int) -> _Answer:
+    position = opening(variant, deal)
+    winnable = finish(search_winnable(variant, deal))
+    graded = winnable and has_levels(variant)
+    level = finish(search_level_of_winnable(variant, deal)) if graded else None
+    return _Answer(position, finish(search_par(position)), deal, winnable, level)
+
+
+def _as_json(answer: _Answer) -> str:
+    position, solution, deal, winnable, level = answer
     return json.dumps(
         {
             "game": position.variant.id,
@@ -61,13 +80,13 @@ def _as_json(
             "exact": solution.exact,
             "moves": [str(move) for move in solution.moves],
             "winnable": winnable,
+            "level": level,
         }
     )
 
 
-def _as_text(
-    position: Position, solution: Solution, deal: int | None, winnable: bool | None
-) -> str:
+def _as_text(answer: _Answer) -> str:
+    position, solution, deal, winnable, level = answer
     variant = position.variant
     par = solution.par if solution.exact else f"at least {solution.par}"
     no_line = "nothing more can go home" if solution.exact else "none found"
@@ -81,6 +100,13 @@ def _as_text(
         textwrap.fill(f"Line: {line}", width=79, subsequent_indent=" " * len("Line: ")),
     ]
     if deal is not None:
-        verdicts = _ANY_SUIT_VERDICTS if variant.building == "any suit" else _SAME_SUIT_VERDICTS
-        lines.append(f"Winnable: {verdicts[winnable]}")
+        lines.append(f"Winnable: {_verdicts(variant)[winnable]}")
+    if level:
+        lines.append(f"Level: {level}")
     return "\n".join(lines)
+
+
+def _verdicts(variant: Variant) -> dict[bool | None, str]:
+    if not solver_for(variant).always_exact:
+        return _INEXACT_VERDICTS
+    return _ROUNDS_VERDICTS if variant.rounds > 1 else _ONE_ROUND_VERDICTS

@@ -1,0 +1,93 @@
+"""What a survey counts, and the statistics drawn from the counts."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from itertools import accumulate
+from math import sqrt
+from statistics import NormalDist
+from typing import NamedTuple
+
+from trefoil.cli.players import rounds_at_par
+from trefoil.coach.levels import has_levels, search_level_of_winnable
+from trefoil.coach.players import careless, deal_results
+from trefoil.engine.cards import DECK
+from trefoil.engine.variants import Variant
+from trefoil.solver import finish, search_winnable, solver_for
+
+_Z_95 = NormalDist().inv_cdf(0.975)
+
+
+class Rate(NamedTuple):
+    deals: int
+    rate: float
+    low: float
+    high: float
+
+
+def rate_of(count: int, deals: int) -> Rate:
+    """With Wilson's 95% interval, which stays honest for few deals and for rare events."""
+    centre = count + _Z_95**2 / 2
+    reach = _Z_95 * sqrt(count * (deals - count) / deals + _Z_95**2 / 4)
+    low, high = (round(end / (deals + _Z_95**2), 6) for end in (centre - reach, centre + reach))
+    return Rate(count, count / deals, abs(low), high)
+
+
+@dataclass
+class Counts:
+    pars: Counter[int] = field(default_factory=Counter)
+    """Deals by their first round's par."""
+    events: Counter[str] = field(default_factory=Counter)
+    levels: Counter[str] = field(default_factory=Counter)
+    """The winnable deals that were graded."""
+
+    def add(self, other: "Counts") -> None:
+        # Not +=, which would drop the events that have not happened yet.
+        self.pars.update(other.pars)
+        self.events.update(other.events)
+        self.levels.update(other.levels)
+
+    @property
+    def deals(self) -> int:
+        return self.pars.total()
+
+    @property
+    def mean_par(self) -> float:
+        return sum(par * deals for par, deals in self.pars.items()) / self.deals
+
+    def par_percentile(self, percent: int) -> int:
+        """The lowest par that this share of the deals does not exceed."""
+        pars = sorted(self.pars)
+        so_far = accumulate(self.pars[par] for par in pars)
+        return next(
+            par for par, n in zip(pars, so_far, strict=True) if n * 100 >= percent * self.deals
+        )
+
+    def rate(self, event: str) -> Rate:
+        return rate_of(self.events[event], self.deals)
+
+    def share(self, level: str) -> Rate:
+        return rate_of(self.levels[level], self.levels.total())
+
+
+def counts_of(variant: Variant, to_grade: range, deals: range) -> Counts:
+    counts = Counts()
+    for deal in deals:
+        rounds = rounds_at_par(variant, deal)
+        counts.pars[rounds[0].par] += 1
+        par_wins, first_round_wins = rounds[-1].par == len(DECK), rounds[0].par == len(DECK)
+        winnable = first_round_wins
+        # With a solver that may be inexact, only a win without a redeal makes a deal winnable.
+        if par_wins and not first_round_wins and solver_for(variant).always_exact:
+            winnable = bool(finish(search_winnable(variant, deal)))
+        events = {
+            "winnable": winnable,
+            "par_wins": par_wins,
+            "no_redeal_wins": first_round_wins,
+            "exact": rounds[0].exact,
+        }
+        if has_levels(variant):
+            events["careless_wins"] = next(deal_results(careless, variant, deal))
+            if winnable and deal in to_grade:
+                counts.levels[finish(search_level_of_winnable(variant, deal))] += 1
+        counts.events.update({event: int(happened) for event, happened in events.items()})
+    return counts
