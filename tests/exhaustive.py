@@ -2,6 +2,7 @@
 
 from trefoil.engine.errors import IllegalMoveError
 from trefoil.engine.rules import Position
+from trefoil.solver import ceiling, finish, search_par, solver_for
 
 
 def home_first(position):
@@ -46,3 +47,29 @@ def check_line(position, solution):
     for place in range(len(moves)):
         without = cards_home_after(position, moves[:place] + moves[place + 1 :])
         assert without is None or without < solution.par
+
+
+def check_solver(position, par):
+    """Everything that an exact solver says about a last round whose par is known."""
+    solution = finish(search_par(position))
+    assert (solution.par, solution.exact) == (par, True)
+    assert ceiling(position) >= par
+    assert finish(solver_for(position.variant).search_win(position)) is (par == 52)
+    check_line(position, solution)
+    return solution
+
+
+def par_by_every_move(position, limit):
+    """None beyond `limit` positions."""
+    best = best_foundations(position, limit)
+    return best and sum(best.pop())
+
+
+def follow_hints(position):
+    """Solve afresh after every move, and play the first move of each line."""
+    for _ in range(3 * 52):
+        moves = finish(search_par(position)).moves
+        if not moves:
+            return position
+        position = position.play(moves[0])
+    raise AssertionError("The hints go round in a circle.")

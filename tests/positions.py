@@ -32,6 +32,22 @@ def generated_position(variant, seed, cards):
     return position
 
 
+def generated_last_round(variant, seed, cards):
+    """The same in the last round, sometimes with empty fans, and sometimes with the draw spent."""
+    random = Random(seed)
+    position = generated_position(variant, seed, cards)
+    empty = ((),) * random.choice([0, 0, 1, 2])
+    position = position._replace(fans=empty + position.fans, round=variant.rounds)
+    for _ in range(random.choice([0, 0, 0, 0, 2])):
+        if moves := position.legal_moves():
+            position = position.play(random.choice(moves))
+    return position
+
+
+def last_round_of(variant, text):
+    return position_of(variant, text)._replace(round=variant.rounds)
+
+
 def position_of(variant, text):
     """Fans separated by slashes. The cards below each suit's lowest are home."""
     fans = tuple(tuple(map(Card.parse, fan.split())) for fan in text.split("/"))

@@ -6,7 +6,7 @@ from pysol_cards.random_base import RandomBase
 from tests.reference import rows
 from trefoil.engine.deals import LAST_DEAL, deal_round, opening, parse_deal_number
 from trefoil.engine.errors import NotationError
-from trefoil.engine.variants import LA_BELLE_LUCIE, TREFOIL
+from trefoil.engine.variants import LA_BELLE_LUCIE, THE_FAN, THREE_SHUFFLES, TREFOIL
 
 
 def fan_texts(position):
@@ -23,7 +23,8 @@ def test_known_deals(row):
 @pytest.mark.parametrize("number", [*range(1, 41), 31999, 32000, 1_000_000, LAST_DEAL])
 def test_openings_equal_pysol(number):
     board = PysolGame("fan", number, RandomBase.DEALS_MS).calc_layout_string(CardRenderer(True))
-    assert fan_texts(opening(LA_BELLE_LUCIE, number)) == board.splitlines()
+    for variant in (LA_BELLE_LUCIE, THREE_SHUFFLES, THE_FAN):
+        assert fan_texts(opening(variant, number)) == board.splitlines()
 
     # The package has no Trefoil: take its shuffle, drop the aces, and deal three rows of 16.
     *fans, last = [line.split() for line in board.splitlines()]

@@ -2,12 +2,12 @@ import re
 
 import pytest
 
-from tests.positions import generated_position, position_of
+from tests.positions import generated_last_round, generated_position, last_round_of, position_of
 from trefoil.cli.layout_files import MOST_BYTES, read_layout
 from trefoil.engine.cards import DECK
 from trefoil.engine.errors import TrefoilError
-from trefoil.engine.layouts import layout_text, parse_layout
-from trefoil.engine.variants import TREFOIL
+from trefoil.engine.layouts import layout_text, linked_layout, parse_layout, parse_linked_layout
+from trefoil.engine.variants import THE_FAN, TREFOIL, VARIANTS
 
 TEXT = "Foundations: H-9 C-Q D-K S-J\nKC TH QS\nJH KH\nQH KS\n"
 POSITION = position_of(TREFOIL, "KC TH QS / JH KH / QH KS")._replace(round=3)
@@ -90,3 +90,52 @@ def test_the_size_limit(tmp_path):
     assert read(tmp_path, full) == POSITION
     with pytest.raises(TrefoilError, match="over 64 kB"):
         read(tmp_path, full + b" ")
+
+
+@pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
+def test_a_layout_is_a_last_round(variant):
+    position = parse_layout(TEXT, variant)
+    assert not position.redeals_left
+    assert position.can_draw is variant.has_draw
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "QS KS\n:\nKH\n:",
+        ": QS KS\n: \n: KH\n: \n\n",
+        "1. QS KS\n2.\n\n3. KH\n4. # empty",
+        "[ 0] QS KS\r\n[ 1]\r\n[ 2] KH\r\n[ 3]\r\n",
+    ],
+)
+def test_an_empty_fan_counts_only_where_it_takes_a_king(text):
+    assert parse_layout(text, THE_FAN) == last_round_of(THE_FAN, "QS KS / / KH / ")
+    assert parse_layout(text, TREFOIL) == last_round_of(TREFOIL, "QS KS / KH")
+
+
+@pytest.mark.parametrize("text", ["QSKS--KH-", "qs ks - - k♥ -", "QS,KS––KH–"])
+def test_an_empty_part_of_a_link_is_an_empty_fan(text):
+    assert parse_linked_layout(text, THE_FAN) == last_round_of(THE_FAN, "QS KS / / KH / ")
+    assert parse_linked_layout(text, TREFOIL) == last_round_of(TREFOIL, "QS KS / KH")
+
+
+def test_empty_fans_keep_their_numbers_in_text_and_in_links():
+    for seed in range(30):
+        position = generated_last_round(THE_FAN, seed, cards=30)
+        assert parse_layout(layout_text(position), THE_FAN) == position
+        assert parse_linked_layout(linked_layout(position), THE_FAN) == position
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("--", "The layout has no cards."),
+        ("KS" + "-" * 18, "at most 18 fans"),
+        ("KS-KS", "The king of spades (KS) is in it twice."),
+        ("JS-KS", "(QS) is missing. It cannot be home while the jack of spades is in a fan."),
+        ("KS-Q", '"Q" is not a card.'),
+    ],
+)
+def test_faults_in_a_link_are_named(text, message):
+    with pytest.raises(TrefoilError, match=re.escape(message)):
+        parse_linked_layout(text, THE_FAN)

@@ -86,9 +86,11 @@ _SOLVERS: dict[tuple[str, str, bool], Callable[[], Solver]] = {
 @cache
 def solver_for(variant: Variant) -> Solver:
     rules = (variant.building, variant.empty_fans_take, variant.has_draw)
-    if rules not in _SOLVERS:
+    solver = _SOLVERS[rules]() if rules in _SOLVERS else None
+    # Where par is exact, a winnable deal with redeals needs every set of cards at par.
+    if not solver or (solver.always_exact and variant.rounds > 1 and not solver.search_par_sets):
         raise TrefoilError(f"No solver covers the rules of {variant.name}.")
-    return _SOLVERS[rules]()
+    return solver
 
 
 def search_par(position: Position) -> Search[Solution]:

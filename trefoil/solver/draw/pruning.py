@@ -2,12 +2,12 @@
 
 Going home is still harmless and taking back still useless: whatever a line does with a card that
 could be home, it can do without. A card that has built is never worth drawing: it would lie above
-both its successor and its predecessor, and none of them could move again.
+both its successor and its predecessor, and none of the three could move again.
 """
 
 from typing import NamedTuple
 
-from trefoil.solver.bits import BIT, KINGS, Start, runs_from_aces
+from trefoil.solver.bits import BIT, Start, runs_from_aces
 from trefoil.solver.same_suit.pruning import harmless, still_to_build
 
 
@@ -18,16 +18,13 @@ class Choice(NamedTuple):
     fan: list[int]
     above: int
     builders: int
-    """Those that may build before or after the draw."""
+    """Those whose build, before or after the draw, could uncover a card of the start."""
 
     @staticmethod
     def of(card: int, fan: list[int], builders: int) -> "Choice":
-        """The draw lets its card build, even from the bottom, and frees a predecessor above it."""
-        bit, depth = BIT[card], fan.index(card)
-        above = sum(BIT[each] for each in fan[depth + 1 :])
-        if not bit & KINGS and card + 1 not in fan[:depth]:
-            builders |= bit
-        return Choice(card, fan, above, builders | bit >> 1 & above)
+        """A card that lies above its successor can build after all, once that has been drawn."""
+        above = sum(BIT[each] for each in fan[fan.index(card) + 1 :])
+        return Choice(card, fan, above, builders | BIT[card] >> 1 & above)
 
     def fan_now(self, left: int) -> list[int]:
         """The cards that have not left the fan, and the run that has been built on them."""
@@ -48,15 +45,22 @@ def harmless_before_draw(ready: int, unbuilt: int, top: int) -> int:
     return harmless(ready, unbuilt) & ~(top >> 1)
 
 
+def waiting_for_successors(waiting: int, top: int) -> int:
+    """A card that keeps off the `top` of the chosen fan may be waiting only for the draw."""
+    return waiting & ~(top >> 1)
+
+
+def goes_home_if_drawn(card: int, exposed: int) -> bool:
+    """Such a draw covers nothing, so it need not wait for any build."""
+    return bool(runs_from_aces(exposed | BIT[card]) & BIT[card])
+
+
 def is_of_use(card: int, fan: list[int], exposed: int, left: int) -> bool:
     """A draw can wait until its card goes home, builds, or takes a build from another fan."""
     bit = BIT[card]
     elsewhere = exposed & ~sum(BIT[each] for each in fan)
-    return bool(
-        runs_from_aces(exposed | bit) & bit
-        or elsewhere & bit << 1
-        or elsewhere & bit >> 1 & ~(left << 1)
-    )
+    neighbours = bit << 1 | bit >> 1 & ~(left << 1)
+    return goes_home_if_drawn(card, exposed) or bool(elsewhere & neighbours)
 
 
 def within_reach(start: Start, choice: Choice, exposed: int, left: int, waiting: int = 0) -> int:

@@ -5,9 +5,11 @@ from trefoil.engine.rules import Position
 from trefoil.solver.bits import BIT, NUMBER_OF, Start, runs_from_aces
 from trefoil.solver.draw.pruning import (
     Choice,
+    goes_home_if_drawn,
     harmless_before_draw,
     is_of_use,
     still_to_build_with,
+    waiting_for_successors,
     within_reach,
 )
 from trefoil.solver.same_suit import search as same_suit
@@ -85,12 +87,11 @@ def _search_before_draw(start: Start, choice: Choice, par: int) -> Search[tuple[
         if left & chosen:
             continue  # It went home with no draw.
         fan = choice.fan_now(left)
-        # A card that keeps off the chosen fan may be waiting for the draw, not for its successor.
-        for_successor = waiting & ~(BIT[fan[-1]] >> 1)
-        if within_reach(start, choice, exposed, left, for_successor).bit_count() <= par:
+        held = waiting_for_successors(waiting, BIT[fan[-1]])
+        if within_reach(start, choice, exposed, left, held).bit_count() <= par:
             continue
         ready = still_to_build_with(choice, left) & exposed & exposed >> 1 & ~waiting & ~chosen
-        if ready and not runs_from_aces(exposed | chosen) & chosen:
+        if ready and not goes_home_if_drawn(choice.card, exposed):
             card = ready.bit_length()
             bit = BIT[card]
             branches.append((exposed, left, waiting | bit, builds))
