@@ -90,6 +90,12 @@ class Tab:
         (table,) = (block for block in self.view.dialog.blocks if isinstance(block, Figures))
         return {name: values for name, *values in table.rows}
 
+    def wait(self, milliseconds):
+        for _ in range(milliseconds // 1000):
+            self.device.now += 1000
+            self.app.state.session.tick()
+        return self.paint()
+
     def marked(self, mark):
         return {str(card) for card, each in self.view.marks.items() if each == mark}
 

@@ -153,12 +153,12 @@ def test_automatic_play_in_the_garden_keeps_cards_that_may_be_built_on():
 def test_the_clock_runs_from_the_first_move_and_only_while_visible():
     device = Device()
     tab = device.open("?deal=1")
-    device.now += 9_000
+    tab.wait(9_000)
     tab.tap("2C")
-    device.now += 61_000
+    tab.wait(61_000)
     tab.app.set_visible(False)
     tab.paint()
-    device.now += 600_000
+    tab.wait(600_000)
     tab.app.set_visible(True)
     assert tab.paint().view.texts["clock"] == "1:01"
     assert device.open().view.texts["clock"] == "1:01"

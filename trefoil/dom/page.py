@@ -128,8 +128,9 @@ class Page:
 
     def _show_time(self) -> None:
         state = self.app.state
-        shown = state.session.is_ticking and state.settings.show_timer
-        if shown:
+        state.session.tick()
+        shown = state.session.is_ticking
+        if shown and state.settings.show_timer:
             self._chrome.set_text("clock", words.clock(state.session.milliseconds))
         self._clock.set(1005 - state.session.milliseconds % 1000 if shown else None)
 

@@ -1,60 +1,130 @@
 """Everything in one file, to keep or to carry to another device."""
 
-from trefoil.store.attempt import Attempt
-from trefoil.store.profile import Profile
-from trefoil.store.records import RecordError, decode, encode
-from trefoil.store.settings import Settings
-from trefoil.store.stats import Stats
+import json
+from contextlib import suppress
 
-LARGEST_FILE = 2_000_000
+from trefoil.engine.errors import TrefoilError
+from trefoil.store.ledger import FRONT, OLD_STATS, PAGE
+from trefoil.store.merging import Incoming, Report, Skipped, merge, take_back
+from trefoil.store.profile import FIRST_PAINT, SETTINGS, Profile
+from trefoil.store.records import Fields, Json, RecordError, decode, encode
+from trefoil.store.settings import Settings, read_settings, with_tips
+from trefoil.store.shelf import CURRENT, DAILY, GAME
+from trefoil.store.vault import ASIDE
+
+# Each is above what a browser's storage, of about 5 MB, will hold of a player's.
+LARGEST_FILE = 10_000_000
+MOST_RECORDS = 2_000
+MOST_RESULTS = 60_000
+
 _KIND = "trefoil-backup"
+# Holds the fields of an imported backup that this release does not know.
+_CARRIED = "carried"
+_KNOWN = {"version", "kind", "made", "records", "aside", "settings", "stats", "games"}
+_THIS_DEVICE_ONLY = (FIRST_PAINT, CURRENT, _CARRIED)
 
 
 def export_backup(profile: Profile) -> str:
-    stats = profile.stats()
-    profile.save_stats(stats)  # a device that has finished no game gets its lasting id here
+    """Call `Session.save` first, for the clock's sake."""
+    vault = profile.vault
+    profile.shelf.forget()
+    profile.stats()  # which sets aside what is damaged, and counts what is owed
+    profile.progress()
+    records = {SETTINGS: {"version": 2} | Settings()._asdict()}
+    records[SETTINGS] |= (vault.load(SETTINGS, read_settings) or {}) | {"version": 2}
+    aside = list(vault.aside().values())
+    for name in vault.names():
+        if name not in (SETTINGS, *_THIS_DEVICE_ONLY) and not name.startswith(ASIDE):
+            text = vault.read(name) or ""
+            try:
+                records[name] = decode(text).values
+            except TrefoilError:
+                aside.append((name, text))
+    carried = vault.load(_CARRIED, _values) or {}
+    rows = [{"name": name, "text": text} for name, text in aside]
     return encode(
-        {
-            "kind": _KIND,
-            "made": profile.now(),
-            "settings": profile.settings().to_json(),
-            "stats": stats.to_json(),
-            "games": [attempt.to_json() for attempt in profile.attempts()],
-            "aside": [{"name": name, "text": text} for name, text in profile.vault.aside()],
-        }
+        carried | {"kind": _KIND, "made": profile.now(), "records": records, "aside": rows}
     )
 
 
 def check_size(size: int) -> None:
+    """Lets a file that is too large be refused before it is read."""
     if size > LARGEST_FILE:
-        raise RecordError(f"It is too large. A backup is under {LARGEST_FILE // 1_000_000} MB.")
+        raise RecordError.because("backup-too-large", megabytes=LARGEST_FILE // 1_000_000)
 
 
-def import_backup(profile: Profile, content: bytes) -> None:
-    """Merge a backup in. All of it is read first, so a faulty one changes nothing."""
-    check_size(len(content))
-    # Without its zero bytes, UTF-16 from a text editor can be searched like UTF-8.
-    if _KIND.encode() not in content.replace(b"\0", b""):
-        raise RecordError("It is not a Trefoil backup." if content else "It is empty.")
-    backup = decode(content).check_version()
-    backup.choice("kind", [_KIND])
-    made = backup.number("made")
-    settings = Settings.from_json(backup.child("settings"))
-    theirs = Stats.from_json(backup.child("stats"))
-    attempts = [Attempt.from_json(game) for game in backup.children("games")]
+def import_backup(profile: Profile, content: bytes) -> Report:
+    """Merge a backup in, and take its settings. Call `Session.after_import` next.
+
+    Raises RecordError, having changed nothing, if it cannot be read. A faulty game is only skipped.
+    """
+    backup = _opened(content)
+    incoming = _read(backup)
     aside = [(row.get("name", str), row.get("text", str)) for row in backup.children("aside")]
 
-    stats = profile.stats()
-    # A game that an earlier import brought, and that is gone now, was finished here.
-    seen = made if theirs.device == stats.device else stats.imported.get(theirs.device, -1)
-    for attempt in attempts:
-        here = profile.attempt(attempt.id)
-        if not stats.has_result(attempt) and attempt.touched > (here.touched if here else seen):
-            profile.save_attempt(attempt)
-    stats.merge(theirs)
-    if theirs.device != stats.device:
-        stats.imported[theirs.device] = max(seen, made)
-    profile.save_stats(stats)
-    profile.save_settings(settings)
-    for name, text in aside:
-        profile.vault.set_aside(name, text)
+    vault = profile.vault
+    report = merge(profile, incoming)
+    if (theirs := incoming.settings) is not None:
+        vault.edit(
+            SETTINGS, read_settings, lambda ours: with_tips((ours or {}) | theirs, ours or {})
+        )
+    if unknown := {name: value for name, value in backup.values.items() if name not in _KNOWN}:
+        vault.edit(_CARRIED, _values, lambda ours: (ours or {}) | unknown)
+    vault.set_aside(*aside)
+    if aside:
+        take_back(profile)
+    return report._replace(is_saved=vault.is_all_saved)
+
+
+def _values(fields: Fields) -> Json:
+    return fields.values
+
+
+def _opened(content: bytes) -> Fields:
+    check_size(len(content))
+    text = content.decode(json.detect_encoding(content), errors="replace")
+    if _KIND not in text:
+        raise RecordError.because("backup-not-ours" if text.strip() else "backup-empty")
+    backup = decode(text)
+    if backup.values.get("kind") != _KIND:
+        raise RecordError.because("backup-not-ours")
+    return backup.check_version()
+
+
+def _read(backup: Fields) -> Incoming:
+    incoming = Incoming()
+    if backup.version == 1:
+        stats = backup.get("stats", dict)
+        incoming.old_device = Fields(stats).identifier("device")
+        parts = [(SETTINGS, backup.get("settings", dict)), (OLD_STATS, stats)]
+        parts += [(GAME, game) for game in backup.items("games", dict)]
+        records = [(name, Fields(record | {"version": 1})) for name, record in parts]
+    else:
+        stored = Fields(backup.get("records", dict))
+        records = [(name, stored.child(name)) for name in stored.values]
+    _check_counts(records, len(backup.items("aside", dict)))
+    for name, fields in records:
+        if name in _THIS_DEVICE_ONLY or name.startswith(ASIDE):
+            continue
+        try:
+            incoming.read(name, fields)
+        except TrefoilError as error:
+            if not name.startswith((GAME, DAILY)):
+                raise
+            game, deal = "", 0
+            with suppress(TrefoilError):
+                game, deal = fields.get("game", str), fields.number("deal")
+            incoming.skipped.append(Skipped(game, deal, error.fault))
+    return incoming
+
+
+def _check_counts(records: list[tuple[str, Fields]], aside: int) -> None:
+    if len(records) + aside > MOST_RECORDS:
+        raise RecordError.because("backup-too-many-records", most=MOST_RECORDS)
+    results = sum(
+        len(each.child("rows").values) + len(each.get("recent", list, []))
+        for name, each in records
+        if name in (FRONT, OLD_STATS) or name.startswith(PAGE)
+    )
+    if results > MOST_RESULTS:
+        raise RecordError.because("backup-too-many-results", most=MOST_RESULTS)

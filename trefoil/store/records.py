@@ -10,8 +10,32 @@ from trefoil.engine.errors import TrefoilError, quoted
 T = TypeVar("T")
 Json = dict[str, Any]
 
-FORMAT_VERSION = 1
-_LARGEST_NUMBER = 2**53
+FORMAT_VERSION = 2
+# Ours nest 7 deep. Pyodide dies, with no exception, when its parser runs out of stack.
+MOST_DEPTH = 32
+LARGEST_NUMBER = 2**53
+
+# Every reason that the store gives, with the names of its facts. A game whose moves cannot be
+# replayed gives the engine's reason instead.
+REASONS: dict[str, tuple[str, ...]] = {
+    # A record or a backup cannot be read.
+    "record-damaged": (),
+    "record-too-deep": ("most",),
+    "record-newer": (),
+    "record-field": ("name",),
+    # A backup is refused.
+    "backup-empty": (),
+    "backup-not-ours": (),
+    "backup-too-large": ("megabytes",),
+    "backup-too-many-records": ("most",),
+    "backup-too-many-results": ("most",),
+    # A game in a backup is skipped.
+    "game-finished": (),
+    "game-too-many": ("most",),
+}
+
+_AS_SQUARE = bytes.maketrans(b"{}", b"[]")
+_NOT_BRACKETS = bytes(range(256)).translate(None, b"[]{}")
 
 
 class RecordError(TrefoilError):
@@ -19,14 +43,31 @@ class RecordError(TrefoilError):
 
 
 def encode(record: Json) -> str:
+    """A record that does not name its version is of today's."""
     return json.dumps({"version": FORMAT_VERSION} | record, separators=(",", ":"))
 
 
-def decode(text: str | bytes) -> "Fields":
+def decode(text: str) -> "Fields":
+    _check_depth(text)
     try:
         return Fields(json.loads(text))
-    except (ValueError, RecursionError):
-        raise RecordError("It is damaged or cut short.") from None
+    except ValueError:
+        raise RecordError.because("record-damaged") from None
+
+
+def _check_depth(text: str) -> None:
+    """Peel off the innermost brackets, a level at a time, with no loop over the characters."""
+    if text.count("[") + text.count("{") <= MOST_DEPTH:
+        return
+    unquoted = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])
+    brackets = unquoted.encode(errors="replace").translate(_AS_SQUARE, _NOT_BRACKETS)
+    brackets += b"]" * (2 * brackets.count(b"[") - len(brackets))  # as if it were not cut short
+    for _ in range(MOST_DEPTH):
+        brackets = brackets.replace(b"[]", b"")
+    if b"[]" in brackets:
+        raise RecordError.because("record-too-deep", most=MOST_DEPTH)
+    if brackets:
+        raise RecordError.because("record-damaged")
 
 
 class Fields:
@@ -34,60 +75,74 @@ class Fields:
 
     def __init__(self, value: object) -> None:
         if not isinstance(value, dict):
-            raise RecordError("A record in it is damaged.")
+            raise RecordError.because("record-damaged")
         self.values: Json = value
 
+    @property
+    def version(self) -> int:
+        return self.number("version", least=1)
+
     def check_version(self) -> "Fields":
-        if self.number("version", least=1) > FORMAT_VERSION:
-            raise RecordError("It is from a newer version of Trefoil.")
+        if self.version > FORMAT_VERSION:
+            raise RecordError.because("record-newer")
         return self
 
     def get(self, name: str, kind: type[T], default: T | None = None) -> T:
         value = self.values.get(name, default)
         if type(value) is not kind:
-            raise _fault(name)
+            raise wrong(name)
         return value
 
-    def number(self, name: str, *, least: int = 0, most: int = _LARGEST_NUMBER) -> int:
+    def number(self, name: str, *, least: int = 0, most: int = LARGEST_NUMBER) -> int:
         value = self.get(name, int)
         if not least <= value <= most:
-            raise _fault(name)
+            raise wrong(name)
         return value
 
     def optional_number(self, name: str) -> int | None:
         return None if self.values.get(name) is None else self.number(name)
 
+    def numbers(self) -> dict[str, int]:
+        return {name: self.number(name) for name in self.values}
+
     def identifier(self, name: str) -> str:
         value = self.get(name, str)
         if not (value.isascii() and value.isalnum() and len(value) <= 32):
-            raise _fault(name)
+            raise wrong(name)
         return value
 
-    def choice(self, name: str, choices: Collection[str], default: str | None = None) -> str:
-        value = self.get(name, str, default)
+    def choice(self, name: str, choices: Collection[str]) -> str:
+        value = self.get(name, str)
         if value not in choices:
-            raise _fault(name)
+            raise wrong(name)
         return value
+
+    # A list or an object that is absent is empty.
 
     def items(self, name: str, kind: type[T]) -> list[T]:
-        values: list[T] = self.get(name, list)
-        if any(type(value) is not kind for value in values):
-            raise _fault(name)
+        values: list[T] = self.get(name, list, [])
+        if not set(map(type, values)) <= {kind}:
+            raise wrong(name)
         return values
 
     def child(self, name: str) -> "Fields":
-        return Fields(self.get(name, dict))
+        return Fields(self.get(name, dict, {}))
 
     def children(self, name: str) -> list["Fields"]:
         return [Fields(value) for value in self.items(name, dict)]
 
 
-def read_day(text: str) -> date:
+def read_day(text: str, name: str) -> date:
     try:
         return date.fromisoformat(text)
     except ValueError:
-        raise RecordError(f"{quoted(text)} is not a date.") from None
+        raise wrong(name) from None
 
 
-def _fault(name: str) -> RecordError:
-    return RecordError(f"Its {quoted(name)} is missing or wrong.")
+def wrong(name: str) -> RecordError:
+    return RecordError.because("record-field", name=quoted(name))
+
+
+def after(now: int, last: int) -> int:
+    """A stamp to put things in order: the time, unless the clock has been set back."""
+    return min(max(now, last + 1), LARGEST_NUMBER)

@@ -1,45 +1,107 @@
-"""The values that statistics are made of: one game's result, a tally of many, and a streak."""
+"""The values that statistics are made of: one game's result, and a tally of many."""
 
-from typing import NamedTuple
+from datetime import date
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 from trefoil.engine.deals import LAST_DEAL
-from trefoil.engine.variants import VARIANTS
-from trefoil.store.attempt import Attempt
-from trefoil.store.records import Fields, RecordError
+from trefoil.store.plays import WRITTEN, joined_plays
+from trefoil.store.records import LARGEST_NUMBER, Fields, read_day, wrong
+from trefoil.store.settings import LEVELS
+
+# Version 1 counted a game in a tally that cannot be taken apart again.
+TALLIED_AS_LOSS, TALLIED_AS_WIN = 1, 2
+_DAY = "day-"
+_MOST_ROUNDS = 1_000
+_ROW = [str, str, int, int, str, int, int, int, int, int, int, int, int, int, str]
+
+
+def result_id(game_id: str, daily: date | None) -> str:
+    """A daily deal is one game, however often and wherever it is begun."""
+    return f"{_DAY}{daily}" if daily else game_id
+
+
+def kind_of(winnable: bool, level: str) -> str:
+    return "any" if not winnable else level if level in LEVELS else "winnable"
 
 
 class Result(NamedTuple):
     id: str
     game: str
     deal: int
-    winnable: bool
-    won: bool
-    home: int
-    ended: int
+    winnable: bool = False
+    level: str = ""
+    won_in: int = 0  # the round; 0 for a loss
+    helped: bool = False
+    home: int = 0
+    rounds: int = 0  # those whose par is known; 0 in a result from version 1
+    rounds_at_par: int = 0
+    milliseconds: int = 0
+    moves: int = 0  # 0 if it sets no record: it is a loss, or a link began it part-way
+    ended: int = 0  # a stamp that orders results
+    tallied: int = 0
+    plays: str = ""
+    unknown: tuple[Any, ...] = ()
 
-    @staticmethod
-    def of(attempt: Attempt, now: int) -> "Result":
-        game, position = attempt.game, attempt.game.position
-        named = (attempt.id, game.variant.id, game.deal, attempt.winnable)
-        return Result(*named, position.is_won, position.cards_home, now)
+    @property
+    def won(self) -> bool:
+        return self.won_in > 0
 
-    @staticmethod
-    def from_json(fields: Fields) -> "Result":
-        return Result(
-            fields.identifier("id"),
-            fields.choice("game", VARIANTS),
-            fields.number("deal", least=1, most=LAST_DEAL),
-            fields.get("winnable", bool),
-            fields.get("won", bool),
-            fields.number("home", most=52),
-            fields.number("ended"),
+    @property
+    def kind(self) -> str:
+        return kind_of(self.winnable, self.level)
+
+    @property
+    def daily(self) -> date | None:
+        return read_day(self.id[len(_DAY) :], "results") if self.id.startswith(_DAY) else None
+
+    def joined(self, other: "Result") -> "Result":
+        """Two accounts of one game as one, whichever comes first: the better, with all the help."""
+        if self == other:
+            return self
+        best = max(self, other, key=lambda r: (r.won, r.home, r.rounds, -r.ended, r[:-1]))
+        return best._replace(
+            level=max(self.level, other.level),
+            helped=self.helped or other.helped,
+            ended=best.ended if best.won else min(self.ended, other.ended),
+            tallied=max(self.tallied, other.tallied),
+            plays=joined_plays(self.plays, other.plays),
+            unknown=max(self.unknown, other.unknown, key=len),
         )
+
+    def to_row(self) -> list[Any]:
+        return [
+            *self[:3],
+            int(self.winnable),
+            *self[4:6],
+            int(self.helped),
+            *self[7:-1],
+            *self.unknown,
+        ]
+
+    @staticmethod
+    def from_row(row: object) -> "Result":
+        if type(row) is not list or list(map(type, row[: len(_ROW)])) != _ROW:
+            raise wrong("results")
+        known = row[: len(_ROW)]
+        known[3], known[6] = bool(row[3]), bool(row[6])
+        result = Result._make([*known, tuple(row[len(_ROW) :])])
+        if not (
+            1 <= result.deal <= LAST_DEAL
+            and 0 <= min(row[5:14]) <= max(row[5:14]) <= LARGEST_NUMBER
+            and result.won_in <= _MOST_ROUNDS
+            and result.rounds_at_par <= result.rounds
+            and WRITTEN.fullmatch(result.plays)
+            and result.id == result_id(result.id, result.daily)
+        ):
+            raise wrong("results")
+        return result
 
 
 class Tally(NamedTuple):
     played: int = 0
     won_unaided: int = 0
-    wins_by_round: tuple[int, ...] = (0,) * 3
+    wins_by_round: tuple[int, ...] = ()  # of any length: ask `wins_in`
     rounds: int = 0
     rounds_at_par: int = 0
     best_milliseconds: int | None = None
@@ -49,11 +111,14 @@ class Tally(NamedTuple):
     def won(self) -> int:
         return sum(self.wins_by_round)
 
+    def wins_in(self, round_number: int) -> int:
+        return sum(self.wins_by_round[round_number - 1 : round_number])
+
     def plus(self, other: "Tally") -> "Tally":
         return Tally(
             self.played + other.played,
             self.won_unaided + other.won_unaided,
-            tuple(map(sum, zip(self.wins_by_round, other.wins_by_round, strict=True))),
+            tuple(map(sum, zip_longest(self.wins_by_round, other.wins_by_round, fillvalue=0))),
             self.rounds + other.rounds,
             self.rounds_at_par + other.rounds_at_par,
             _least(self.best_milliseconds, other.best_milliseconds),
@@ -61,32 +126,23 @@ class Tally(NamedTuple):
         )
 
     @staticmethod
-    def of(attempt: Attempt) -> "Tally":
-        """Rounds count when their par is proven, and they were finished or had reached it."""
-        last = attempt.game.position
-        ends = {position.round: position for position in attempt.game.positions}
-        pars = attempt.pars | ({last.round: last.cards_home} if last.is_won else {})
-        at_par = {r: end.cards_home >= pars[r] for r, end in ends.items() if r in pars}
-        if last.fan_moves() and not at_par.get(last.round):
-            at_par.pop(last.round, None)
-        tally = Tally(played=1, rounds=len(at_par), rounds_at_par=sum(at_par.values()))
-        if not last.is_won:
-            return tally
-        return tally._replace(
-            won_unaided=int(not attempt.helped),
-            wins_by_round=tuple(int(r == last.round) for r in range(1, 3 + 1)),
-            # A game that a link began part-way sets no record.
-            best_milliseconds=None if attempt.link_moves else attempt.milliseconds,
-            fewest_moves=None if attempt.link_moves else len(attempt.game.moves),
-        )
+    def of(result: Result) -> "Tally":
+        """What a result adds to whatever version 1 has tallied of it."""
+        counts = (0, 0, 0) if result.tallied else (1, result.rounds, result.rounds_at_par)
+        played, rounds, at_par = counts
+        if not result.won or result.tallied == TALLIED_AS_WIN:
+            return Tally(played, 0, (), rounds, at_par)
+        wins = (0,) * (result.won_in - 1) + (1,)
+        records = (result.milliseconds, result.moves) if result.moves else (None, None)
+        return Tally(played, int(not result.helped), wins, rounds, at_par, *records)
 
     @staticmethod
     def from_json(fields: Fields) -> "Tally":
-        played, wins = fields.number("played"), tuple(fields.items("wins_by_round", int))
-        if len(wins) != 3 or min(wins) < 0 or sum(wins) > played:
-            raise RecordError("Its wins do not add up.")
+        wins = tuple(fields.items("wins_by_round", int))
+        if not all(0 <= count <= LARGEST_NUMBER for count in wins):
+            raise wrong("wins_by_round")
         return Tally(
-            played,
+            fields.number("played"),
             fields.number("won_unaided", most=sum(wins)),
             wins,
             fields.number("rounds"),
@@ -96,23 +152,5 @@ class Tally(NamedTuple):
         )
 
 
-class Streak(NamedTuple):
-    current: int = 0
-    best: int = 0
-    changed: int = 0
-
-    def after(self, result: Result) -> "Streak":
-        current = self.current + 1 if result.won else 0
-        return Streak(current, max(self.best, current), max(result.ended, self.changed + 1))
-
-    def merged(self, other: "Streak") -> "Streak":
-        latest = other if other.changed > self.changed else self
-        return latest._replace(best=max(self.best, other.best))
-
-    @staticmethod
-    def from_json(fields: Fields) -> "Streak":
-        return Streak(*map(fields.number, Streak._fields))
-
-
-def _least(*values: int | None) -> int | None:
-    return min((value for value in values if value is not None), default=None)
+def _least(one: int | None, other: int | None) -> int | None:
+    return other if one is None else one if other is None else min(one, other)

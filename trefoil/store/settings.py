@@ -5,13 +5,21 @@ from typing import NamedTuple
 from trefoil.store.records import Fields, Json
 
 THEMES = ("system", "light", "dark", "contrast")
+LEVELS = ("easy", "medium", "hard", "expert")
+# What New deal gives, and how statistics are divided: a level, any winnable deal, or any shuffle.
+KINDS = (*LEVELS, "winnable", "any")
+# What a player from before the levels and the guided first game has not chosen.
+OLD_HAND: Json = {"level": "winnable", "tips_seen": ["guide"]}
 
 
 class Settings(NamedTuple):
     theme: str = "system"
+    language: str = ""  # empty follows the browser
+    level: str = "easy"  # one of KINDS
     four_colours: bool = False
     left_handed: bool = False
-    winnable_deals: bool = True
+    large_index: bool = False
+    mark_next: bool = False
     show_par: bool = True
     guard: bool = False
     autoplay: bool = False
@@ -21,18 +29,35 @@ class Settings(NamedTuple):
     letter_keys: bool = True
     tips_seen: tuple[str, ...] = ()
 
-    def to_json(self) -> Json:
-        return self._asdict()
+    @property
+    def winnable_deals(self) -> bool:
+        return self.level != "any"
 
     @staticmethod
-    def from_json(fields: Fields) -> "Settings":
-        """A switch that is absent takes its default, so adding one needs no new format."""
-        switches: Json = {name: fields.get(name, bool, on) for name, on in SWITCHES.items()}
-        return Settings(
-            theme=fields.choice("theme", THEMES),
-            tips_seen=tuple(fields.items("tips_seen", str)),
-            **switches,
-        )
+    def of(record: Json) -> "Settings":
+        """A value that is absent, or that this release does not know, reads as the default."""
+        known: Json = {
+            name: record[name]
+            for name, default in Settings._field_defaults.items()
+            if type(record.get(name)) is type(default)
+            and (name not in _CHOICES or record[name] in _CHOICES[name])
+        }
+        return Settings(**known)._replace(tips_seen=tuple(record.get("tips_seen", ())))
 
 
-SWITCHES = {name: on for name, on in Settings()._asdict().items() if isinstance(on, bool)}
+_CHOICES = {"theme": THEMES, "level": KINDS}
+SWITCHES = {name: on for name, on in Settings._field_defaults.items() if isinstance(on, bool)}
+
+
+def read_settings(fields: Fields) -> Json:
+    """The record as it is stored, with the level and the tip that version 1 implies."""
+    tips = fields.items("tips_seen", str)
+    if fields.version > 1:
+        return fields.values
+    level = "winnable" if fields.get("winnable_deals", bool, True) else "any"
+    return with_tips(OLD_HAND | fields.values | {"level": level}, OLD_HAND, {"tips_seen": tips})
+
+
+def with_tips(record: Json, *others: Json) -> Json:
+    tips = (tip for each in (record, *others) for tip in each.get("tips_seen", ()))
+    return record | {"tips_seen": list(dict.fromkeys(tips))}

@@ -1,109 +1,133 @@
-"""Statistics that stay small and can be merged.
+"""Statistics: what a run of results adds up to."""
 
-Each device counts only in its own tallies, and a tally only grows. To merge is to keep the larger
-copy of each, so importing a file twice, or back where it came from, counts nothing twice.
-"""
-
-from dataclasses import dataclass, field
-from datetime import date, timedelta
+from collections.abc import Iterable
+from datetime import date
 from functools import reduce
 from typing import NamedTuple
 
-from trefoil.engine.variants import VARIANTS
-from trefoil.store.attempt import Attempt
 from trefoil.store.records import Fields, Json, read_day
-from trefoil.store.results import Result, Streak, Tally
+from trefoil.store.results import TALLIED_AS_WIN, Result, Tally, kind_of
 
-RECENT_PER_GAME = 20
-
-
-class TallyKey(NamedTuple):
-    device: str
-    game: str
-    winnable: bool
+RECENT_PER_GAME = 30
 
 
-@dataclass
+class Streak(NamedTuple):
+    current: int = 0
+    best: int = 0
+
+
+class _Run(NamedTuple):
+    """One game's wins in a row."""
+
+    current: int = 0
+    best: int = 0
+    losses: int = 0
+    first: int = 0  # before any loss
+    tallied: int = 0  # wins that version 1 has in its streak too
+
+    def after(self, result: Result) -> "_Run":
+        if not result.won:
+            return _Run(0, self.best, self.losses + 1, self.first, self.tallied)
+        current, tallied = self.current + 1, self.tallied + (result.tallied == TALLIED_AS_WIN)
+        first = self.first if self.losses else current
+        return _Run(current, max(self.best, current), self.losses, first, tallied)
+
+
 class Stats:
-    device: str
-    tallies: dict[TallyKey, Tally] = field(default_factory=dict)
-    streaks: dict[str, Streak] = field(default_factory=dict)
-    recent: list[Result] = field(default_factory=list)
-    days_won: set[date] = field(default_factory=set)
-    # For each other device, when the latest backup imported from it was made.
-    imported: dict[str, int] = field(default_factory=dict)
+    """Games that were won, lost or given up. `Profile.under_way` lists those only begun."""
 
-    def record(self, attempt: Attempt, now: int) -> None:
-        """Count a game that was won or left, unless another tab has done so."""
-        result = Result.of(attempt, now)
-        if any(known.id == result.id and known.won >= result.won for known in self.recent):
-            return
-        key = TallyKey(self.device, result.game, result.winnable)
-        self.tallies[key] = self.tallies.get(key, Tally()).plus(Tally.of(attempt))
-        self.streaks[result.game] = self.streak(result.game).after(result)
-        self._remember([result])
-        if result.won and attempt.daily:
-            self.days_won.add(attempt.daily)
+    def __init__(self) -> None:
+        self.recent: list[Result] = []  # newest first, RECENT_PER_GAME of each game
+        self._tallies: dict[tuple[str, bool, str], Tally] = {}  # by game, winnable and level
+        self._runs: dict[str, _Run] = {}
+        self._days: dict[str, bool] = {}  # whether each day that was won was won unaided
 
-    def merge(self, other: "Stats") -> None:
-        for key, tally in other.tallies.items():
-            if tally.played > self.tallies.get(key, Tally()).played:
-                self.tallies[key] = tally
-        for game, streak in other.streaks.items():
-            self.streaks[game] = self.streak(game).merged(streak)
-        self._remember(other.recent)
-        self.days_won |= other.days_won
-
-    def _remember(self, results: list[Result]) -> None:
-        newest = sorted(dict.fromkeys(results + self.recent), key=lambda result: -result.ended)
-        self.recent = [
-            result
-            for game in VARIANTS
-            for result in [each for each in newest if each.game == game][:RECENT_PER_GAME]
-        ]
-
-    def has_result(self, attempt: Attempt) -> bool:
-        return any(result.id == attempt.id for result in self.recent)
-
-    def total(self, game: str, winnable: bool) -> Tally:
-        tallies = (tally for key, tally in self.tallies.items() if key[1:] == (game, winnable))
+    def total(self, game: str | None = None, kind: str | None = None) -> Tally:
+        """Of one game or all, and of one of `settings.KINDS` or all."""
+        tallies = (
+            tally
+            for (its_game, winnable, level), tally in self._tallies.items()
+            if game in (None, its_game) and kind in (None, kind_of(winnable, level))
+        )
         return reduce(Tally.plus, tallies, Tally())
 
+    def wins_at(self, level: str, game: str | None = None) -> int:
+        """Wins of deals of that level, whether they were dealt for it or came by chance."""
+        tallies = self._tallies.items()
+        return sum(each.won for key, each in tallies if game in (None, key[0]) and key[2] == level)
+
     def streak(self, game: str) -> Streak:
-        return self.streaks.get(game, Streak())
+        run = self._runs.get(game, _Run())
+        return Streak(run.current, run.best)
+
+    @property
+    def days_won(self) -> set[date]:
+        return set(map(date.fromisoformat, self._days))
+
+    @property
+    def days_won_unaided(self) -> set[date]:
+        """Version 1 did not record this, so its days are not among them."""
+        return {date.fromisoformat(day) for day, unaided in self._days.items() if unaided}
 
     def daily_streak(self, today: date) -> int:
         """Days won in a row. Today's deal may still be waiting."""
-        last = today if today in self.days_won else today - timedelta(1)
+        days = {day.toordinal() for day in self.days_won}
+        last = today.toordinal() - (today.toordinal() not in days)
         length = 0
-        while last - timedelta(length) in self.days_won:
+        while last - length in days:
             length += 1
         return length
 
+    # What follows is for the ledger.
+
+    def plus(self, results: Iterable[Result]) -> "Stats":
+        """With later results, given oldest first."""
+        new = Stats()
+        new._tallies, new._runs, new._days = dict(self._tallies), dict(self._runs), dict(self._days)
+        for result in results:
+            new.add_tally(result.game, result.winnable, result.level, Tally.of(result))
+            new._runs[result.game] = new._runs.get(result.game, _Run()).after(result)
+            if result.won and (day := result.daily):
+                new.add_day(day.isoformat(), unaided=not result.helped)
+        return new
+
+    def add_tally(self, game: str, winnable: bool, level: str, tally: Tally) -> None:
+        known = self._tallies.get((game, winnable, level))
+        self._tallies[game, winnable, level] = known.plus(tally) if known else tally
+
+    def add_day(self, day: str, *, unaided: bool) -> None:
+        self._days.setdefault(day, unaided)
+
+    def add_streak(self, game: str, earlier: Streak) -> None:
+        """A streak may have begun before the first result that is still known one by one."""
+        run = self._runs.get(game, _Run())
+        lead = max(0, earlier.current - run.tallied)
+        self._runs[game] = run._replace(
+            current=run.current + (0 if run.losses else lead),
+            best=max(run.best, run.first + lead, earlier.best),
+        )
+
+    def best_streaks(self) -> dict[str, int]:
+        return {game: run.best for game, run in self._runs.items()}
+
     def to_json(self) -> Json:
         return {
-            "device": self.device,
-            "tallies": [key._asdict() | tally._asdict() for key, tally in self.tallies.items()],
-            "streaks": {game: streak._asdict() for game, streak in self.streaks.items()},
-            "recent": [result._asdict() for result in self.recent],
-            "days_won": sorted(day.isoformat() for day in self.days_won),
-            "imported": self.imported,
+            "tallies": [
+                {"game": game, "winnable": winnable, "level": level} | tally._asdict()
+                for (game, winnable, level), tally in self._tallies.items()
+            ],
+            "runs": {game: run._asdict() for game, run in self._runs.items()},
+            "days": self._days,
         }
 
     @staticmethod
     def from_json(fields: Fields) -> "Stats":
-        streaks, imported = fields.child("streaks"), fields.child("imported")
-        return Stats(
-            fields.identifier("device"),
-            {_key(row): Tally.from_json(row) for row in fields.children("tallies")},
-            {g: Streak.from_json(streaks.child(g)) for g in VARIANTS if g in streaks.values},
-            [Result.from_json(row) for row in fields.children("recent")],
-            {read_day(day) for day in fields.items("days_won", str)},
-            {device: imported.number(device) for device in imported.values},
-        )
-
-
-def _key(row: Fields) -> TallyKey:
-    return TallyKey(
-        row.identifier("device"), row.choice("game", VARIANTS), row.get("winnable", bool)
-    )
+        stats, runs, days = Stats(), fields.child("runs"), fields.child("days")
+        for row in fields.children("tallies"):
+            key = row.get("game", str), row.get("winnable", bool), row.get("level", str)
+            stats.add_tally(*key, Tally.from_json(row))
+        stats._runs = {g: _Run(*map(runs.child(g).number, _Run._fields)) for g in runs.values}
+        for day, unaided in days.values.items():
+            read_day(day, "days")
+            stats._days[day] = unaided is True
+        return stats

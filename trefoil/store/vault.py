@@ -1,83 +1,198 @@
 """Records in the browser's storage, which may be blocked, full, damaged or shared by tabs."""
 
 from collections.abc import Callable, MutableMapping
-from contextlib import suppress
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
-from trefoil.engine.errors import TrefoilError
-from trefoil.store.records import Fields, Json, decode, encode
+from trefoil.engine.errors import Fault, TrefoilError
+from trefoil.store.records import FORMAT_VERSION, Fields, Json, decode, encode
 
 T = TypeVar("T")
+Reader = Callable[[Fields], T]
+# From a record's text to its new text. None is no record.
+Change = Callable[[str | None], str | None]
 
 # Every GitHub Pages site of one owner shares the same storage.
 PREFIX = "trefoil:"
-_ASIDE = "aside:"
+ASIDE = "aside:"
+
+
+class Trouble(NamedTuple):
+    """To tell the player: "cannot-save", or "set-aside" with the record's name and its fault."""
+
+    kind: str
+    name: str = ""
+    fault: Fault | None = None
+
+
+class _Unsaved(NamedTuple):
+    """`changes` made `text` of `base`. It is a guess if something could not be read meanwhile."""
+
+    changes: list[Change]
+    base: str | None
+    text: str | None
+    is_guess: bool
 
 
 class Vault:
-    """`storage` raises OSError when it fails. What it will not take is kept in memory."""
+    """`storage` raises OSError when it fails.
+
+    A change that cannot be stored waits in memory, where reading sees it. It is made again on what
+    is really stored once that can be read, so it never overwrites what it has not seen.
+    """
 
     def __init__(self, storage: MutableMapping[str, str]) -> None:
         self._storage = storage
-        self._unsaved: dict[str, str | None] = {}
-        self._untouchable: set[str] = set()
-        self.failed = False
-        self.set_aside_because: list[str] = []
+        self._unsaved: dict[str, _Unsaved] = {}
+        self._last_seen: dict[str, str | None] = {}
+        self._loaded: dict[str, tuple[str, Any]] = {}
+        self._busy: set[str] = set()
+        self._has_warned = False
+        self.guesses = 0  # how often it has had to go on without knowing what is stored
+        self.troubles: list[Trouble] = []
 
-    def names(self, start: str) -> list[str]:
-        names = set(self._unsaved)
-        with suppress(OSError):
-            names |= {key.removeprefix(PREFIX) for key in self._storage if key.startswith(PREFIX)}
-        return sorted(n for n in names if n.startswith(start) and self._unsaved.get(n, True))
+    @property
+    def is_all_saved(self) -> bool:
+        return not self._unsaved
 
-    def load(self, name: str, reader: Callable[[Fields], T]) -> T | None:
-        text = self._read(name)
+    def is_saved(self, name: str) -> bool:
+        return name not in self._unsaved
+
+    def names(self, start: str = "") -> list[str]:
+        try:
+            names = {key.removeprefix(PREFIX) for key in self._storage if key.startswith(PREFIX)}
+        except OSError:
+            self.guesses += 1
+            names = {name for name, text in self._last_seen.items() if text is not None}
+        gone = {name for name, unsaved in self._unsaved.items() if unsaved.text is None}
+        return sorted(name for name in names.union(self._unsaved) - gone if name.startswith(start))
+
+    def read(self, name: str) -> str | None:
+        if name in self._unsaved and name not in self._busy:
+            self._attempt(name, [])
+        if unsaved := self._unsaved.get(name):
+            self.guesses += unsaved.is_guess
+            return unsaved.text
+        return self._stored(name)
+
+    def load(self, name: str, reader: Reader[T]) -> T | None:
+        """The value is shared until the text changes, so do not alter it."""
+        text = self.read(name)
+        value = self.parse(name, text, reader)
+        if value is None and text is not None:
+            self.discard(name, text)
+        return value
+
+    def parse(self, name: str, text: str | None, reader: Reader[T]) -> T | None:
+        """Text that cannot be read is set aside. A name must always be given the same reader."""
         if text is None:
             return None
-        try:
-            return reader(decode(text).check_version())
-        except TrefoilError as error:
-            self.set_aside_because.append(str(error))
-            if not self.set_aside(name, text):
-                self._untouchable.add(name)
-            self.remove(name)
+        if name not in self._loaded or self._loaded[name][0] != text:
+            try:
+                self._loaded[name] = text, reader(decode(text).check_version())
+            except TrefoilError as error:
+                self.reject(name, text, error.fault)
+                return None
+        value: T = self._loaded[name][1]
+        return value
+
+    def edit(self, name: str, reader: Reader[T], edit: Callable[[T | None], Json]) -> bool:
+        """Store what `edit` makes of the record, in today's format. It may be called again."""
+
+        def change(text: str | None) -> str:
+            return encode(edit(self.parse(name, text, reader)) | {"version": FORMAT_VERSION})
+
+        return self.change(name, change)
+
+    def write(self, name: str, text: str | None) -> bool:
+        return self.change(name, lambda _: text, afresh=True)
+
+    def change(self, name: str, change: Change, *, afresh: bool = False) -> bool:
+        """True if it is stored. `afresh` makes the changes that still wait needless."""
+        if afresh:
+            self._unsaved.pop(name, None)
+        self._attempt(name, [change])
+        self.retry()
+        return name not in self._unsaved
+
+    def retry(self) -> None:
+        """Store what is waiting, if that is possible now."""
+        if self._busy:
+            return
+        for name in list(self._unsaved):
+            if name in self._unsaved:
+                self._attempt(name, [])
+        if self._unsaved and not self._has_warned:
+            self.troubles.append(Trouble("cannot-save"))
+            self._has_warned = True
+
+    def reject(self, name: str, text: str, fault: Fault) -> None:
+        if (name, text) not in self.aside().values():
+            self.troubles.append(Trouble("set-aside", name, fault))
+        self._make_way(name, text)
+
+    def discard(self, name: str, text: str) -> None:
+        """Remove a record that was rejected, as soon as its copy is safe."""
+
+        def change(stored: str | None) -> str | None:
+            if stored != text:
+                return stored
+            self._make_way(name, text)
             return None
 
-    def save(self, name: str, record: Json) -> None:
-        self._write(name, encode(record))
+        self.change(name, change)
 
-    def remove(self, name: str) -> None:
-        self._write(name, None)
+    def set_aside(self, *records: tuple[str, str]) -> bool:
+        """Keep names and texts, whole, where nothing overwrites them. False if that has to wait."""
+        taken = self.aside()
+        places = {record: place for place, record in taken.items()}
+        for name, text in records:
+            if (name, text) not in places:
+                free = (f"{ASIDE}{number}:{name}" for number in range(1, len(taken) + 2))
+                place = places[name, text] = next(each for each in free if each not in taken)
+                taken[place] = name, text
+                self.write(place, text)
+        return all(self.is_saved(places[record]) for record in records)
 
-    def set_aside(self, name: str, text: str) -> bool:
-        """Keep unreadable text, whole, where nothing overwrites it. False if there was no room."""
-        kept = self.aside()
-        if (name, text) in kept:
-            return True
-        taken = self.names(_ASIDE)
-        candidates = (f"{_ASIDE}{number}:{name}" for number in range(1, len(taken) + 2))
-        return self._write(next(place for place in candidates if place not in taken), text)
+    def aside(self) -> dict[str, tuple[str, str]]:
+        """The original name and the text of everything that is set aside, by where it is now."""
+        return {at: (at.split(":", 2)[-1], self.read(at) or "") for at in self.names(ASIDE)}
 
-    def aside(self) -> list[tuple[str, str]]:
-        """The original name and the text of everything that was set aside."""
-        return [(place.split(":", 2)[-1], self._read(place) or "") for place in self.names(_ASIDE)]
+    def _make_way(self, name: str, text: str) -> None:
+        if not self.set_aside((name, text)):
+            self.guesses += 1  # which keeps the change that is being made from overwriting it
 
-    def _read(self, name: str) -> str | None:
-        if name in self._unsaved:
-            return self._unsaved[name]
-        with suppress(OSError):
-            return self._storage.get(PREFIX + name)
-        return None
+    def _stored(self, name: str) -> str | None:
+        try:
+            self._last_seen[name] = self._storage.get(PREFIX + name)
+        except OSError:
+            self.guesses += 1
+        return self._last_seen.get(name)
 
-    def _write(self, name: str, text: str | None) -> bool:
-        if name not in self._untouchable:
-            with suppress(OSError):
-                if text is None:
-                    self._storage.pop(PREFIX + name, None)
-                else:
-                    self._storage[PREFIX + name] = text
-                self._unsaved.pop(name, None)
-                return True
-        self._unsaved[name] = text
-        self.failed = True
-        return False
+    def _attempt(self, name: str, new: list[Change]) -> None:
+        guesses = self.guesses
+        base = self._stored(name)
+        old = self._unsaved.get(name) or _Unsaved([], base, base, False)
+        outdated = self.guesses == guesses and (old.is_guess or old.base != base)
+        text, changes = (base, old.changes + new) if outdated else (old.text, new)
+        self._busy.add(name)
+        try:
+            for change in changes:
+                text = change(text)
+        finally:
+            self._busy.discard(name)
+        is_guess = self.guesses != guesses
+        if not is_guess and (text == base or self._store(name, text)):
+            self._unsaved.pop(name, None)
+        else:
+            self._unsaved[name] = _Unsaved(old.changes + new, base, text, is_guess)
+
+    def _store(self, name: str, text: str | None) -> bool:
+        try:
+            if text is None:
+                del self._storage[PREFIX + name]
+            else:
+                self._storage[PREFIX + name] = text
+        except OSError:
+            return False
+        self._last_seen[name] = text
+        return True

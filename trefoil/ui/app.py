@@ -6,18 +6,18 @@ from datetime import date
 from functools import partial
 from random import Random
 
+from trefoil.app.session import Session
 from trefoil.coach.advisor import StillThinking
 from trefoil.engine.cards import Card
 from trefoil.engine.errors import TrefoilError
-from trefoil.store.attempt import FRESH, OPEN
 from trefoil.store.backup import check_size, import_backup
 from trefoil.store.profile import Profile
-from trefoil.store.vault import Vault
+from trefoil.store.saves import OPEN
 from trefoil.ui import piles, play, words
 from trefoil.ui.commands import commands
 from trefoil.ui.dealer import Dealer
 from trefoil.ui.presenter import Presenter
-from trefoil.ui.session import Session
+from trefoil.ui.session import WELCOME_DEAL
 from trefoil.ui.state import State
 from trefoil.ui.view import Action, Cue, Notice, View
 
@@ -36,8 +36,8 @@ class App:
         random: Random,
         query: str = "",
     ) -> None:
-        self.profile = Profile(Vault(storage), now, random)
-        self.state = State(Session(self.profile), self.profile.settings(), today)
+        self.profile = Profile(storage, now, random)
+        self.state = State(Session(self.profile, WELCOME_DEAL), self.profile.settings(), today)
         self._dealer = Dealer(self.state)
         self._commands = commands(self.state, self._dealer)
         self._last_tap: tuple[str, float] = ("", 0)
@@ -105,12 +105,9 @@ class App:
             state.open("message", words.backup_refused(fault))
             return
         self.catch_up()
-        unfinished = self.profile.unfinished()
-        if unfinished and state.session.attempt.status == FRESH:
-            self._dealer.resume(unfinished[0].id)
-        elif state.session.attempt.status == OPEN:
-            state.session.switch_to(state.session.attempt)  # so that a reload still opens it
-        unsaved = f" {words.CANNOT_SAVE}" if self.profile.vault.failed else ""
+        if state.session.after_import():
+            self._dealer.resume(state.session.attempt.id)
+        unsaved = f" {words.CANNOT_SAVE}" if not self.profile.is_all_saved else ""
         state.open("message", words.IMPORTED + unsaved)
 
     def _begin_action(self) -> bool:
@@ -199,7 +196,7 @@ class App:
         if outcome == "lost" or state.advisor.known(position):
             session.note_outcome(outcome)
         if (par := state.round_par) and par.exact:
-            session.attempt.pars[position.round] = par.par
+            session.note_par(position.round, par.par)
 
     def _look_ahead(self) -> None:
         """Queue the searches that the player's next action may need."""

@@ -8,7 +8,7 @@ from trefoil.engine.errors import TrefoilError
 from trefoil.engine.moves import Move
 from trefoil.engine.variants import variant_named
 from trefoil.game import Game
-from trefoil.store.attempt import OPEN
+from trefoil.store.saves import OPEN
 from trefoil.ui import play
 from trefoil.ui.dealer import Dealer
 from trefoil.ui.state import State

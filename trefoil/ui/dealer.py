@@ -9,7 +9,8 @@ from trefoil.engine.variants import TREFOIL, VARIANTS, Variant
 from trefoil.game import Game
 from trefoil.links import read_link
 from trefoil.solver import finish, search_daily, search_next_winnable
-from trefoil.store.attempt import OPEN, Attempt
+from trefoil.store.attempt import Attempt
+from trefoil.store.saves import OPEN
 from trefoil.ui import words
 from trefoil.ui.state import State
 from trefoil.ui.view import Action, Cue, Notice
@@ -57,7 +58,6 @@ class Dealer:
         day = old.daily if again and old.daily else _day_of(game, self._state.today())
         winnable = winnable or day is not None or (again and old.winnable)
         new = session.new_attempt(game, winnable=winnable, daily=day)
-        new.helped = again and old.helped  # a hint that was seen is not forgotten
         leave = session.walk_away_to if game.variant == old.game.variant else session.switch_to
         self._lay_out(leave, new)
 
@@ -72,7 +72,7 @@ class Dealer:
         self._lay_out(session.switch_to, session.attempt_at(game, day))
 
     def resume(self, attempt_id: str) -> None:
-        if attempt := self._state.session.profile.attempt(attempt_id):
+        if attempt := self._state.session.profile.shelf.take(attempt_id):
             self._lay_out(self._state.session.switch_to, attempt)
 
     def open_link(self, query: str) -> None:

@@ -51,15 +51,13 @@ def _solution_now(state: State, position: Position) -> Solution | None:
 
 
 def make_move(state: State, move: Move) -> None:
-    game, attempt = state.game, state.session.attempt
+    game = state.game
     if (tip := notices.due_tip(state)) and (tip != "jam" or move == REDEAL):
         state.change_settings(tips_seen=(*state.settings.tips_seen, tip))
     before = game.position
     turn = whole_turn(game, move, safe_cards=state.settings.autoplay)
     game.play(*turn)
     state.advisor.follow(before, move, game.after(before, move))
-    # The later rounds of an undone line are gone, and their pars with them.
-    attempt.pars = {r: par for r, par in attempt.pars.items() if r <= before.round}
     _show_turn(state, turn)
 
 
@@ -95,7 +93,7 @@ def undo(state: State) -> None:
         turn = game.turns[game.cursor]
         cards = tuple(move.card for move in reversed(turn) if move.card)
         state.cue = Cue("undo", cards, words.undone(turn))
-        state.session.save()
+        state.session.note_undo()
 
 
 def redo(state: State) -> None:

@@ -12,7 +12,6 @@ class Presenter:
     def __init__(self, state: State) -> None:
         self._state = state
         self._spoken = ""
-        self._said_cannot_save = False
         self._kept: tuple[int, str] | None = None
 
     def view(self) -> View:
@@ -37,15 +36,11 @@ class Presenter:
         latest = (session.attempt.touched, view.texts["goal"])
         if latest != self._kept and not session.is_visiting and not self._state.demonstration:
             self._kept = latest
-            session.profile.vault.save("table", _first_paint(view, session.attempt))
+            session.profile.save_first_paint(_first_paint(view, session.attempt))
 
     def _report_storage(self) -> bool:
-        vault = self._state.session.profile.vault
-        texts = [words.set_aside(reason) for reason in vault.set_aside_because[:1]]
-        vault.set_aside_because.clear()
-        if vault.failed and not self._said_cannot_save:
-            self._said_cannot_save = True
-            texts.append(words.CANNOT_SAVE)
+        troubles = self._state.session.profile.take_troubles()
+        texts = [words.set_aside(str(t.fault)) if t.fault else words.CANNOT_SAVE for t in troubles]
         self._state.news += map(Notice, texts)
         return bool(texts)
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from datetime import date
 
+from trefoil.app.session import Session
 from trefoil.coach.advisor import Advisor
 from trefoil.coach.review import round_cursors
 from trefoil.engine.cards import DECK
@@ -12,7 +13,6 @@ from trefoil.engine.rules import Position
 from trefoil.game import Game, is_at_par, is_jammed
 from trefoil.solver import Solution
 from trefoil.store.settings import Settings
-from trefoil.ui.session import Session
 from trefoil.ui.table import Table
 from trefoil.ui.view import Cue, Notice
 
@@ -49,7 +49,7 @@ class State:
 
     @property
     def game(self) -> Game:
-        return self.session.game
+        return self.session.game  # type: ignore[return-value]
 
     @property
     def is_jammed(self) -> bool:
@@ -88,6 +88,6 @@ class State:
         self.dialog, self.dialog_argument, self.goto_error = dialog, argument, ""
 
     def change_settings(self, **changes: object) -> None:
-        profile = self.session.profile
-        self.settings = profile.settings()._replace(**changes)  # type: ignore[arg-type]
-        profile.save_settings(self.settings)
+        if "winnable_deals" in changes:
+            changes["level"] = "winnable" if changes.pop("winnable_deals") else "any"
+        self.settings = self.session.profile.change_settings(**changes)

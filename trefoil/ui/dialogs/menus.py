@@ -1,7 +1,7 @@
 """Dialogs that offer things to do."""
 
 from trefoil.engine.variants import VARIANTS
-from trefoil.store.attempt import Attempt
+from trefoil.store.saves import Save
 from trefoil.ui import words
 from trefoil.ui.state import State
 from trefoil.ui.view import Action, Block, Buttons, Text
@@ -37,10 +37,12 @@ def menu(state: State) -> tuple[str, list[Block]]:
     return "Menu", blocks
 
 
-def _resume(attempt: Attempt) -> Action:
-    game = attempt.game
-    progress = f"round {game.position.round}, {game.position.cards_home} home"
-    return Action(f"Resume {words.title(attempt)}", "resume", attempt.id, detail=progress)
+def _resume(save: Save) -> Action:
+    progress = f"round {save.round}, {save.home} home"
+    title = f"{VARIANTS[save.game].name} #{save.deal}"
+    if save.daily:
+        title = f"Daily deal {words.day_name(save.daily)}"
+    return Action(f"Resume {title}", "resume", save.id, detail=progress)
 
 
 def legal_moves(state: State) -> tuple[str, list[Block]]:

@@ -18,7 +18,7 @@ def _share(part: int, whole: int) -> str:
 
 
 def _wins_in(round_number: int) -> Callable[[Tally], str]:
-    return lambda tally: f"{tally.wins_by_round[round_number - 1]:,}"
+    return lambda tally: f"{tally.wins_in(round_number):,}"
 
 
 _ROWS: dict[str, Callable[[Tally], str]] = {
@@ -39,9 +39,11 @@ def statistics(state: State) -> tuple[str, list[Block]]:
     profile = state.session.profile
     game = state.dialog_argument or state.game.variant.id
     stats = profile.stats()
-    under_way = [a.winnable for a in profile.unfinished() if a.game.variant.id == game]
+    under_way = [a.winnable for a in profile.under_way() if a.game == game]
     tallies = [
-        stats.total(game, winnable).plus(Tally(played=under_way.count(winnable)))
+        stats.total(game, "winnable" if winnable else "any").plus(
+            Tally(played=under_way.count(winnable))
+        )
         for winnable in (True, False)
     ]
     both, streak = tallies[0].plus(tallies[1]), stats.streak(game)

@@ -1,0 +1,1 @@
+"""Intents in, state changed."""
