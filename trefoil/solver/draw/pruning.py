@@ -35,6 +35,11 @@ class Choice(NamedTuple):
         return fan
 
 
+def worth_drawing(fan: list[int], builders: int) -> list[int]:
+    """A top card is drawn only once it is pinned, so it and its predecessor must be builders."""
+    return fan if BIT[fan[-1]] & builders & builders << 1 else fan[:-1]
+
+
 def still_to_build_with(choice: Choice, left: int) -> int:
     """The draw rescues its card from a pin."""
     return still_to_build(choice.builders, left) | choice.builders & BIT[choice.card]

@@ -2,7 +2,7 @@
 
 from trefoil.engine.cards import DECK
 from trefoil.engine.rules import Position
-from trefoil.solver.bits import BIT, NUMBER_OF, Start, runs_from_aces
+from trefoil.solver.bits import BIT, LANE, NUMBER_OF, Start, runs_from_aces
 from trefoil.solver.draw.pruning import (
     Choice,
     goes_home_if_drawn,
@@ -11,6 +11,7 @@ from trefoil.solver.draw.pruning import (
     still_to_build_with,
     waiting_for_successors,
     within_reach,
+    worth_drawing,
 )
 from trefoil.solver.same_suit import search as same_suit
 from trefoil.solver.same_suit.pruning import builders_in, going_home, worth_building
@@ -46,10 +47,9 @@ def ceiling(position: Position) -> int:
 
 
 def _choices(position: Position) -> list[Choice]:
-    """Top cards too, since a build may pin one."""
     builders = worth_building(position)
-    fans = ([NUMBER_OF[card] for card in fan] for fan in position.fans if len(fan) > 1)
-    return [Choice.of(card, fan, builders) for fan in fans for card in fan]
+    fans = ([NUMBER_OF[card] for card in fan] for fan in position.fans if fan)
+    return [Choice.of(card, fan, builders) for fan in fans for card in worth_drawing(fan, builders)]
 
 
 def _bound(start: Start, choice: Choice) -> int:
@@ -67,7 +67,8 @@ def _search_better(position: Position, par: int) -> Search[tuple[int, Steps]]:
     for choice in _choices(position) if par < len(DECK) else ():
         yield
         bounds.append((_bound(start, choice), choice))
-    for bound, choice in sorted(bounds, reverse=True):
+    # Low cards first: they tend to free the most, and a good par cuts the other searches short.
+    for bound, choice in sorted(bounds, key=lambda each: (-each[0], each[1].card % LANE)):
         if bound > par:
             par, steps = yield from _search_before_draw(start, choice, par)
             best = steps or best
