@@ -45,7 +45,7 @@ class Session:
 
     @property
     def is_begun(self) -> bool:
-        """Whether walking away now would be a loss that has not been counted yet."""
+        """Whether the player has moved, and the game is not won, lost or given up."""
         return self.attempt.status == OPEN and not self.attempt.lost
 
     @property
@@ -139,8 +139,7 @@ class Session:
 
     def _count(self, attempt: Attempt) -> None:
         attempt.note_play()
-        result = attempt.result()
-        attempt.owed = None if self.profile.ledger.record(result) else result
+        attempt.owed = self.profile.pay(attempt.result())
 
     def save(self) -> None:
         """Store the game as it is, with its clock and its `notes`: one read and one write."""
@@ -148,6 +147,7 @@ class Session:
             return
         attempt = self.attempt
         self.tick()
+        attempt.owed = attempt.owed and self.profile.pay(attempt.owed)
         if not self._is_current:
             attempt.touched = max([attempt.touched, *(s.touched for s in self.profile.kept())])
         attempt.touched = after(self.profile.now(), attempt.touched)
@@ -221,7 +221,7 @@ class Session:
         """Open a link's game. One in progress stays the game that the plain address resumes."""
         if attempt.link_moves and not attempt.touched and not self._is_own_line(attempt):
             note_help(self.profile.vault, attempt.game.variant.id, attempt.game.deal)
-        if self.is_begun and not attempt.touched:
+        if self.attempt.status == OPEN and not attempt.touched:
             self._lay_out(attempt)
             self.is_visiting = True
         else:

@@ -6,8 +6,8 @@ from contextlib import suppress
 from trefoil.engine.errors import TrefoilError
 from trefoil.store.ledger import FRONT, OLD_STATS, PAGE
 from trefoil.store.merging import Incoming, Report, Skipped, merge, take_back
-from trefoil.store.profile import FIRST_PAINT, SETTINGS, Profile
-from trefoil.store.records import Fields, Json, RecordError, decode, encode
+from trefoil.store.profile import FIRST_PAINT, SETTINGS, UNREADABLE, Profile
+from trefoil.store.records import FORMAT_VERSION, Fields, Json, RecordError, decode, encode
 from trefoil.store.settings import Settings, read_settings, with_tips
 from trefoil.store.shelf import CURRENT, DAILY, GAME
 from trefoil.store.vault import ASIDE
@@ -21,23 +21,24 @@ _KIND = "trefoil-backup"
 # Holds the fields of an imported backup that this release does not know.
 _CARRIED = "carried"
 _KNOWN = {"version", "kind", "made", "records", "aside", "settings", "stats", "games"}
-_THIS_DEVICE_ONLY = (FIRST_PAINT, CURRENT, _CARRIED)
+_THIS_DEVICE_ONLY = (FIRST_PAINT, CURRENT, UNREADABLE, _CARRIED)
 
 
 def export_backup(profile: Profile) -> str:
     """Call `Session.save` first, for the clock's sake."""
     vault = profile.vault
     profile.shelf.forget()
-    profile.stats()  # which sets aside what is damaged, and counts what is owed
-    profile.progress()
-    records = {SETTINGS: {"version": 2} | Settings()._asdict()}
-    records[SETTINGS] |= (vault.load(SETTINGS, read_settings) or {}) | {"version": 2}
+    profile.stats()  # which counts what is owed, and what version 1 left
+    settings = Settings()._asdict() | (vault.load(SETTINGS, read_settings) or {})
+    records = {SETTINGS: settings | {"version": FORMAT_VERSION}}
     aside = list(vault.aside().values())
     for name in vault.names():
         if name not in (SETTINGS, *_THIS_DEVICE_ONLY) and not name.startswith(ASIDE):
             text = vault.read(name) or ""
             try:
-                records[name] = decode(text).values
+                fields = decode(text)
+                Incoming().read(name, fields)  # or one damaged record would spoil the backup
+                records[name] = fields.values
             except TrefoilError:
                 aside.append((name, text))
     carried = vault.load(_CARRIED, _values) or {}

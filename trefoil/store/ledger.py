@@ -11,6 +11,7 @@ from functools import partial
 from typing import NamedTuple
 
 from trefoil.engine.errors import TrefoilError
+from trefoil.store.help import was_helped
 from trefoil.store.old_stats import OldStats
 from trefoil.store.plays import joined_plays
 from trefoil.store.records import Fields, Json, after
@@ -104,7 +105,17 @@ class Ledger:
     def record(self, result: Result) -> bool:
         """Count a game, or better its result. A win is final. True if it is stored."""
         self.front()
-        return self._edit(partial(self._with, result, self._now()))
+        now, guesses = self._now(), self._vault.guesses
+        was_helped(self._vault, result.game, result.deal)
+        help_is_unknown = self._vault.guesses != guesses
+
+        def recorded(front: Front) -> Front:
+            late = help_is_unknown and was_helped(self._vault, result.game, result.deal)
+            last = max((each.ended for each in front.recent), default=0)
+            stamped = result._replace(helped=result.helped or late, ended=after(now, last))
+            return self._with(stamped, front)
+
+        return self._edit(recorded)
 
     def merge(self, theirs: Front, results: list[Result]) -> bool:
         def merged(front: Front) -> Front:
@@ -128,19 +139,21 @@ class Ledger:
 
         return self._vault.edit(FRONT, Front.from_json, edited)
 
-    def _with(self, result: Result, now: int, front: Front) -> Front:
+    def _with(self, result: Result, front: Front) -> Front:
         if result.daily in front.old_stats.days:
             return front
-        last = max((each.ended for each in front.recent), default=0)
-        result = result._replace(ended=after(now, last))
-        if known := self.find(result.id, result.deal, front):
-            if known.won:
-                result = known._replace(plays=joined_plays(known.plays, result.plays))
-            result = known.joined(result)
-            if known not in front.recent:
-                return self._refiled(front, [result])
-        results = [each for each in front.recent if each.id != result.id]
-        return self._filed(front, [*results, result])
+        known = self.find(result.id, result.deal, front)
+        if not known:
+            return self._filed(front, [*front.recent, result])
+        as_it_was = known._replace(plays=joined_plays(known.plays, result.plays))
+        result = as_it_was if known.won else known.joined(result)
+        if known in front.recent:
+            return self._filed(front, [result if each == known else each for each in front.recent])
+        stamps = [each.ended for each in front.recent if each.game == known.game]
+        if result.won == known.won and known.ended < min(stamps, default=0):
+            self._file([as_it_was])  # it is in the sum, which need not change
+            return front
+        return self._refiled(front, [result])
 
     def _refiled(self, front: Front, more: list[Result]) -> Front:
         """Sum every result again."""
@@ -151,16 +164,17 @@ class Ledger:
         )
 
     def _filed(self, front: Front, results: list[Result]) -> Front:
-        """Move the older of these results to their pages, if there is room."""
         results = sorted(results, key=lambda result: (result.ended, result.id))
         older, recent = _split(results)
+        self._file(older)
+        return front._replace(recent=recent, older=front.older.plus(older))
+
+    def _file(self, results: list[Result]) -> None:
         pages: dict[str, Json] = {}
-        for result in older:
+        for result in results:
             pages.setdefault(_page_of(result.deal), {})[result.id] = result.to_row()[1:]
         for name, rows in pages.items():
-            if not self._vault.edit(name, read_page, partial(_with_rows, rows)):
-                return front._replace(recent=results)
-        return front._replace(recent=recent, older=front.older.plus(older))
+            self._vault.edit(name, read_page, partial(_with_rows, rows))
 
     def _with_pages(self, results: Iterable[Result]) -> dict[str, Result]:
         filed = [result for name in self._vault.names(PAGE) for result in self._read(name)]
@@ -174,9 +188,7 @@ class Ledger:
         try:
             return results_on(page, only) if page else []
         except TrefoilError as error:
-            text = self._vault.read(name) or ""
-            self._vault.reject(name, text, error.fault)
-            self._vault.discard(name, text)
+            self._vault.throw_out(name, error.fault)
             return []
 
 

@@ -10,7 +10,7 @@ from trefoil.engine.errors import Fault, TrefoilError, fault
 from trefoil.engine.game import dealt
 from trefoil.engine.variants import VARIANTS
 from trefoil.store.attempt import replay
-from trefoil.store.help import HELP, merge_help, read_help
+from trefoil.store.help import HELP, merge_help, note_help, read_help
 from trefoil.store.ledger import FRONT, OLD_STATS, PAGE, Front, blank_front, read_page, results_on
 from trefoil.store.old_stats import OldStats
 from trefoil.store.profile import PROGRESS, SETTINGS, Profile
@@ -140,6 +140,9 @@ class _Games:
         self.skipped = list(incoming.skipped)
 
     def add(self, save: Save) -> None:
+        if save.status == FRESH and save.game in VARIANTS:
+            self._add_untouched(save)
+            return
         copies = self._copies.setdefault(save.origin, [])
         ours = next((each for each in copies if each.continues(save)), None)
         if ours:
@@ -148,6 +151,7 @@ class _Games:
             ours = next((each for each in copies if save.continues(each)), None)
             if why := self._refusal(save, replaces=ours is not None):
                 self.skipped.append(Skipped(save.game, save.deal, why))
+                self._keep_help(save)
                 return
             self.added += 1
         if ours:
@@ -159,6 +163,16 @@ class _Games:
         self._names.add(GAME + save.id)
         if save != ours:
             self._profile.shelf.store(save)
+
+    def _add_untouched(self, save: Save) -> None:
+        """A deal with no move is no game to report, and must not come before one of ours."""
+        self._keep_help(save)
+        if not any(each.game == save.game for each in self._profile.kept()):
+            self._profile.shelf.store(save)
+
+    def _keep_help(self, save: Save) -> None:
+        if save.helped:
+            note_help(self._profile.vault, save.game, save.deal)
 
     def _refusal(self, save: Save, *, replaces: bool) -> Fault | None:
         if not replaces:
@@ -179,7 +193,7 @@ class _Games:
             return False  # it is there to be looked at
         if self._profile.has_ended(save):
             return True
-        if not self._old_device or save.status == FRESH or GAME + save.id in self._damaged:
+        if not self._old_device or GAME + save.id in self._damaged:
             return False
         old = self._profile.ledger.front().old_stats
         return old.may_have_forgotten(save.game, save.touched, self._old_device)
@@ -212,9 +226,8 @@ def take_back(profile: Profile) -> None:
             for place, save in places.items():
                 if (save.game, save.deal) not in faulty:
                     vault.write(place, None)
-        if report.games_added and vault.read(CURRENT):
-            # The older release did not say which game it had on the table.
-            profile.shelf.make_current(next((save.id for save in profile.kept()), "none"))
+        if report.games_added and vault.read(CURRENT) and (kept := profile.kept()):
+            profile.shelf.make_current(kept[0].id)  # the older release did not say which it was
 
 
 def _take_back_record(profile: Profile, incoming: Incoming) -> bool:

@@ -11,13 +11,17 @@ from trefoil.store.ledger import OLD_STATS, Ledger
 from trefoil.store.plays import has_seen
 from trefoil.store.progress import Progress
 from trefoil.store.records import Fields, Json, encode
+from trefoil.store.results import Result
 from trefoil.store.saves import FRESH, Save
 from trefoil.store.settings import OLD_HAND, Settings, read_settings
 from trefoil.store.shelf import CURRENT, GAME, Shelf
 from trefoil.store.stats import Stats
 from trefoil.store.vault import ASIDE, Trouble, Vault
+from trefoil.version import VERSION
 
 SETTINGS, PROGRESS, FIRST_PAINT = "settings", "progress", "table"
+# Lists what is set aside and a release cannot read, so that it tries only once.
+UNREADABLE = "unreadable"
 
 
 class Profile:
@@ -32,16 +36,24 @@ class Profile:
         self.shelf = Shelf(self.vault, self.new_id)
         self.ledger = Ledger(self.vault, now)
         self._device = self.new_id()
-        self._paid: set[object] = set()
+        self._paid: set[str] = set()
         names = self.vault.names()
-        if any(name.startswith(ASIDE) for name in names):
+        if aside := [name for name in names if name.startswith(ASIDE)]:
+            self._take_back(aside)
+        # Version 1 named no current game, and stored no settings until one was changed.
+        has_games = any(name.startswith(GAME) for name in names)
+        if SETTINGS not in names and (OLD_STATS in names or (has_games and CURRENT not in names)):
+            self.vault.edit(SETTINGS, read_settings, lambda record: record or OLD_HAND)
+
+    def _take_back(self, places: list[str]) -> None:
+        if self.vault.read(UNREADABLE) != encode({VERSION: places}):
             from trefoil.store.merging import take_back
 
+            guesses = self.vault.guesses
             take_back(self)
-        # Version 1 named no current game, and stored no settings until one was changed.
-        has_played = any(name == OLD_STATS or name.startswith(GAME) for name in names)
-        if has_played and SETTINGS not in names and CURRENT not in names:
-            self.vault.edit(SETTINGS, read_settings, lambda record: record or OLD_HAND)
+            if self.is_all_saved and self.vault.guesses == guesses:
+                left = self.vault.names(ASIDE)
+                self.vault.write(UNREADABLE, encode({VERSION: left}) if left else None)
 
     def new_id(self) -> str:
         return f"{self.random.getrandbits(48):012x}"
@@ -116,25 +128,28 @@ class Profile:
         return kept or was_helped(self.vault, game, deal)
 
     def has_ended(self, save: Save) -> bool:
-        """Whether a result was recorded by a copy of this game that had all of this one's play."""
+        """Whether the game has a result, and this copy has not been played on beyond it."""
         front = self.ledger.front()
         if save.status == FRESH and not save.plays:
             return False
         result = self.ledger.find(save.result_id, save.deal, front)
-        if result and has_seen(result.plays, save.plays):
+        if result and (save.is_over or has_seen(result.plays, save.plays)):
             return True
         old = self.ledger.find(save.origin, save.deal, front) if save.daily else result
         return bool(old and old.tallied)
 
+    def pay(self, owed: Result) -> Result | None:
+        """Count a result, once in a page's life. Gives it back for as long as it is not stored."""
+        if repr(owed) not in self._paid:
+            self._paid.add(repr(owed))
+            self.ledger.record(owed)
+        return None if self.ledger.is_saved else owed
+
     def pay_results(self) -> None:
         """Count the results that games hold because the statistics could not be stored."""
         for save in self.kept():
-            if save.owed:
-                if repr(save.owed) not in self._paid:
-                    self._paid.add(repr(save.owed))
-                    self.ledger.record(save.owed)
-                if self.ledger.is_saved:
-                    self.shelf.store(save._replace(owed=None))
+            if save.owed and not self.pay(save.owed):
+                self.shelf.store(save._replace(owed=None))
 
     def clear_away(self, save: Save) -> None:
         """Remove a game, but only once all that must outlast it is stored."""

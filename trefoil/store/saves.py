@@ -78,6 +78,7 @@ class Save(NamedTuple):
             touched=max(self.touched, other.touched),
             plays=joined_plays(self.plays, other.plays),
             pars=shorter.pars | longer.pars,
+            owed=max(filter(None, (self.owed, other.owed)), key=lambda r: r.won, default=None),
             turns=longer.turns,
             unknown=other.unknown | self.unknown,
         )

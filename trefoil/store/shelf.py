@@ -7,13 +7,14 @@ from trefoil.engine.errors import TrefoilError
 from trefoil.engine.variants import VARIANTS
 from trefoil.store.attempt import Attempt
 from trefoil.store.plays import has_seen
-from trefoil.store.records import encode
+from trefoil.store.records import encode, wrong
 from trefoil.store.saves import CLOSED, Save
 from trefoil.store.vault import Vault
 
 GAME, DAILY, CURRENT = "game:", "daily:", "current"
 MOST_KEPT = 500  # unfinished games
 MOST_DAILIES = 400  # whose moves are kept once they are over
+_PRIME_OF_48_BITS = 2**48 - 59
 
 
 class Shelf:
@@ -31,7 +32,7 @@ class Shelf:
         listed = self._listed
         if listed is None:
             guesses = self._vault.guesses
-            saves = (self._vault.load(name, Save.from_json) for name in self._vault.names(GAME))
+            saves = (self._load(name) for name in self._vault.names(GAME))
             listed = {save.id: save for save in saves if save and save.game in VARIANTS}
             self._listed = listed if self._vault.guesses == guesses else None
         return sorted(listed.values(), key=lambda save: -save.touched)
@@ -51,15 +52,21 @@ class Shelf:
     def text_of(self, attempt_id: str) -> str | None:
         return self._vault.read(GAME + attempt_id)
 
+    def _load(self, name: str) -> Save | None:
+        save = self._vault.load(name, Save.from_json)
+        if save and name not in (GAME + save.id, f"{DAILY}{save.daily}"):
+            self._vault.throw_out(name, wrong("id").fault)
+            return None
+        return save
+
     def _replayed(self, name: str) -> Attempt | None:
-        save, text = self._vault.load(name, Save.from_json), self._vault.read(name)
+        save, text = self._load(name), self._vault.read(name)
         if not (save and text) or save.game not in VARIANTS:
             return None
         try:
             attempt = Attempt.from_save(save, self._new_id()[:4])
         except TrefoilError as error:
-            self._vault.reject(name, text, error.fault)
-            self._vault.discard(name, text)
+            self._vault.throw_out(name, error.fault)
             self.forget()
             return None
         attempt.stored_text = text
@@ -82,7 +89,7 @@ class Shelf:
                 return rival.to_text()
             if rival.continues(save) or save.continues(rival):
                 return save.joined(rival).to_text()
-            branch = rival._replace(id=self._new_id())
+            branch = rival._replace(id=_id_for(rival))
             self._vault.write(GAME + branch.id, branch.to_text())
             return text
 
@@ -118,3 +125,8 @@ class Shelf:
         """Their results stay."""
         for name in self._vault.names(DAILY)[:-MOST_DAILIES]:
             self._vault.write(name, None)
+
+
+def _id_for(branch: Save) -> str:
+    """The same each time, since a change may be made more than once."""
+    return f"{int.from_bytes(branch.plays.encode()) % _PRIME_OF_48_BITS:012x}"

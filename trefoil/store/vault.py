@@ -31,6 +31,7 @@ class _Unsaved(NamedTuple):
     base: str | None
     text: str | None
     is_guess: bool
+    needs: set[str]  # the records that the changes wrote, which must be stored first
 
 
 class Vault:
@@ -45,7 +46,7 @@ class Vault:
         self._unsaved: dict[str, _Unsaved] = {}
         self._last_seen: dict[str, str | None] = {}
         self._loaded: dict[str, tuple[str, Any]] = {}
-        self._busy: set[str] = set()
+        self._changing: dict[str, set[str]] = {}  # with what each needs so far
         self._has_warned = False
         self.guesses = 0  # how often it has had to go on without knowing what is stored
         self.troubles: list[Trouble] = []
@@ -67,7 +68,7 @@ class Vault:
         return sorted(name for name in names.union(self._unsaved) - gone if name.startswith(start))
 
     def read(self, name: str) -> str | None:
-        if name in self._unsaved and name not in self._busy:
+        if name in self._unsaved and name not in self._changing:
             self._attempt(name, [])
         if unsaved := self._unsaved.get(name):
             self.guesses += unsaved.is_guess
@@ -79,7 +80,7 @@ class Vault:
         text = self.read(name)
         value = self.parse(name, text, reader)
         if value is None and text is not None:
-            self.discard(name, text)
+            self._discard(name, text)
         return value
 
     def parse(self, name: str, text: str | None, reader: Reader[T]) -> T | None:
@@ -90,7 +91,7 @@ class Vault:
             try:
                 self._loaded[name] = text, reader(decode(text).check_version())
             except TrefoilError as error:
-                self.reject(name, text, error.fault)
+                self._reject(name, text, error.fault)
                 return None
         value: T = self._loaded[name][1]
         return value
@@ -111,38 +112,50 @@ class Vault:
         if afresh:
             self._unsaved.pop(name, None)
         self._attempt(name, [change])
-        self.retry()
+        if name in self._unsaved:
+            for needs in self._changing.values():
+                needs.add(name)
+        self.retry(but=name)
         return name not in self._unsaved
 
-    def retry(self) -> None:
+    def retry(self, but: str = "") -> None:
         """Store what is waiting, if that is possible now."""
-        if self._busy:
+        if self._changing:
             return
-        for name in list(self._unsaved):
-            if name in self._unsaved:
+        while waiting := set(self._unsaved):
+            for name in sorted(waiting - {but}):
                 self._attempt(name, [])
+            if waiting <= set(self._unsaved):
+                break
+            but = ""  # there may be room for it now, or it may have needed one of those
         if self._unsaved and not self._has_warned:
             self.troubles.append(Trouble("cannot-save"))
             self._has_warned = True
 
-    def reject(self, name: str, text: str, fault: Fault) -> None:
+    def throw_out(self, name: str, fault: Fault) -> None:
+        """Set aside a record that loaded, but has proved to be faulty."""
+        if (text := self.read(name)) is not None:
+            self._reject(name, text, fault)
+            self._discard(name, text)
+
+    def _reject(self, name: str, text: str, fault: Fault) -> None:
         if (name, text) not in self.aside().values():
             self.troubles.append(Trouble("set-aside", name, fault))
-        self._make_way(name, text)
+        self.set_aside((name, text))
 
-    def discard(self, name: str, text: str) -> None:
+    def _discard(self, name: str, text: str) -> None:
         """Remove a record that was rejected, as soon as its copy is safe."""
 
         def change(stored: str | None) -> str | None:
             if stored != text:
                 return stored
-            self._make_way(name, text)
+            self.set_aside((name, text))
             return None
 
         self.change(name, change)
 
-    def set_aside(self, *records: tuple[str, str]) -> bool:
-        """Keep names and texts, whole, where nothing overwrites them. False if that has to wait."""
+    def set_aside(self, *records: tuple[str, str]) -> None:
+        """Keep names and texts, whole, where nothing overwrites them."""
         taken = self.aside()
         places = {record: place for place, record in taken.items()}
         for name, text in records:
@@ -151,15 +164,12 @@ class Vault:
                 place = places[name, text] = next(each for each in free if each not in taken)
                 taken[place] = name, text
                 self.write(place, text)
-        return all(self.is_saved(places[record]) for record in records)
+            elif not self.is_saved(places[name, text]):
+                self.write(places[name, text], text)
 
     def aside(self) -> dict[str, tuple[str, str]]:
         """The original name and the text of everything that is set aside, by where it is now."""
         return {at: (at.split(":", 2)[-1], self.read(at) or "") for at in self.names(ASIDE)}
-
-    def _make_way(self, name: str, text: str) -> None:
-        if not self.set_aside((name, text)):
-            self.guesses += 1  # which keeps the change that is being made from overwriting it
 
     def _stored(self, name: str) -> str | None:
         try:
@@ -171,20 +181,22 @@ class Vault:
     def _attempt(self, name: str, new: list[Change]) -> None:
         guesses = self.guesses
         base = self._stored(name)
-        old = self._unsaved.get(name) or _Unsaved([], base, base, False)
+        old = self._unsaved.get(name) or _Unsaved([], base, base, False, set())
         outdated = self.guesses == guesses and (old.is_guess or old.base != base)
         text, changes = (base, old.changes + new) if outdated else (old.text, new)
-        self._busy.add(name)
+        needs = self._changing[name] = old.needs & self._unsaved.keys()
         try:
             for change in changes:
                 text = change(text)
         finally:
-            self._busy.discard(name)
+            del self._changing[name]
         is_guess = self.guesses != guesses
-        if not is_guess and (text == base or self._store(name, text)):
+        if not (is_guess or needs & self._unsaved.keys()) and (
+            text == base or self._store(name, text)
+        ):
             self._unsaved.pop(name, None)
         else:
-            self._unsaved[name] = _Unsaved(old.changes + new, base, text, is_guess)
+            self._unsaved[name] = _Unsaved(old.changes + new, base, text, is_guess, needs)
 
     def _store(self, name: str, text: str | None) -> bool:
         try:

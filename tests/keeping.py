@@ -1,0 +1,188 @@
+"""The store without an app: storage that can fail, a clock that moves when told, and tabs."""
+
+from collections.abc import MutableMapping
+from datetime import date, timedelta
+from itertools import count
+from random import Random
+
+from tests.reference import game_moves
+from trefoil.app.session import Session
+from trefoil.engine.game import dealt
+from trefoil.engine.variants import VARIANTS
+from trefoil.store.backup import export_backup, import_backup
+from trefoil.store.profile import Profile
+from trefoil.store.results import Result
+
+WELCOME = 18
+TODAY = date(2026, 12, 25)
+LUCIE = "la-belle-lucie"
+# Lines at par. Deals 1 and 9 are won, in rounds 1 and 3, and deal 2 is lost with 29 home.
+LINES = {deal: game_moves("trefoil", deal) for deal in (1, 2, 9)}
+
+
+class Storage(MutableMapping):
+    """Takes at most `room` characters, and can be made to refuse reads."""
+
+    def __init__(self, records=()):
+        self.records = dict(records)
+        self.room = None
+        self.unreadable = lambda key: False
+        self.reads, self.writes = [], []
+
+    @property
+    def used(self):
+        return sum(len(key) + len(text) for key, text in self.records.items())
+
+    def block(self):
+        self.unreadable = lambda key: True
+
+    def fill(self, spare=0):
+        self.room = self.used + spare
+
+    def mend(self):
+        self.room, self.unreadable = None, lambda key: False
+
+    def named(self, start):
+        return [key for key in self.records if key.startswith("trefoil:" + start)]
+
+    def __getitem__(self, key):
+        if self.unreadable(key):
+            raise OSError("blocked")
+        self.reads.append(key)
+        return self.records[key]
+
+    def __setitem__(self, key, text):
+        growth = len(text) - len(self.records[key]) if key in self.records else len(key + text)
+        if self.room is not None and self.used + growth > self.room:
+            raise OSError("full")
+        self.writes.append(key)
+        self.records[key] = text
+
+    def __delitem__(self, key):
+        self.records.pop(key, None)
+
+    def __iter__(self):
+        if self.unreadable(""):
+            raise OSError("blocked")
+        return iter(list(self.records))
+
+    def __len__(self):
+        return len(self.records)
+
+
+_seeds = count(1)
+
+
+class Device:
+    def __init__(self, records=(), seeds=_seeds):
+        self.storage = Storage(records)
+        self.now = 1_800_000_000_000
+        self.seeds = seeds
+
+    def open(self, deal=None, moves=(), game="trefoil"):
+        """At the plain address, or by a link to a deal or a position."""
+        tab = Tab(self)
+        if deal:
+            tab.session.visit(tab.session.attempt_at(position(deal, moves, game)))
+        return tab
+
+
+def position(deal, moves=(), game="trefoil"):
+    result = dealt(VARIANTS[game], deal)
+    for move in moves:
+        result.play(move)
+    return result
+
+
+class Tab:
+    def __init__(self, device):
+        self.device = device
+        self.profile = Profile(device.storage, lambda: device.now, Random(next(device.seeds)))
+        self.session = Session(self.profile, WELCOME)
+
+    @property
+    def game(self):
+        return self.session.game
+
+    @property
+    def moves(self):
+        return [*map(str, self.game.moves)]
+
+    @property
+    def histories(self):
+        """How many turns each unfinished game has."""
+        return sorted(save.turns.count(",") + 1 for save in self.profile.unfinished())
+
+    @property
+    def score(self):
+        """Played, won, and won unaided."""
+        total = self.profile.stats().total()
+        return total.played, total.won, total.won_unaided
+
+    @property
+    def streak(self):
+        return self.profile.stats().streak("trefoil")
+
+    def play(self, *moves):
+        for move in moves:
+            self.device.now += 1000
+            self.game.play(move)
+            self.session.note_move()
+            self.session.run_clock(True)
+        return self
+
+    def follow(self, end=None):
+        """Play on along the deal's line."""
+        line = LINES[self.game.deal]
+        self.play(*line[self.game.cursor : end])
+        if self.game.cursor == len(line):
+            self.session.note_outcome("won" if self.game.position.is_won else "lost")
+        return self
+
+    def undo(self, turns=1):
+        self.game.seek(self.game.cursor - turns)
+        self.session.note_undo()
+        return self
+
+    def hint(self):
+        self.session.note_help()
+        return self
+
+    def new_deal(self, deal=500, game="trefoil", *, winnable=False, level=""):
+        new = self.session.new_attempt(position(deal, (), game), winnable=winnable, level=level)
+        self.session.walk_away_to(new)
+        return self
+
+    def daily(self, days_ago=0, deal=1):
+        """The store does not ask which deal a day has."""
+        day = TODAY - timedelta(days_ago)
+        self.session.switch_to(self.session.attempt_at(position(deal), day))
+        return self
+
+    def export(self):
+        self.session.save()
+        return export_backup(self.profile).encode()
+
+    def take(self, backup):
+        self.report = import_backup(self.profile, backup)
+        self.session.after_import()
+        return self
+
+
+def veteran(games):
+    """A device on which so many games were played, every third one lost, half of them helped."""
+    device, random = Device(), Random(games)
+    profile = device.open().profile
+    results = [
+        Result(
+            *(f"{random.getrandbits(48):012x}", "trefoil", random.randint(100, 999_999), True),
+            *("medium", 2 * bool(number % 3), number % 2 == 0, 52, 2, 2, 200_000, 90),
+            ended=device.now - games + number,
+            plays=f"{random.getrandbits(16):04x}:60 {random.getrandbits(16):04x}:41",
+        )
+        for number in range(games)
+    ]
+    profile.ledger.merge(profile.ledger.front(), results)
+    helped = " ".join(str(result.deal) for result in results if result.helped)
+    profile.vault.write("help", f'{{"version":2,"deals":{{"trefoil":"{helped}"}}}}')
+    return device
