@@ -1,24 +1,14 @@
 """Installed outside the checkout, `trefoil` is the same program."""
 
-import hashlib
 import shutil
 import sys
 import sysconfig
 import venv
+from urllib.request import urlopen
 
 import pytest
 
-from e2e.commands import copy_checkout, player_at, run, serving
-from tests.reference import game_moves
-from trefoil import Game
-
-
-def files_in(folder):
-    return {
-        path.relative_to(folder): hashlib.sha256(path.read_bytes()).hexdigest()
-        for path in folder.rglob("*")
-        if path.is_file()
-    }
+from e2e.commands import copy_checkout, run, serving
 
 
 def wheel(checkout):
@@ -44,15 +34,12 @@ def install(package, folder):
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
-def test_the_installed_command_builds_and_serves_the_game(package, tmp_path, browser, faults):
+def test_the_installed_command_builds_and_serves_the_same_site(package, tmp_path, site):
     checkout = copy_checkout(tmp_path / "checkout")
-    run(sys.executable, "-m", "trefoil", "build", "--out", tmp_path / "expected", cwd=checkout)
     trefoil = install(package(checkout), tmp_path / "environment")
     checkout.rename(tmp_path / "out-of-reach")
 
     run(trefoil, "build", cwd=tmp_path)
-    assert (tmp_path / "dist/index.html").is_file()
-    assert files_in(tmp_path / "dist") == files_in(tmp_path / "expected")
-
-    with serving(trefoil, cwd=tmp_path) as address, player_at(browser, address, faults) as player:
-        player.play(Game(9), game_moves("trefoil", 9)[:3])
+    assert [name for name in site if (tmp_path / "dist" / name).read_bytes() != site[name]] == []
+    with serving(trefoil, cwd=tmp_path) as address, urlopen(address) as page:
+        assert page.read() == site["index.html"]

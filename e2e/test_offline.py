@@ -1,17 +1,20 @@
 """Offline play, and releases that arrive whole or not at all."""
 
+import gzip
 import json
+import re
 from collections import Counter
 
 import pytest
 from playwright.sync_api import Error, expect
 
-from e2e.player import link
-from tests.lines import GARDEN
-from trefoil.site import sources
+from e2e.player import layout_of, link
+from e2e.pseudo import marked
+from tests.reference import game_moves
+from trefoil import Game
+from trefoil.site import shortcuts
 from trefoil.site.assemble import Options, assemble
 
-OLD_WORDS, NEW_WORDS = "A king can only go home", "Kings only go home"
 CHECK_FOR_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
   await registration.update();
@@ -19,21 +22,39 @@ CHECK_FOR_UPDATE = """async () => {
   while (worker?.state === "installing") await new Promise((done) => (worker.onstatechange = done));
   return worker?.state;
 }"""
+CACHED = """async () => Object.fromEntries(await Promise.all((await caches.keys()).map(
+  async (name) => [name, (await (await caches.open(name)).keys()).length])))"""
+USE_AND_KEEP = """(language) => new Promise((done, fail) => {
+  navigator.serviceWorker.addEventListener("message", ({ data }) => data.offline && done());
+  trefoil.useLanguage(language);
+  setTimeout(fail, 20000);
+})"""
+OUR_CACHE = "trefoil:/someone/trefoil/"
+COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
+
+
+@pytest.fixture(scope="module")
+def site():
+    return assemble(Options(extra_catalogues=(marked("xa"), marked("xb"), marked("xc"))))
 
 
 @pytest.fixture(scope="module")
 def next_release():
-    """The site after an edit to our own Python."""
-    modules = sources.browser_modules()
-    modules["trefoil/ui/words.py"] = modules["trefoil/ui/words.py"].replace(OLD_WORDS, NEW_WORDS)
+    """As after an edit to the game's Python and to each translation."""
+    app_archive = shortcuts.app_archive
+    edited = tuple(marked(code) | {"edition": 2} for code in ("xa", "xb", "xc"))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(sources, "browser_modules", lambda: modules)
-        return assemble(Options())
+        patch.setattr(
+            shortcuts,
+            "app_archive",
+            lambda modules: gzip.compress(gzip.decompress(app_archive(modules)), mtime=1),
+        )
+        return assemble(Options(extra_catalogues=edited))
 
 
 @pytest.fixture
 def player(new_player):
-    player = new_player(offline=True).visit()
+    player = new_player(offline=True, locale="xa").visit(link())
     player.wait_until_offline_ready()
     return player
 
@@ -44,37 +65,32 @@ def go_offline(player, server):
     player.devtools.send("Network.clearBrowserCache")
 
 
+def languages_sent(server):
+    return {each.name[5:7] for each in server.sent if each.name.startswith("text/")}
+
+
+def play_a_move(player):
+    game = Game(9)
+    player.play(game, game_moves("trefoil", 9)[:1])
+    return layout_of(game.position)
+
+
 def test_with_no_service_worker_it_plays_but_not_offline(phone, server):
     phone.page.add_init_script("delete Navigator.prototype.serviceWorker")
-    phone.visit().tap("2S")
-    assert phone.pile_of("2S") == "foundation-S"
+    play_a_move(phone.visit(link()))
+    assert phone.hook("offline") is None
     go_offline(phone, server)
     with pytest.raises(Error, match="ERR_CONNECTION_REFUSED"):
         phone.visit("?deal=1")
 
 
-def test_after_one_visit_everything_works_offline(player, server):
-    expect(player.notice).to_contain_text("Ready for offline play")
-    go_offline(player, server)
-    for query in (link(GARDEN, 1), "?daily", "index.html?game=la-belle-lucie&deal=2"):
-        player.visit(query)
-    player.tap("AD")
-    assert player.reload().pile_of("AD") == "foundation-D"
-    for dialog in ("Statistics", "Settings", "How to play", "Daily deal", "Review"):
-        player.press("Menu", dialog)
-        expect(player.dialog.get_by_role("heading", level=2)).to_have_text(dialog)
-        player.press("Close")
-    assert "Mozilla Public License" in player.page.goto(player.site_url + "licences.txt").text()
-
-
-def test_nothing_is_sent_twice(player, server):
+def test_one_visit_installs_it_for_offline_play(player, server, site, faults):
     sent = Counter(each.name for each in server.sent if each.size)
-    assert any(name.endswith(".wasm") for name in sent)
+    del sent["index.html"]  # the link has an address of its own
     assert [name for name, times in sent.items() if times > 1] == []
     assert {each.status for each in server.sent} <= {200, 304}
+    assert languages_sent(server) == {"xa"}
 
-
-def test_it_can_be_installed(player, site):
     manifest = player.devtools.send("Page.getAppManifest")
     assert not manifest["errors"]
     icons = json.loads(manifest["data"])["icons"]
@@ -83,45 +99,54 @@ def test_it_can_be_installed(player, site):
     problems = player.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {problem["errorId"] for problem in problems} <= {"in-incognito"}
 
+    go_offline(player, server)
+    play_a_move(player.visit(f"index.html{link()}&lang=xb"))
+    assert player.page.get_attribute("html", "lang") == "xa", "xb was never downloaded"
+    assert "Mozilla Public License" in player.page.goto(player.site_url + "licences.txt").text()
+    assert faults == ["Failed to load resource: net::ERR_FAILED"]
+    faults.clear()
 
-def test_a_release_in_mid_game_is_small_offered_and_whole(player, server, next_release):
-    page = player.page
+
+def test_an_emptied_cache_is_refilled_and_ready_is_said_only_when_true(player, server):
+    page, html = player.page, player.page.locator("html")
+    whole = page.evaluate(CACHED)
+    for loss in ("cache.delete((await cache.keys())[0])", "caches.delete(name)"):
+        go_offline(player, server)
+        page.evaluate(f"(name) => caches.open(name).then(async (cache) => {loss})", OUR_CACHE)
+        page.evaluate(COME_BACK)
+        expect(html).not_to_have_attribute("data-offline", "ready")
+        server.start()
+        page.evaluate(COME_BACK)
+        player.wait_until_offline_ready()
+        assert page.evaluate(CACHED) == whole
+
+    page.evaluate("(name) => caches.delete(name)", OUR_CACHE)
+    player.reload().wait_until_offline_ready()
+    assert page.evaluate(CACHED) == whole
+
+
+def test_a_release_arrives_small_and_whole_in_the_languages_in_use(player, server, next_release):
+    page, version = player.page, player.hook("version")
+    played = play_a_move(player)
+    files = page.evaluate(CACHED)[OUR_CACHE]
+    page.evaluate(USE_AND_KEEP, "xb")
     page.evaluate("caches.open('another site').then((cache) => cache.put('x', new Response('')))")
-    player.tap("2S")
-    page.evaluate("window.sameTab = true")
+
     server.files, server.sent = next_release, []
-    page.evaluate(CHECK_FOR_UPDATE)
-    expect(player.notice).to_contain_text("A new version is ready")
-    assert 0 < sum(each.size for each in server.sent) < 200_000
-    assert page.evaluate("window.sameTab")
-
-    go_offline(player, server)
-    version = player.hook("version")
-    assert player.reload().hook("version") == version, "until the player agrees, it is all old"
-    player.tap("3S")
-    with page.expect_navigation():
-        player.press("Menu", "Update to the new version")
-    expect(page.locator("html")).not_to_have_attribute("data-version", version)
-    assert player.wait_until_ready().pile_of("3S") == "foundation-S"
-
-    kept = page.evaluate("""async () => Object.fromEntries(await Promise.all(
-      (await caches.keys()).map(async (name) =>
-        [name, (await (await caches.open(name)).keys()).length])))""")
-    for_offline = set(next_release) - {"sw.js", "preview.png"}
-    assert kept == {"another site": 1, "trefoil:/someone/trefoil/": len(for_offline)}
-    player.tap("KC")
-    expect(player.notice).to_contain_text(NEW_WORDS)
-
-
-def test_a_broken_download_leaves_the_old_release_working(player, server, next_release):
-    server.files = next_release
     server.broken = {name for name in next_release if name.startswith("app-")}
-    assert player.page.evaluate(CHECK_FOR_UPDATE) == "redundant"
-    go_offline(player, server)
-    player.reload().tap("KC")
-    expect(player.notice).to_contain_text(OLD_WORDS)
-
+    assert page.evaluate(CHECK_FOR_UPDATE) == "redundant"
     server.broken = set()
-    server.start()
-    player.page.evaluate(CHECK_FOR_UPDATE)
-    expect(player.notice).to_contain_text("A new version is ready")
+    assert page.evaluate(CHECK_FOR_UPDATE) == "installed"
+    assert languages_sent(server) == {"xa", "xb"}
+    assert not [each for each in server.sent if each.name.startswith("runtime-")]
+
+    go_offline(player, server)
+    player.visit(f"{link()}&lang=xb")
+    assert player.hook("version") == version, "until the player agrees, it is all old"
+    with page.expect_navigation():
+        page.get_by_role("button", name=re.compile("Update")).tap()
+    player.wait_until_ready().wait_until_offline_ready()
+    assert player.hook("version") != version
+    assert player.layout() == played
+    assert json.loads(page.evaluate("trefoil.catalogue"))["edition"] == 2
+    assert page.evaluate(CACHED) == {"another site": 1, OUR_CACHE: files + 1}

@@ -19,16 +19,8 @@ def test_a_reload_shows_an_edit(tmp_path, browser, faults):
         player_at(browser, address, faults) as player,
     ):
         player.wait_until_offline_ready()
-        body = player.page.locator("body")
-
-        def reload_through_the_service_worker():
-            assert player.page.reload().from_service_worker
-            player.wait_until_ready()
-
         append(checkout / "static/css/layout.css", "body { word-spacing: 7px; }")
-        reload_through_the_service_worker()
-        expect(body).to_have_css("word-spacing", "7px")
-
-        append(checkout / "trefoil/dom/page.py", "import js; js.document.body.id = 'edited'")
-        reload_through_the_service_worker()
-        expect(body).to_have_id("edited")
+        append(checkout / "trefoil/dom/__init__.py", "import js; js.document.body.id = 'edited'")
+        assert player.page.reload().from_service_worker
+        expect(player.page.locator("body")).to_have_css("word-spacing", "7px")
+        expect(player.page.locator("body")).to_have_id("edited")

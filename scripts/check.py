@@ -8,8 +8,10 @@ import os
 import shutil
 import subprocess
 import sys
+import tempfile
 import tomllib
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
@@ -75,15 +77,27 @@ def install_chromium() -> None:
         )
 
 
+def set_up_everything() -> None:
+    """Side by side, since each mostly waits for the network. The build fills the cache that all
+    test processes then share; if it fails, so will they, with its message."""
+    with tempfile.TemporaryDirectory() as site, ThreadPoolExecutor() as pool:
+        pool.submit(succeeds, sys.executable, "-m", "trefoil", "build", "--out", site)
+        node_packages = pool.submit(install_node_packages)
+        install_python_tools()
+        install_chromium()
+        node_packages.result()
+
+
 def failed_checks(*, all_browsers: bool) -> list[str]:
     """Runs them all, so that one run shows everything that is wrong."""
     checks = [
         "ruff check",
         "ruff format --check",
         "mypy",
-        "pytest tests",
-        "pytest e2e" if all_browsers else "pytest e2e --ignore=e2e/engines",
+        "pytest e2e tests --ignore=e2e/engines -n auto --maxprocesses 8 --dist worksteal",
     ]
+    if all_browsers:
+        checks.append("pytest e2e/engines")
     failed = []
     for check in checks:
         print(f"\n== {check}", flush=True)
@@ -100,9 +114,7 @@ def main() -> int:
         help="also test in Firefox and WebKit; needs firefox, geckodriver, WebKitWebDriver, Xvfb",
     )
     all_browsers: bool = parser.parse_args().all_browsers
-    install_node_packages()
-    install_python_tools()
-    install_chromium()
+    set_up_everything()
     failed = failed_checks(all_browsers=all_browsers)
     print(f"\nFailed: {'; '.join(failed)}" if failed else "\nEvery check passed.")
     if not all_browsers:

@@ -1,10 +1,13 @@
 """`trefoil build` and `trefoil serve` when things go wrong, with no real npm and no network."""
 
+import shutil
 import socket
+import sys
 
 import pytest
 
-from trefoil.cli import build, main
+from trefoil.cli import build, main, serve
+from trefoil.site.cache import cached, node_modules
 
 SITE_COMMANDS = [["build"], ["serve", "--port", "0", "--no-browser"]]
 
@@ -81,6 +84,44 @@ def test_a_cache_that_cannot_be_written_is_named(refusal, programs, tmp_path):
     assert "Set XDG_CACHE_HOME" in refusal("build")
 
 
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda file: shutil.rmtree(file.parent),
+        lambda file: file.write_text(""),
+        lambda file: file.write_text("WHOLE\n"),
+    ],
+    ids=["removed", "emptied", "altered"],
+)
+def test_damaged_packages_are_fetched_again(damage, programs):
+    npm = programs / "npm"
+    npm.write_text(
+        "#!/bin/sh\n"
+        "/bin/mkdir -p node_modules/@pyscript\n"
+        "echo whole > node_modules/@pyscript/core.js\n"
+    )
+    npm.chmod(0o755)
+    damage(node_modules() / "@pyscript/core.js")
+    assert (node_modules() / "@pyscript/core.js").read_text() == "whole\n"
+    npm.unlink()
+    assert node_modules().is_dir(), "whole packages need no npm"
+
+
+@pytest.mark.parametrize("kept", [0, 15, -1])
+def test_a_damaged_result_is_made_again(kept, tmp_path):
+    assert cached("step", b"input", lambda: b"first") == b"first"
+    assert cached("step", b"input", lambda: b"second") == b"first"
+    (result,) = tmp_path.glob("cache/trefoil/*/step-*")
+    result.write_bytes(result.read_bytes()[:kept])
+    assert cached("step", b"input", lambda: b"third") == b"third"
+
+
+def test_on_windows_a_port_is_not_shared(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with serve._Server(("127.0.0.1", 0), None) as server:
+        assert not server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
+
+
 def test_a_busy_port_is_named(refusal):
     with socket.create_server(("127.0.0.1", 0)) as other_program:
         port = other_program.getsockname()[1]
@@ -96,6 +137,8 @@ def test_a_busy_port_is_named(refusal):
         (["--port", "65536"], "no port 65536"),
         (["--port", "-1"], "no port -1"),
         (["build", "--out"], "--out"),
+        (["build", "--lang", "tlh"], "'tlh' is not one of en"),
+        (["build", "--game", "klondike"], 'no game called "klondike"'),
         (["build", "--issues-url", "javascript:alert(1)"], "not an http or https address"),
         (["build", "--site-url", "example.com/trefoil"], "not an http or https address"),
         (["build", "--site-url", "https://[oops"], "not an http or https address"),

@@ -27,7 +27,7 @@ jobs:
         with:
           node-version: 20
           package-manager-cache: false
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
         with:
           init-shell: none
           micromamba-binary-path: /usr/local/bin/micromamba

@@ -1,9 +1,12 @@
 """The `trefoil` command. Nothing in this package is sent to the browser."""
 
 import argparse
+import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NoReturn
 
 from trefoil.cli import build, serve, solve, survey
@@ -37,18 +40,49 @@ def _parse(arguments: list[str]) -> argparse.Namespace:
     return parser.parse_args(arguments)
 
 
+class _Terminated(BaseException):
+    """Unwinds as Ctrl-C does, so that no worker or half-written file is left behind."""
+
+
+def _terminate(*_: object) -> NoReturn:
+    raise _Terminated
+
+
 def main(argv: Sequence[str] | None = None) -> int:
+    before = signal.signal(signal.SIGTERM, _terminate)
+    if sys.stderr is None:
+        sys.stderr = io.StringIO()
     try:
-        args = _parse(list(sys.argv[1:] if argv is None else argv))
-        status: int = args.run(args)
-        sys.stdout.flush()
+        return _run(list(sys.argv[1:] if argv is None else argv))
     except TrefoilError as error:
-        print(f"trefoil: {error}", file=sys.stderr)
-        return 2
+        return _complain(str(error), 2)
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        # Python flushes again at exit, and would complain about the closed pipe.
+    except _Terminated:
+        return _complain("Stopped by SIGTERM.", 143)
+    except OSError as error:
+        # Python flushes again at exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 0
+        if isinstance(error, BrokenPipeError):
+            return 0
+        culprit = f" ({error.filename})" if error.filename else ""
+        return _complain(f"Cannot go on: {error.strerror or error}{culprit}.", 2)
+    finally:
+        signal.signal(signal.SIGTERM, before)
+
+
+def _run(arguments: list[str]) -> int:
+    if sys.stdout is None:
+        raise TrefoilError("Standard output is closed.")
+    try:
+        args = _parse(arguments)
+        status: int = args.run(args)
+        return status
+    finally:
+        sys.stdout.flush()
+
+
+def _complain(message: str, status: int) -> int:
+    with suppress(OSError):
+        print(f"trefoil: {message}", file=sys.stderr)
     return status

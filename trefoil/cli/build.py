@@ -56,6 +56,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         metavar="ID",
         help=f"what a first visit opens on: {', '.join(VARIANTS)} (default: %(default)s)",
     )
+    parser.add_argument(
+        "--plain", action="store_true", help="use the untouched runtime, which starts more slowly"
+    )
 
 
 def run(args: argparse.Namespace) -> int:
@@ -64,6 +67,7 @@ def run(args: argparse.Namespace) -> int:
         issues_url=args.issues_url or "",
         site_url=args.site_url or "",
         language=args.lang,
+        plain=args.plain,
         game=variant_named(args.game),
     )
     site = assemble(options)

@@ -81,6 +81,11 @@ class _Handler(BaseHTTPRequestHandler):
 class _Server(ThreadingHTTPServer):
     request_queue_size = 64
 
+    def server_bind(self) -> None:
+        # On Windows, reusing an address means sharing it with whoever is listening there.
+        self.allow_reuse_address = sys.platform != "win32"
+        super().server_bind()
+
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # a reload drops its downloads
             super().handle_error(request, client_address)

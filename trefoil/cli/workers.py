@@ -3,12 +3,18 @@
 import multiprocessing
 import os
 import signal
+import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
-from typing import TypeVar
+from multiprocessing.pool import Pool
+from typing import Any, TypeVar
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
+
+# Windows can wait on only 63 handles at once, and the pool needs a few for itself.
+_MOST_ON_WINDOWS = 60
+_STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 def usable_cores() -> int:
@@ -25,24 +31,39 @@ def results_of(
     if jobs == 1:
         yield map(work, tasks)
         return
+    if sys.platform == "win32":
+        jobs = min(jobs, _MOST_ON_WINDOWS)
     with ExitStack() as stack:
-        with _interrupts_held():
-            pool = stack.enter_context(multiprocessing.Pool(jobs, _ignore_interrupts))
+        with _stops_held():
+            pool = stack.enter_context(_Pool(jobs, _ignore_stops))
         yield pool.imap_unordered(work, tasks)
 
 
-def _ignore_interrupts() -> None:
-    # Ctrl-C reaches every process of the command. The parent alone acts on it.
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+class _Worker(multiprocessing.Process):
+    def terminate(self) -> None:
+        self.kill()  # it ignores SIGTERM
+
+
+class _Pool(Pool):
+    @staticmethod
+    def Process(ctx: object, *args: Any, **kwargs: Any) -> _Worker:
+        return _Worker(*args, **kwargs)
+
+
+def _ignore_stops() -> None:
+    # These may reach every process of the command. The parent alone acts on them, since a worker
+    # that died holding one of the pool's locks would leave it waiting for ever.
+    for stop in _STOPS:
+        signal.signal(stop, signal.SIG_IGN)
 
 
 @contextmanager
-def _interrupts_held() -> Iterator[None]:
-    """Workers inherit the hold, which covers them until they can ignore Ctrl-C."""
+def _stops_held() -> Iterator[None]:
+    """Workers inherit the hold, which covers them until they can ignore these signals."""
     if not hasattr(signal, "pthread_sigmask"):  # Windows
         yield
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
     try:
         yield
     finally:

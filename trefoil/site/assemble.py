@@ -11,26 +11,25 @@ import re
 from collections.abc import Callable
 from functools import partial
 from html import escape
-from pathlib import Path
 from typing import NamedTuple
 
 from trefoil.engine.errors import TrefoilError
 from trefoil.engine.variants import TREFOIL, Variant
 from trefoil.site import catalogues, page, sources
-from trefoil.site.bytecode import app_archive, library_archive
 from trefoil.site.cache import digest, node_modules
 from trefoil.site.catalogues import Catalogue
 from trefoil.site.licences import licences_text
 from trefoil.site.markup import with_texts
+from trefoil.site.program import Program, plain_program
 from trefoil.site.runtime import runtime_files
 from trefoil.site.shell import inlined
+from trefoil.site.shortcuts import PACKED, quick_program
 from trefoil.version import VERSION
 
 Site = dict[str, bytes]
 
-# boot.js unpacks these. Named ".gz", some hosts would unpack them first.
-_PACKED = ".packed"
-_NOT_FOR_OFFLINE = ("preview.png",)
+# The page never shows these. A system keeps its own copy of an installed app's icon.
+_NOT_FOR_OFFLINE = ("preview.png", "icons/icon-512.png", "icons/maskable-512.png")
 
 
 class Options(NamedTuple):
@@ -38,6 +37,7 @@ class Options(NamedTuple):
     site_url: str = ""
     language: str = catalogues.ENGLISH
     game: Variant = TREFOIL
+    plain: bool = False
     network_first: bool = False
     extra_catalogues: tuple[Catalogue, ...] = ()
     """Languages that have no file, such as a test's."""
@@ -45,14 +45,11 @@ class Options(NamedTuple):
 
 def assemble(options: Options) -> Site:
     modules = node_modules()
-    site: Site = {
-        "licences.txt": licences_text(modules).encode(),
-        "preview.png": (sources.STATIC / "preview.png").read_bytes(),
-    }
-    # Only pictures: a file manager leaves files of its own, which a host may refuse to serve.
-    for path in sorted((sources.STATIC / "icons").glob("[!.]*")):
-        if path.suffix in (".png", ".svg"):
-            site[f"icons/{path.name}"] = path.read_bytes()
+    site: Site = {"licences.txt": licences_text(modules).encode()}
+    # Only those that are named: a stray file that the host refused would end offline play.
+    naming = sources.read("index.html") + sources.read("static/manifest.webmanifest")
+    for name in ("preview.png", *re.findall(r'"(icons/[^"]+)"', naming)):
+        site[name] = (sources.STATIC / name).read_bytes()
 
     every = [*map(catalogues.compiled, catalogues.languages()), *options.extra_catalogues]
     by_language = {each["language"]: each for each in every}
@@ -62,14 +59,18 @@ def assemble(options: Options) -> Site:
     text_of = partial(_text, by_language[options.language])
     site["manifest.webmanifest"] = _manifest(options.language, text_of)
 
-    names = _add_program(site, modules) | {"catalogues": json.dumps(files)}
-    site["index.html"] = _index(names, text_of, options).encode()
+    make_program = plain_program if options.plain else quick_program
+    program = make_program(runtime_files(modules), sources.browser_modules())
+    names = _add_program(site, program) | {"catalogues": json.dumps(files)}
+    site["index.html"] = _index(names, program, text_of, options).encode()
     site["sw.js"] = _service_worker(site, files, options).encode()
     return site
 
 
-def _index(names: dict[str, str], text_of: Callable[[str], str], options: Options) -> str:
-    template, shell = sources.read("index.html"), inlined()
+def _index(
+    names: dict[str, str], program: Program, text_of: Callable[[str], str], options: Options
+) -> str:
+    template, shell = sources.read("index.html"), inlined(program.scripts)
     release = digest(_json([names, shell, template]))
     settings = {
         "version": f"{VERSION} ({release[:7]})",
@@ -80,7 +81,7 @@ def _index(names: dict[str, str], text_of: Callable[[str], str], options: Option
     }
     values = {name: escape(text) for name, text in (names | settings).items()}
     values |= {f"{name}_hash": _integrity(text.encode()) for name, text in shell.items()}
-    values |= shell | page.welcome_table(options.game)
+    values |= shell | {"script_policy": program.script_policy} | page.welcome_table(options.game)
     return with_texts(_filled(template, values), text_of)
 
 
@@ -100,20 +101,22 @@ def _json(value: object) -> bytes:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
 
 
-def _add_program(site: Site, packages: Path) -> dict[str, str]:
-    runtime = runtime_files(packages) | {f"python_stdlib.zip{_PACKED}": library_archive()}
-    folder = f"runtime-{digest(b''.join(runtime.values()))}"
-    site.update({f"{folder}/{name}": content for name, content in runtime.items()})
-    app = _add(site, f"app.bundle{_PACKED}", app_archive())
-    names = {"runtime": folder, "app": app.removesuffix(_PACKED)}
-    config = _filled(sources.read("pyscript.toml"), names)
-    names["config"] = _add(site, "pyscript.toml", config.encode())
+def _add_program(site: Site, program: Program) -> dict[str, str]:
+    folder = f"runtime-{digest(b''.join(program.runtime.values()))}"
+    runtime = {f"{folder}/{name}": content for name, content in program.runtime.items()}
+    site |= runtime
+    app = _add(site, program.app_name, program.app)
+    names = {"runtime": folder, "app": app.removesuffix(PACKED), "target": program.app_target}
+    config = _add(site, "pyscript.toml", _filled(sources.read("pyscript.toml"), names).encode())
 
-    modules = [f"{folder}/{name}" for name in runtime if name.endswith((".js", ".mjs"))]
-    data = [f"{folder}/{name}" for name in runtime if name.endswith((".wasm", ".json", _PACKED))]
-    sizes = {name: len(site[name]) for name in [*data, app, names["config"]]}
-    names["downloads"] = json.dumps({"modules": modules, "sizes": sizes})
-    return names
+    modules = [name for name in runtime if name.endswith((".js", ".mjs"))]
+    downloads = {
+        "runtime": folder,
+        "modules": modules,
+        "sizes": {name: len(site[name]) for name in (*runtime, app, config) if name not in modules},
+        "wasmHash": _integrity(program.runtime["pyodide.asm.wasm"]),
+    }
+    return {"config": config, "downloads": json.dumps(downloads)}
 
 
 def _add(site: Site, name: str, content: bytes) -> str:

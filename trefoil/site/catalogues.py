@@ -4,7 +4,7 @@ import json
 from typing import NamedTuple, TypedDict
 
 from trefoil.site import sources
-from trefoil.site.node import run_step
+from trefoil.site.node import STEPS, run_step
 
 ENGLISH = "en"
 
@@ -37,7 +37,8 @@ def languages() -> list[str]:
 def parsed(language: str) -> Parsed:
     """A file as it stands. English is the template, trefoil.pot."""
     path = sources.LOCALES / ("trefoil.pot" if language == ENGLISH else f"{language}.po")
-    file = json.loads(run_step("catalogue", path.read_bytes(), f"Cannot read {path.name}"))
+    answer = run_step(STEPS / "catalogue.mjs", path.read_bytes(), f"Cannot read {path.name}")
+    file = json.loads(answer)
     return Parsed(file["plurals"], {key: Entry(**each) for key, each in file["entries"].items()})
 
 

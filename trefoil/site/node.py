@@ -1,4 +1,4 @@
-"""Runs the steps of the build that need Node. Each is a script in `steps/`."""
+"""Runs the steps of the build that need Node."""
 
 import subprocess
 from pathlib import Path
@@ -9,19 +9,17 @@ from trefoil.site.cache import cached, node_modules, node_tool
 STEPS = Path(__file__).parent / "steps"
 
 
-def run_step(name: str, request: bytes, failure: str) -> bytes:
+def run_step(script: Path, request: bytes, failure: str) -> bytes:
     """The step's output for this input. `failure` opens the message if it fails."""
 
     def run() -> bytes:
         packages = node_modules()
-        command = [node_tool("node"), str(STEPS / f"{name}.mjs"), str(packages)]
+        command = [node_tool("node"), str(script), str(packages)]
         node = subprocess.run(command, input=request, capture_output=True, check=False)
         if node.returncode:
             lines = node.stderr.decode(errors="replace").strip().splitlines()
             raise TrefoilError(f"{failure}: {lines[-1] if lines else 'Node.js stopped.'}")
         return node.stdout
 
-    recipe = b"".join(
-        path.read_bytes() for path in [STEPS / "step.mjs", *sorted(STEPS.glob(f"{name}.*"))]
-    )
-    return cached(name, recipe + request, run)
+    recipe = [STEPS / "step.mjs", *sorted(script.parent.glob(f"{script.stem}.*"))]
+    return cached(script.stem, b"".join(map(Path.read_bytes, recipe)) + request, run)

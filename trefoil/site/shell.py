@@ -4,25 +4,28 @@ import json
 import re
 
 from trefoil.site import sources
-from trefoil.site.node import run_step
+from trefoil.site.node import STEPS, run_step
 from trefoil.ui import piles
 
 # These come first, in this order. Any other file follows by its name.
 _STYLES = ("themes", "layout", "table", "cards", "wreath", "controls", "dialogs", "motion")
 _SCRIPTS = ("language", "first_paint")
+_BOOT, _WORKER = "static/boot.js", "static/sw.js"
 _CUSTOM_MEDIA = re.compile(r"^@custom-media (--[\w-]+) ([^;]+);", re.MULTILINE)
 
 
-def inlined() -> dict[str, str]:
+def inlined(before_boot: dict[str, str]) -> dict[str, str]:
+    """`before_boot` holds any scripts from elsewhere, by their names."""
     styles = _in_order("css/[!.]*.css", first=_STYLES)
-    scripts = [name for name in _in_order("[!.]*.js", first=_SCRIPTS) if name != "static/sw.js"]
-    files = {name: sources.read(name) for name in (*styles, *scripts)}
+    early = [name for name in _in_order("[!.]*.js", first=_SCRIPTS) if name not in (_BOOT, _WORKER)]
+    files = {name: sources.read(name) for name in (*styles, *early, _BOOT)} | before_boot
     queries = dict(_CUSTOM_MEDIA.findall("".join(files[name] for name in styles)))
     files |= {name: _with_media_written_out(files[name], queries) for name in styles}
-    small = json.loads(run_step("minify", json.dumps(files).encode(), "Cannot build the page"))
+    request = json.dumps(files).encode()
+    small = json.loads(run_step(STEPS / "minify.mjs", request, "Cannot build the page"))
     return {
         "style": "".join(small[name] for name in styles) + _geometry_css(),
-        "script": "".join(small[name] for name in scripts),
+        "script": "".join(small[name] for name in (*early, *before_boot, _BOOT)),
     }
 
 

@@ -24,5 +24,6 @@ def browser_modules() -> dict[str, str]:
 def fingerprint() -> list[tuple[Path, int]]:
     """Differs after any edit that the site would show."""
     pages = [ROOT / name for name in ("index.html", "pyscript.toml", "package-lock.json")]
-    paths = [*pages, *STATIC.rglob("*.*"), *PACKAGE.rglob("*.py"), *LOCALES.glob("*.po*")]
+    paths = [*pages, *STATIC.rglob("*.*"), *LOCALES.glob("*.po*")]
+    paths += [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.js")]
     return [(path, path.stat().st_mtime_ns) for path in paths if path.is_file()]

@@ -1,6 +1,6 @@
 // Runs compile.py in Pyodide.
 import { readFileSync } from "node:fs";
-import { load, step } from "./step.mjs";
+import { load, step } from "../steps/step.mjs";
 
 await step(async (request) => {
   const { pyscript } = (await load("@pyscript/core/src/stdlib/pyscript.js")).default;

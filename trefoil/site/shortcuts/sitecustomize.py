@@ -12,7 +12,7 @@ from _frozen_importlib import ModuleSpec  # importlib itself is not loaded yet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import CodeType, ModuleType
+    from types import ModuleType
 else:
     ModuleType = type(sys)
 
@@ -72,13 +72,16 @@ class _Deferred(ModuleType):
 
 class _Importer:
     def __init__(self) -> None:
-        self.bundled: dict[str, CodeType] = {}
+        # Whether it is a package, and its code, which stays marshalled until it is imported.
+        self.bundled: dict[str, tuple[bool, bytes]] = {}
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
-        code = self.bundled.get(name)
-        if not code and name not in LEFT_OUT:
+        if name == "trefoil":  # PyScript has put the game's bundle there by now
+            with open("app.bundle", "rb") as bundle:  # noqa: PTH123 (pathlib is not shipped)
+                self.bundled |= marshal.loads(bundle.read())
+        if name not in self.bundled and name not in LEFT_OUT:
             return None
-        is_package = not code or code.co_filename.endswith("__init__.py")
+        is_package = name in LEFT_OUT or self.bundled[name][0]
         return ModuleSpec(name, self, is_package=is_package)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> ModuleType | None:
@@ -88,12 +91,11 @@ class _Importer:
         if module.__name__ in LEFT_OUT:
             vars(module).update(_KEPT.get(module.__name__, {}))
         else:
-            exec(self.bundled[module.__name__], vars(module))
+            exec(marshal.loads(self.bundled[module.__name__][1]), vars(module))
 
 
-def add_bundle(path: str) -> None:
-    with open(path, "rb") as bundle:  # noqa: PTH123 (pathlib is not shipped)
-        _importer.bundled |= marshal.loads(bundle.read())
+def is_faked(value: object) -> bool:
+    return isinstance(value, _Empty) or (isinstance(value, type) and issubclass(value, _Missing))
 
 
 # Start-up makes many objects and drops few. The game turns collection on again when it is ready.

@@ -1,0 +1,117 @@
+"""Python starts, with the shortcuts or without, or the page says plainly why it cannot."""
+
+import pytest
+from playwright.sync_api import expect
+
+from e2e.player import link
+from tests.reference import game_moves
+from trefoil import Game
+from trefoil.site import sources
+from trefoil.site.assemble import Options, assemble
+
+IN_EVERY_ENCODING = [
+    "[1]".encode(f"utf-{name}") for name in ("8-sig", "16", "16-le", "16-be", "32", "32-le")
+]
+
+
+def expect_failure(page, cause):
+    expect(page.locator("html")).to_have_attribute("data-state", "failed")
+    message = page.get_by_role("alert").locator("[data-text]")
+    expect(message).to_have_attribute("data-text", f"page.failed.{cause}")
+    expect(message).to_be_visible()
+    expect(page.locator("#retry")).to_be_visible()
+
+
+def named(site, part):
+    (name,) = (name for name in site if part in name)
+    return name
+
+
+def without(site, part):
+    return {name: site[name] for name in site if name != named(site, part)}
+
+
+def halved(site, part):
+    """As after an upload that broke off: the host takes it for the whole file."""
+    name = named(site, part)
+    return site | {name: site[name][: len(site[name]) // 2]}
+
+
+def test_a_missing_or_damaged_file_is_a_failed_download(phone, server, site, faults):
+    sites = [without(site, part) for part in ("/toml-", "/error-", ".toml", "app-", "text/")]
+    sites += [halved(site, part) for part in ("core-", "asm.mjs", ".toml", "python_stdlib")]
+    for server.files in sites:
+        phone.devtools.send("Network.clearBrowserCache")
+        phone.page.goto(phone.site_url)
+        expect_failure(phone.page, "download")
+    faults.clear()
+
+
+def test_trying_again_gets_past_a_cut_connection_and_a_damaged_copy(phone, server, site, faults):
+    server.broken = {named(site, ".wasm")}
+    phone.page.goto(phone.site_url + link())
+    expect_failure(phone.page, "download")
+
+    server.broken, server.files = set(), halved(site, ".wasm")
+    with phone.page.expect_navigation():
+        phone.page.tap("#retry")
+    expect_failure(phone.page, "download")
+
+    server.files = site
+    phone.page.tap("#retry")
+    phone.expect_hook("state", "ready")
+    faults.clear()
+
+
+@pytest.mark.parametrize(
+    ("lack", "cause"),
+    [
+        ("delete window.WebAssembly", "no-webassembly"),
+        ("delete window.DecompressionStream", "old-browser"),
+        (
+            "WebAssembly.compileStreaming = () => Promise.reject(new WebAssembly.CompileError())",
+            "webassembly",
+        ),
+    ],
+)
+def test_what_a_browser_lacks_is_named(phone, lack, cause):
+    phone.page.add_init_script(lack)
+    phone.page.goto(phone.site_url)
+    expect_failure(phone.page, cause)
+
+
+def test_without_javascript_it_says_so(new_player):
+    player = new_player(java_script_enabled=False)
+    player.page.goto(player.site_url)
+    expect(player.page.locator("noscript p")).to_be_visible()
+    expect(player.card("2S")).to_be_visible()
+
+
+def test_every_module_imports_and_an_error_shows_its_traceback(phone, server, site, faults):
+    modules = [
+        path[:-3].replace("/", ".").removesuffix(".__init__") for path in sources.browser_modules()
+    ]
+    probe = f"""
+import asyncio, importlib, json, random
+for saved in {IN_EVERY_ENCODING}: json.loads(saved)
+for name in {modules}: importlib.import_module(name)
+random.Random("text as a seed")
+async def task(): json.loads("1", parse_int=lambda _: importlib.import_module("trefoil").Game(0))
+asyncio.ensure_future(task())
+"""
+    before, end, after = site["index.html"].rpartition(b"</script>")
+    server.files = site | {"index.html": before + probe.encode() + end + after}
+    with phone.page.expect_console_message(lambda line: "NotationError: " in line.text):
+        phone.visit(link())
+    traceback = "\n".join(faults)
+    assert 'File "trefoil/engine/deals.py", line ' in traceback
+    assert 'File "json/decoder.py", line ' in traceback
+    phone.play(Game(9), game_moves("trefoil", 9)[:1])
+    faults.clear()
+
+
+def test_a_plain_build_plays_on_the_untouched_runtime(phone, server):
+    server.files = assemble(Options(plain=True))
+    phone.visit(link()).play(Game(9), game_moves("trefoil", 9)[:3])
+    for function in ("fetch", "WebAssembly.instantiateStreaming"):
+        assert "[native code]" in phone.page.evaluate(f"String({function})")

@@ -1,0 +1,55 @@
+"""When the system gets in a command's way, it ends with one line and leaves no process."""
+
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+from unittest.mock import MagicMock
+
+import pytest
+
+from trefoil.cli import workers
+
+ROOT = Path(__file__).parent.parent
+TREFOIL = [sys.executable, "-m", "trefoil"]
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+@pytest.mark.parametrize("arguments", ["solve --deal 9", "--help"])
+@pytest.mark.parametrize(
+    ("output", "cause"), [(">/dev/full", "No space left"), (">&-", "output is closed")]
+)
+def test_an_output_that_cannot_be_written(arguments, output, cause):
+    command = ["sh", "-c", f'"$@" {output}', "sh", *TREFOIL, *arguments.split()]
+    # Unbuffered, argparse would meet the error itself, and say nothing.
+    environment = os.environ | {"PYTHONUNBUFFERED": ""}
+    run = subprocess.run(command, cwd=ROOT, env=environment, capture_output=True, text=True)
+    (line,) = run.stderr.splitlines()
+    assert (run.returncode, cause in line) == (2, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs a terminal and process groups")
+@pytest.mark.parametrize("send", ["kill", "killpg"])
+def test_sigterm_ends_every_process(send):
+    screen, terminal = os.openpty()
+    command = [*TREFOIL, "survey", "--deal", "1-2000000000", "--jobs", "2"]
+    with subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=terminal, start_new_session=True
+    ) as run:
+        os.read(screen, 4096)  # progress, so the workers are at work
+        getattr(os, send)(run.pid, signal.SIGTERM)
+        # The pipe closes only when the workers, which share it, have ended too.
+        assert (run.communicate(timeout=30)[0], run.returncode) == (b"", 143)
+    shown = os.read(screen, 65536).decode()
+    os.close(screen)
+    os.close(terminal)
+    assert shown.count("\n") == 1
+    assert shown.endswith("trefoil: Stopped by SIGTERM.\r\n")
+
+
+def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):
+    monkeypatch.setattr(workers, "_Pool", pool := MagicMock())
+    monkeypatch.setattr(sys, "platform", "win32")
+    with workers.results_of(abs, [], 256):
+        assert pool.call_args.args[0] == 60
