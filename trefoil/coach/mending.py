@@ -3,10 +3,14 @@
 The result is always played through, so a poor guess here loses a line but never gives a false one.
 """
 
-from trefoil.coach.lines import Line
+from trefoil.coach.hopes import hosts_of
+from trefoil.coach.lines import Line, end_of
+from trefoil.engine.cards import Card
 from trefoil.engine.moves import Move
-from trefoil.engine.rules import Fan, Position
+from trefoil.engine.rules import Position
 from trefoil.solver import Search
+
+_DEPTH = 2
 
 
 def way_back(before: Position, move: Move, after: Position) -> Move | None:
@@ -21,7 +25,9 @@ def search_mended(position: Position, line: Line) -> Search[tuple[int, Line]]:
     best, length = position.cards_home, 0
     for step in line:
         yield
-        position = _attempt(position, step, played)
+        moves = (yield from _search_step(position, step)) or ()
+        position = end_of(position, moves)
+        played += moves
         if position.cards_home > best:
             best, length = position.cards_home, len(played)
     return best, tuple(played[:length])
@@ -60,35 +66,53 @@ def _allows(position: Position, move: Move) -> bool:
     return not position.refusal(move.card, move.onto)
 
 
-def _attempt(position: Position, step: Move, played: list[Move]) -> Position:
-    """Clear the step's way, or send its card elsewhere. Do nothing if neither helps."""
-    card, host = step.card, step.host
+def _search_step(position: Position, step: Move) -> Search[Line | None]:
+    """Moves that do a step's work: its card goes home, or leaves its place for any host."""
+    card = step.card
     assert card
     if _allows(position, step):
-        played.append(step)
-        return position.play(step)
+        return (step,)
+    if position.is_home(card) or step.host in position.fan_of(card)[-2:-1]:
+        return None
+    if step.onto:
+        return (yield from _search_lift(position, card, _DEPTH))
+    moves: Line = ()
+    for rank in range(position.height(card.suit) + 1, card.rank + 1):
+        each = Card(rank, card.suit)
+        more = yield from _search_uncover(end_of(position, moves), each, _DEPTH)
+        if more is None or not _allows(end_of(position, moves + more), Move(each)):
+            return None
+        moves += (*more, Move(each))
+    return moves
+
+
+def _search_uncover(position: Position, card: Card, depth: int) -> Search[Line | None]:
+    moves: Line = ()
     fan = position.fan_of(card)
-    if not fan or host in fan[-2:-1]:
-        return position
-    moves: list[Move] = []
-    here = _uncover(position, fan, fan.index(card), moves)
-    if host and not here.moves_of(card) and host in (fan := here.fan_of(host)):
-        here = _uncover(here, fan, fan.index(host), moves)
-    if host and not here.moves_of(card) and (back := here.moves_of(host)):
-        moves.append(back[-1])
-        here = here.play(back[-1])
-    options = here.moves_of(card)
-    if step not in options and not (host and options):
-        return position
-    moves.append(step if step in options else options[0])
-    played += moves
-    return here.play(moves[-1])
+    for cover in reversed(fan[fan.index(card) + 1 :]) if fan else ():
+        more = yield from _search_lift(position, cover, depth)
+        if more is None:
+            return None
+        position, moves = end_of(position, more), moves + more
+    return moves
 
 
-def _uncover(position: Position, fan: Fan, depth: int, moves: list[Move]) -> Position:
-    for card in reversed(fan[depth + 1 :]):
-        if not (options := position.moves_of(card)):
-            break
-        moves.append(options[0])
-        position = position.play(options[0])
-    return position
+def _search_lift(position: Position, card: Card, depth: int) -> Search[Line | None]:
+    """Move a card from its place, first freeing a host for it if none is free."""
+    yield
+    moves = yield from _search_uncover(position, card, depth)
+    if moves is None:
+        return None
+    position = end_of(position, moves)
+    if options := position.moves_of(card):
+        return (*moves, options[0])
+    for host in hosts_of(position, card) if depth else ():
+        if position.is_home(host):
+            more: Line | None = tuple(position.moves_of(host)[:1])
+        elif host not in position.fan_of(card):
+            more = yield from _search_uncover(position, host, depth - 1)
+        else:
+            continue
+        if more and _allows(end_of(position, more), Move(card, host)):
+            return (*moves, *more, Move(card, host))
+    return None
