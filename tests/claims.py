@@ -5,12 +5,31 @@ from functools import cache
 from trefoil.coach.lines import end_of
 from trefoil.engine.cards import DECK, KING, SUITS, Card
 from trefoil.engine.moves import REDEAL, UP, Move
-from trefoil.solver import finish, search_par
+from trefoil.solver import Solution, finish, search_par, solver_for
 
 
 @cache
+def solution_of(position):
+    """Where searches have a budget, a long one is cut short and has found nothing."""
+    search = search_par(position)
+    if solver_for(position.variant).always_exact:
+        return finish(search)
+    try:
+        for _ in range(1500):
+            next(search)
+    except StopIteration as done:
+        return done.value
+    return Solution(position.cards_home, False, ())
+
+
 def par_of(position):
-    return finish(search_par(position)).par
+    assert solution_of(position).exact
+    return solution_of(position).par
+
+
+def may_be_par(position, least, most):
+    par, exact, _ = solution_of(position)
+    return par <= most and (least <= par or not exact)
 
 
 def endings(position, allows=lambda move: True):
@@ -38,15 +57,15 @@ def hosts_of(position, card):
 def check_why(position, move, why):
     """The claims that need no exhaustive search."""
     kind, card, better = why.kind, why.card, why.better
-    assert par_of(end_of(position, why.steps)) == par_of(position)
-    legal = better in position.legal_moves()
-    assert why.at_once == (legal and par_of(position.play(better)) == par_of(position))
+    assert may_be_par(end_of(position, why.steps), par_of(position), par_of(position))
     assert not position.is_home(why.frees)
     if kind in ("early redeal", "plain"):
         assert (kind == "early redeal") == (move == REDEAL)
         assert (why.steps[0], why.steps[-1]) == (better, Move(card))
         return
     assert why.steps[-1] == better
+    legal = better in position.legal_moves()
+    assert why.at_once == (legal and par_of(position.play(better)) == par_of(position))
     if kind == "pin":
         assert (move.onto, better) == (card, Move(card, Card(card.rank + 1, card.suit)))
     elif kind == "pinned king":

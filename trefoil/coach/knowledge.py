@@ -59,11 +59,14 @@ class Knowledge:
         return knowledge
 
     def notes(self, game: Game) -> list[str]:
-        """The lines that `of` could not work out again. They still serve after further turns."""
+        """The lines that `of` could not work out again. They still serve after further turns.
+
+        Take them after each search, and after a turn that replaces turns which were undone.
+        """
         if solver_for(game.variant).always_exact:
             return []
         notes = []
-        for cursor in dict.fromkeys([game.cursor, *self._last_chances(game)]):
+        for cursor in self._cursors_to_note(game):
             entry = self._entries.get(game.position_at(cursor))
             if entry and 0 < len(line := entry.line) <= MOST_MOVES:
                 notes.append(note_of(cursor, line))
@@ -155,17 +158,19 @@ class Knowledge:
             kept = earlier.answered and entry.least >= earlier.least
         return kept and _needs_no_search(entry)
 
-    def _last_chances(self, game: Game) -> Iterator[int]:
-        """The last cursor with each `least` in each round, the latest first."""
+    def _cursors_to_note(self, game: Game) -> list[int]:
+        """Now, each round's start, and the last cursor with each `least`, the latest first."""
 
         def stage(cursor: int) -> tuple[int, int]:
             position = game.position_at(cursor)
             return position.round, -self.bounds(position)[0]
 
         cursors, ends = range(game.last_cursor + 1), [-1]
+        starts: dict[int, int] = {}
         while (start := ends[-1] + 1) in cursors:
+            starts.setdefault(game.position_at(start).round, start)
             ends.append(bisect_right(cursors, stage(start), start + 1, key=stage) - 1)
-        return reversed(ends[1:])
+        return [*dict.fromkeys([game.cursor, *starts.values(), *reversed(ends[1:])])]
 
 
 def _needs_no_search(entry: Entry) -> bool:

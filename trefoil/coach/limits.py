@@ -17,13 +17,13 @@ class Limit(NamedTuple):
 
     It does so both now and at the end of the best line, except in the last of these kinds.
 
-    | kind          | why `holder` stays                                                       |
-    | king          | it is a king, which can only go home                                     |
-    | host beneath  | its only host lies under it in the same fan                              |
-    | no empty fan  | it is a king, and the best line leaves no empty fan for it               |
-    | host covered  | none of its hosts is a top card, now or at the end of the best line      |
-    | no room       | it has a host at some point, but the best line cannot clear this fan too |
-    | covered later | it is not there yet: the best line puts it there to gain other cards     |
+    | kind          | why `holder` stays                                                   |
+    | king          | it is a king, which can only go home                                 |
+    | host beneath  | its only host lies under it in the same fan                          |
+    | no empty fan  | it is a king, and the best line leaves no empty fan for it           |
+    | host covered  | none of its hosts is a top card, now or at the end of the best line  |
+    | no room       | it has a place now or then, but no line adds `card` to what par gets |
+    | covered later | it is not there yet: the best line puts it there                     |
     """
 
     card: Card
@@ -34,7 +34,7 @@ class Limit(NamedTuple):
 
 
 def search_limits(knowledge: Knowledge, position: Position) -> Search[tuple[Limit, ...]]:
-    """A limit for each unfinished suit, in the order "CDHS". None unless the reach is exact."""
+    """A limit for each unfinished suit, in the order "CDHS". Empty if the reach is inexact."""
     reach = yield from knowledge.search_reach(position)
     if not reach.exact:
         return ()
