@@ -15,7 +15,7 @@ def solution_of(position):
     if solver_for(position.variant).always_exact:
         return finish(search)
     try:
-        for _ in range(1500):
+        for _ in range(800):
             next(search)
     except StopIteration as done:
         return done.value

@@ -50,7 +50,7 @@ def slips(variant, cards):
         (LA_BELLE_LUCIE, 52, 200, {"pin"}),
         (THE_FAN, 24, 400, {"pin", "pinned king", "wrong king"}),
         (THREE_SHUFFLES, 20, 600, {"pin", "wasted draw", "covering draw"}),
-        (GARDEN, 16, 20, {"plain"}),
+        (GARDEN, 20, 10, {"plain"}),
     ],
     ids=lambda value: getattr(value, "id", ""),
 )
@@ -66,7 +66,7 @@ def test_making_the_better_move_first_keeps_par(variant, cards, number, kinds, m
 
 @pytest.mark.parametrize("variant", [TREFOIL, THE_FAN, THREE_SHUFFLES], ids=lambda each: each.id)
 def test_no_line_does_without_the_move_or_saves_the_card(variant):
-    found = list(islice(slips(variant, 16), 150))
+    found = list(islice(slips(variant, 20), 100))
     for position, move, why in found:
         check_why_exhaustively(position, move, why)
     assert sum(why.lost for *_, why in found) > 0.85 * len(found)

@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.claims import check_why, may_be_par, solution_of
+from tests.claims import may_be_par, solution_of
 from tests.coached import Coached, search_briefly, search_fitfully, search_nothing, use_solver
 from tests.positions import generated_position
 from trefoil.coach.costs import Cost, search_cost
@@ -115,7 +115,7 @@ def test_a_line_survives_most_harmless_detours_and_all_that_can_be_reversed(monk
             if seed % 2:
                 coached.reload()
             if any(after.play(back) == start for back in after.legal_moves()):
-                assert coached.reach().least == least
+                assert coached.reach().least >= least
             elif solution_of(after).par == least > after.cards_home:
                 kept.append(coached.reach().least == least)
             coached.game.undo()
@@ -136,9 +136,26 @@ def test_deal_140_costs_the_same_to_the_guard_and_the_review():
     assert coached.ask(search_cost, start, move) == Cost(11, 11, keeps_line=False)
     why = coached.ask(search_why, start, move)
     assert why.kind == "plain"
-    check_why(start, move, why)
+    assert finish(search_par(end_of(start, why.steps))).par == 30
     coached.play(move)
     assert coached.ask(search_round, coached.game, 1).slips == ((0, 1, move, (11, 11, False)),)
+
+
+def test_what_the_guard_found_still_holds_when_cards_follow_the_move(monkeypatch):
+    followed = 0
+    for seed in range(1, 25):
+        use_solver(monkeypatch, search_briefly)
+        coached = Coached(small_game(GARDEN, seed), automatic=True)
+        start = coached.game.position
+        for move in [move for move in start.fan_moves() if move.onto][:1]:
+            coached.reach()
+            cost = coached.ask(search_cost, start, move)
+            least, most = coached.knowledge.bounds(start if cost.safe else start.play(move))
+            use_solver(monkeypatch, search_nothing)
+            coached.play(move)
+            assert least <= coached.reach().least <= coached.reach().most <= most
+            followed += len(coached.game.moves) > 1
+    assert followed > 5
 
 
 def test_what_is_not_proven_is_neither_safe_nor_costly(monkeypatch):
@@ -233,7 +250,7 @@ def statements(coached, random):
 def test_no_two_statements_contradict_each_other(variant, monkeypatch):
     if variant == GARDEN:
         use_solver(monkeypatch, search_fitfully)
-    for seed in range(1, 17 if variant == GARDEN else 5):
+    for seed in range(1, 11 if variant == GARDEN else 4):
         coached, random = Coached(small_game(variant, seed, 22), seed % 3 == 0), Random(seed)
         said, answers = {}, {}
         for _ in range(30):

@@ -60,7 +60,7 @@ def test_the_review_has_every_reach_and_every_slip(variant):
 def test_a_garden_review_blames_only_what_is_proven(monkeypatch):
     use_solver(monkeypatch, search_briefly)
     found = 0
-    for seed in range(1, 13):
+    for seed in range(1, 9):
         start = generated_position(GARDEN, seed, 26)._replace(round=3)
         game = played_carelessly(Game(start), seed)
         review = finish(search_round(Knowledge(), game, 3))

@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from trefoil.coach.lines import Line, end_of, rest_of
-from trefoil.coach.mending import search_mended, search_trimmed, way_back
+from trefoil.coach.mending import search_carried_over, search_trimmed
 from trefoil.coach.notes import MOST_MOVES, MOST_NOTES, note_of, read_note
 from trefoil.coach.record import Entry
 from trefoil.engine.game import Game
-from trefoil.engine.moves import Move, Turn
+from trefoil.engine.moves import Turn
 from trefoil.engine.rules import Position
 from trefoil.solver import Search, ceiling, search_par, solver_for
 
@@ -103,6 +103,9 @@ class Knowledge:
         if before.round != after.round:
             return
         first, second = self._entry(before), self._entry(after)
+        for middle in first.later if turn[1:] else ():
+            if middle.earlier[first] == turn[:1]:  # the move was weighed without what follows it
+                self.note_turn(middle.position, turn[1:], after)
         if first not in second.earlier:
             second.earlier[first] = turn
             first.later.append(second)
@@ -146,14 +149,9 @@ class Knowledge:
         """Whether a line from before a detour does so well that a new search can be spared."""
         kept = entry.least == entry.most and not entry.then
         for earlier, path in list(_lines_behind(entry)):
-            least, line = yield from search_mended(entry.position, earlier.line)
-            if least < earlier.least:
-                back = yield from _search_way_back(earlier.position, path)
-                if back is not None:
-                    least, line = earlier.least, back + earlier.line
+            least, line = yield from search_carried_over(earlier.position, earlier.line, path)
             if least > entry.least:
-                if len(line) <= MOST_MOVES:
-                    line = yield from search_trimmed(entry.position, line)
+                line = yield from search_trimmed(entry.position, line)
                 self._offer(entry, end_of(entry.position, line).cards_home, line)
             kept = earlier.answered and entry.least >= earlier.least
         return kept and _needs_no_search(entry)
@@ -190,14 +188,3 @@ def _lines_behind(entry: Entry) -> Iterator[tuple[Entry, Line]]:
             if earlier not in seen and len(seen) <= _LONGEST_DETOUR and least < entry.most:
                 seen.add(earlier)
                 queue.append((earlier, turn + path))
-
-
-def _search_way_back(position: Position, path: Line) -> Search[Line | None]:
-    moves: list[Move] = []
-    for move in path:
-        yield
-        before, position = position, position.play(move)
-        if not (back := way_back(before, move, position)):
-            return None
-        moves.append(back)
-    return tuple(reversed(moves))

@@ -19,7 +19,27 @@ def way_back(before: Position, move: Move, after: Position) -> Move | None:
     return next((back for back in after.moves_of(move.card) if after.play(back) == before), None)
 
 
-def search_mended(position: Position, line: Line) -> Search[tuple[int, Line]]:
+def search_carried_over(start: Position, line: Line, detour: Line) -> Search[tuple[int, Line]]:
+    """The cards home, and a line from where the detour ends.
+
+    Nothing is lost if the detour has only moves that can be reversed and safe cards going home.
+    """
+    goal = end_of(start, line).cards_home
+    position = start
+    back: Line = ()
+    for move in detour:
+        yield
+        before, position = position, position.play(move)
+        if reverse := way_back(before, move, position):
+            back = (reverse, *back)
+    onward = yield from _search_mended(position, line)
+    if onward[0] >= goal or not back:
+        return onward
+    returning = yield from _search_mended(position, back + line)
+    return returning if returning[0] > onward[0] else onward
+
+
+def _search_mended(position: Position, line: Line) -> Search[tuple[int, Line]]:
     """The cards home, and the moves, after doing what can still be done of each step."""
     played: list[Move] = []
     best, length = position.cards_home, 0
