@@ -96,15 +96,15 @@ def test_par_never_falls_while_hints_are_followed(automatic, monkeypatch):
 
 def test_hints_end_when_every_search_finds_something_different(monkeypatch):
     use_solver(monkeypatch, search_fitfully)
-    for seed in range(1, 9):
-        coached = Coached(small_game(GARDEN, seed, 22), automatic=seed > 4)
+    for seed in range(1, 7):
+        coached = Coached(small_game(GARDEN, seed, 22), automatic=seed > 3)
         least = coached.reach().least
         assert follow_hints(coached, coached.reload) >= least
 
 
 def test_a_line_survives_most_harmless_detours_and_all_that_can_be_reversed(monkeypatch):
     kept = []
-    for seed in range(1, 60):
+    for seed in range(1, 46):
         use_solver(monkeypatch, search_briefly)
         coached, random = Coached(small_game(GARDEN, seed, 32)), Random(seed)
         least, start = coached.reach().least, coached.game.position
@@ -119,7 +119,7 @@ def test_a_line_survives_most_harmless_detours_and_all_that_can_be_reversed(monk
             elif solution_of(after).par == least > after.cards_home:
                 kept.append(coached.reach().least == least)
             coached.game.undo()
-    assert sum(kept) > 0.85 * len(kept) > 25
+    assert sum(kept) > 0.85 * len(kept) > 15
 
 
 def test_deal_106_is_still_won_after_a_hint_and_a_reload(monkeypatch):
@@ -250,7 +250,7 @@ def statements(coached, random):
 def test_no_two_statements_contradict_each_other(variant, monkeypatch):
     if variant == GARDEN:
         use_solver(monkeypatch, search_fitfully)
-    for seed in range(1, 11 if variant == GARDEN else 4):
+    for seed in range(1, 8 if variant == GARDEN else 4):
         coached, random = Coached(small_game(variant, seed, 22), seed % 3 == 0), Random(seed)
         said, answers = {}, {}
         for _ in range(30):

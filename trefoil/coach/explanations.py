@@ -7,7 +7,8 @@ of the draw. A king's move or a draw can also spend what another card needed.
 from typing import Literal, NamedTuple
 
 from trefoil.coach.costs import search_cost
-from trefoil.coach.hopes import hopeless, hosts_of
+from trefoil.coach.hopeless import hopeless
+from trefoil.coach.hosts import hosts_of
 from trefoil.coach.knowledge import Knowledge, Reach
 from trefoil.coach.lines import Line, arrivals, moves_at, needs_of
 from trefoil.coach.plans import plan_for
@@ -52,7 +53,8 @@ class Why(NamedTuple):
     frees: Card
     """A card that the best line takes home by way of `better`. It may lie in any fan."""
     lost: bool
-    """Proven: after the costly move, no line at all gets `frees` home this round."""
+    """Proven: after the costly move, no line at all gets `frees` home this round.
+    Otherwise some line may still do so, at the price of other cards."""
     only_way: bool
     """Proven: no line keeps the reach without `better` (for a king, to one empty fan or another).
     Otherwise `better` is a way, and some other may do as well."""

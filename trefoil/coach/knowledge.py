@@ -102,19 +102,24 @@ class Knowledge:
         """
         if before.round != after.round:
             return
+        self.join(before, turn, after)
         first, second = self._entry(before), self._entry(after)
-        for middle in first.later if turn[1:] else ():
-            if middle.earlier[first] == turn[:1]:  # the move was weighed without what follows it
-                self.note_turn(middle.position, turn[1:], after)
-        if first not in second.earlier:
-            second.earlier[first] = turn
-            first.later.append(second)
-            self.version += second.limit(first.most) | second.spread_back()
         if first.answered or not first.then:
             rest = rest_of(before, first.line, turn)
             if rest is not None:
                 self._offer(second, first.least, rest)
                 second.answered |= first.answered and _needs_no_search(second)
+
+    def join(self, before: Position, turn: Turn, after: Position) -> None:
+        """Let bounds flow along a turn within a round, without following any line."""
+        first, second = self._entry(before), self._entry(after)
+        if first not in second.earlier:
+            for middle in first.later if turn[1:] else ():
+                if middle.earlier[first] == turn[:1]:  # weighed without the cards that followed
+                    self.note_turn(middle.position, turn[1:], after)
+            second.earlier[first] = turn
+            first.later.append(second)
+            self.version += second.limit(first.most) | second.spread_back()
 
     def _entry(self, position: Position) -> Entry:
         return self._entries.get(position) or self._entries.setdefault(position, Entry(position))

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from trefoil.coach.hopes import hosts_of
+from trefoil.coach.hosts import hosts_of
 from trefoil.coach.knowledge import Knowledge
 from trefoil.engine.cards import KING, SUITS, Card
 from trefoil.engine.rules import Position

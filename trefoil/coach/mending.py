@@ -3,7 +3,7 @@
 The result is always played through, so a poor guess here loses a line but never gives a false one.
 """
 
-from trefoil.coach.hopes import hosts_of
+from trefoil.coach.hosts import hosts_of
 from trefoil.coach.lines import Line, end_of
 from trefoil.engine.cards import Card
 from trefoil.engine.moves import Move

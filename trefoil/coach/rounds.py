@@ -75,7 +75,7 @@ def _search_drops(
     for cursor in cursors[:-1]:
         yield
         before, after = game.position_at(cursor), game.position_at(cursor + 1)
-        knowledge.note_turn(before, game.turn_at(cursor), after)
+        knowledge.join(before, game.turn_at(cursor), after)
     ends = game.position_at(cursors[0]), game.position_at(cursors[-1])
     for position in ends:
         yield from knowledge.search_reach(position)

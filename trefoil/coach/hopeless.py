@@ -1,12 +1,8 @@
 """Cards that no line at all can get home, by a game so easy that it has no choices."""
 
+from trefoil.coach.hosts import hosts_of
 from trefoil.engine.cards import DECK, KING, Card
 from trefoil.engine.rules import Position
-
-
-def hosts_of(position: Position, card: Card) -> list[Card]:
-    """Every card that the rules let this one be built on, wherever it is."""
-    return [host for host in DECK if host.rank == card.rank + 1 and position.builds_on(card, host)]
 
 
 def hopeless(position: Position, drawn: Card | None = None) -> set[Card]:
@@ -24,8 +20,7 @@ def hopeless(position: Position, drawn: Card | None = None) -> set[Card]:
             return True
         if card.rank == KING:
             return kings_move and not all(fans)
-        hosts = (Card(card.rank + 1, suit) for suit in "CDHS")
-        return any(host in seen and position.builds_on(card, host) for host in hosts)
+        return not seen.isdisjoint(hosts_of(position, card))
 
     changed = True
     while changed:
