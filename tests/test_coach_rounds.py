@@ -36,7 +36,7 @@ def played_carelessly(game, seed):
 @pytest.mark.parametrize("variant", EXACT, ids=lambda each: each.id)
 def test_the_review_has_every_reach_and_every_slip(variant):
     found = 0
-    for seed in range(1, 9):
+    for seed in range(1, 13):
         game = played_carelessly(Game(generated_position(variant, seed, 26), seed), seed)
         for number in range(1, game.position.round + 1):
             cursors = game.round_cursors(number)
