@@ -14,7 +14,7 @@
     Math.max(b.left - a.left, b.top - a.top, a.right - b.right, a.bottom - b.bottom) > 1;
   const overlap = (a, b) =>
     Math.min(a.right - b.left, b.right - a.left, a.bottom - b.top, b.bottom - a.top) > 1;
-  const spills = (element) => element.scrollWidth > element.clientWidth + 1;
+  const spills = ({ clientWidth, scrollWidth }) => clientWidth && scrollWidth > clientWidth + 1;
 
   // Only where a person could: a script can also scroll what is clipped.
   function scrollTo(element) {

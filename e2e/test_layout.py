@@ -1,11 +1,14 @@
 """Everything fits, can be hit and can be read, at every size."""
 
+import json
+import math
 from itertools import cycle, islice, product
 
 import pytest
 
 from e2e.player import link
 from e2e.states import DIALOGS, FAULTS_BY_STATE, PLAIN, STAGE, TABLES, saying
+from scripts.chromium import system_chromium
 from tests.lines import GARDEN, longest_fan, to_a_loss
 
 SIZES = [
@@ -230,7 +233,26 @@ def test_a_badge_shows_on_a_covered_card_and_hides_no_index(stage):
 
 
 def test_automatic_dark_mode_leaves_the_light_theme_alone(stage):
+    stage.page.emulate_media(color_scheme="dark")
     stage.page.evaluate("document.documentElement.dataset.theme = 'light'")
     before = stage.page.locator("#table").screenshot()
     stage.devtools.send("Emulation.setAutoDarkModeOverride", {"enabled": True})
     assert stage.page.locator("#table").screenshot() == before
+
+
+def test_page_zoom_keeps_everything_on_the_screen(browser, server, tmp_path):
+    """Real zoom is a preference of the profile, which counts in powers of 1.2."""
+    preferences = {"partition": {"default_zoom_level": {"x": math.log(1.15, 1.2)}}}
+    (tmp_path / "Default").mkdir()
+    (tmp_path / "Default/Preferences").write_text(json.dumps(preferences))
+    with browser.browser_type.launch_persistent_context(
+        tmp_path,
+        executable_path=system_chromium(),
+        channel="chromium",  # the whole browser: the headless shell has no preferences
+        viewport={"width": 1280, "height": 800},
+    ) as context:
+        page = context.new_page()
+        page.goto(server.url + link())
+        page.wait_for_selector("html[data-state=ready]", timeout=60_000)
+        assert page.evaluate("innerWidth") == round(1280 / 1.15)
+        assert not page.evaluate(FAULTS_BY_STATE, TABLES)

@@ -13,5 +13,6 @@
   }
 
   dropLengthsIfWrong();
-  addEventListener("resize", dropLengthsIfWrong);
+  // Zooming does not always bring a resize event.
+  new ResizeObserver(dropLengthsIfWrong).observe(document.documentElement);
 })();

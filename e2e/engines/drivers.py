@@ -1,5 +1,6 @@
 """Starts each browser with a new profile. One that is missing fails the test."""
 
+import ctypes
 import os
 import shutil
 import subprocess
@@ -23,7 +24,9 @@ def firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = _program("Install Firefox.", "firefox", "firefox-esr")
     options.add_argument("-headless")
-    service = webdriver.FirefoxService(_program("Install it from conda-forge.", "geckodriver"))
+    program = _program("Install it from conda-forge.", "geckodriver")
+    # Zoom belongs to the browser's own window, which geckodriver otherwise keeps out of reach.
+    service = webdriver.FirefoxService(program, service_args=["--allow-system-access"])
     with webdriver.Firefox(options, service) as driver:
         driver.set_window_size(*_WINDOW)
         yield driver
@@ -41,6 +44,28 @@ def webkit():
         with webdriver.WebKitGTK(options, service) as driver:
             driver.set_window_size(*_WINDOW)
             yield driver
+
+
+def zoom(driver, *, closer):
+    """One step of page zoom. WebDriver's own keys reach only the page."""
+    if isinstance(driver, webdriver.Firefox):
+        with driver.context(driver.CONTEXT_CHROME):
+            driver.execute_script(f"return FullZoom.{'enlarge' if closer else 'reduce'}()")
+    else:
+        _press(driver.service.env["DISPLAY"], "Control_L", "KP_Add" if closer else "minus")
+
+
+def _press(display, *keys):
+    """Keys held together, on the virtual screen."""
+    x11, xtest = ctypes.CDLL("libX11.so.6"), ctypes.CDLL("libXtst.so.6")
+    x11.XOpenDisplay.restype = ctypes.c_void_p
+    x11.XKeysymToKeycode.restype = ctypes.c_ubyte
+    screen = ctypes.c_void_p(x11.XOpenDisplay(display.encode()))
+    codes = [x11.XKeysymToKeycode(screen, x11.XStringToKeysym(key.encode())) for key in keys]
+    for is_down in (True, False):
+        for code in codes:
+            xtest.XTestFakeKeyEvent(screen, code, is_down, 0)
+    x11.XCloseDisplay(screen)
 
 
 def _mini_browser():

@@ -6,7 +6,9 @@ from selenium.webdriver import ActionChains
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
+from e2e.engines import drivers
 from e2e.player import LAYOUT, layout_of
+from e2e.states import FAULTS_BY_STATE
 from trefoil import Move
 
 # Neither browser's window can be as narrow as a phone, but a frame can. It sits at the origin,
@@ -52,6 +54,13 @@ class Visitor:
         self.driver.switch_to.frame(frame)
         self.wait_for(lambda: self.run("return [innerWidth, innerHeight]") == [*size], size)
 
+    def zoom(self, steps):
+        for _ in range(abs(steps)):
+            before = self.run("return innerWidth")
+            drivers.zoom(self.driver, closer=steps > 0)
+            self.wait_for(lambda was=before: self.run("return innerWidth") != was, "the zoom")
+        self.driver.execute_async_script("requestAnimationFrame(arguments[0])")
+
     def reload(self):
         self.driver.refresh()
         self._wait_until_ready()
@@ -86,6 +95,9 @@ class Visitor:
 
     def faults(self):
         return self.run("return sessionStorage.faults ?? ''")
+
+    def screen_faults(self, states):
+        return self.run(f"return ({FAULTS_BY_STATE})(arguments[0])", states)
 
     # Acting
 
