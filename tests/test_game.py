@@ -9,8 +9,8 @@ from trefoil.engine.cards import DECK
 from trefoil.engine.deals import deal_round
 from trefoil.engine.moves import MOST_FANS, REDEAL, UP
 from trefoil.engine.variants import SUPER_FLOWER_GARDEN, TREFOIL, VARIANTS
-from trefoil.game import is_jammed
 from trefoil.solver import finish, search_par
+from trefoil.solver.outcome import is_jammed
 
 EVERY_PLACE = (None, UP, *DECK, *range(1, MOST_FANS + 1))
 EVERY_MOVE = [REDEAL] + [Move(card, onto) for card in DECK for onto in EVERY_PLACE]
@@ -120,23 +120,27 @@ def test_the_game_is_lost_only_when_no_card_moves():
     assert played(2, moves[:-1]).outcome == "playing"
 
 
+def is_barren(position):
+    return finish(search_par(position))[:2] == (position.cards_home, True)
+
+
 def test_trefoil_is_jammed_only_when_no_card_can_move():
-    assert is_jammed(position_of(TREFOIL, "JS QS KS"), None)
+    assert is_jammed(position_of(TREFOIL, "JS QS KS"), proven_barren=False)
     useless_move_left = position_of(TREFOIL, "JS KS / QS")
-    assert not is_jammed(useless_move_left, finish(search_par(useless_move_left)))
+    assert not is_jammed(useless_move_left, proven_barren=is_barren(useless_move_left))
 
 
 def test_the_garden_is_jammed_when_cards_can_only_shuttle():
     position = position_of(SUPER_FLOWER_GARDEN, "JS KS QS / QH KH")
     assert position.fan_moves()
-    assert is_jammed(position, finish(search_par(position)))
-    assert not is_jammed(position, None), "when it is not known, play goes on"
+    assert is_jammed(position, proven_barren=is_barren(position))
+    assert not is_jammed(position, proven_barren=False), "when it is not known, play goes on"
 
 
 def test_taking_back_can_open_a_garden_that_looks_stuck():
     position = position_of(SUPER_FLOWER_GARDEN, "TS JS / QS KD KS")
     assert not position.fan_moves()
-    assert not is_jammed(position, finish(search_par(position)))
+    assert not is_jammed(position, proven_barren=is_barren(position))
 
 
 def test_a_garden_is_lost_though_cards_can_still_shuttle():
