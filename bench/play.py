@@ -9,9 +9,9 @@ from playwright.sync_api import Page, Playwright
 from bench.phone import Figures, new_phone, open_game, percentile, throttle
 from scripts.pages_server import PagesServer
 from trefoil import Card, Game, Move, solve
+from trefoil.app.links import query_for
 from trefoil.coach.autoplay import whole_turn
 from trefoil.engine.moves import REDEAL
-from trefoil.links import query_for
 
 DEALS_TO_WIN = (9, 24)
 HINTS = 200
@@ -104,7 +104,7 @@ def _play_to_a_win(page: Page, url: str, deal: int) -> list[tuple[Move, float]]:
     open_game(page, url + query_for(game, with_moves=False))
     while not game.position.is_won:
         move = next(iter(solve(game.position).moves), REDEAL)
-        game.play(*whole_turn(game, move, safe_cards=False))
+        game.push(*whole_turn(game, move, safe_cards=False))
         latencies.append((move, _tap(page, move.card)))
         page.evaluate("stillness()")
         page.wait_for_timeout(150)

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from playwright.sync_api import expect
 
 from trefoil import Move
-from trefoil.ui import piles
+from trefoil.app import piles
 
 # A point at which the card is really on top, so that a finger could hit it.
 _VISIBLE_POINT = """(name) => {

@@ -5,7 +5,7 @@ import pytest
 from e2e.conftest import DESKTOP, PHONE
 from e2e.player import layout_of
 from tests.lines import played
-from trefoil.ui.session import WELCOME_DEAL
+from trefoil.coach.welcome import WELCOME_DEAL
 
 # What is true as the tap's handlers return, and at the start of the very next frame.
 WATCH_A_TAP = """(name) => {

@@ -9,7 +9,7 @@ from e2e.conftest import DESKTOP, PHONE
 from e2e.player import layout_of, link
 from tests.lines import played, to_a_loss
 from trefoil import Game
-from trefoil.ui.session import WELCOME_DEAL
+from trefoil.coach.welcome import WELCOME_DEAL
 
 LIBRARY = "**/python_stdlib*"
 BOXES = """() => [...document.querySelectorAll(".card, .stock, #toolbar")].map((element) => {

@@ -1,5 +1,5 @@
-// What the page does before Python starts: shows the saved table in the saved theme, and
-// remembers taps. It copies what Python stored, and knows no rules.
+// What the page does before Python starts: shows the saved table in the saved theme.
+// It copies what Python stored, and knows no rules.
 (() => {
   const root = document.documentElement;
   const stored = (name) => {
@@ -27,9 +27,17 @@
   // A link may name other cards than the page holds or the player saved. Only Python can tell.
   function linkAllows(page) {
     const link = new URLSearchParams(location.search);
-    if (link.has("daily") || link.has("moves")) return false;
-    const game = link.get("game") || (link.has("deal") ? "trefoil" : page.game);
-    return game === page.game && (!link.has("deal") || link.get("deal") === page.linked);
+    const game = link.get("game") ?? (link.has("deal") ? "trefoil" : page.game);
+    const isSame = game === page.game && (link.get("deal") ?? page.linked) === page.linked;
+    for (const name of ["game", "deal", "lang"]) link.delete(name);
+    return isSame && !/game|deal|moves|daily|level|layout|lesson|puzzle/i.test(link + location.hash);
+  }
+
+  function setAll(element, attributes, prefix = "") {
+    for (const [name, value] of Object.entries(attributes)) {
+      if (value === null) element.removeAttribute(prefix + name);
+      else element.setAttribute(prefix + name, value);
+    }
   }
 
   function paint(table) {
@@ -42,12 +50,15 @@
       pile.dataset.count = cards.length;
       pile.hidden = !(id in table.piles);
     }
-    document.querySelector(".stock").dataset.redeals = table.redeals;
-    for (const id of ["title", "number", "moves", "clock", "goal"]) {
-      document.getElementById(id).textContent = table.texts[id];
+    const stock = document.querySelector(".stock");
+    const { "aria-label": spoken, ...looks } = table.stock;
+    setAll(stock, looks);
+    setAll(root, table.page, "data-");
+    const isOurLanguage = table.language === root.lang;
+    if (isOurLanguage) setAll(stock.firstElementChild, table.stock_words);
+    for (const [id, text] of Object.entries(table.texts)) {
+      document.getElementById(id).textContent = isOurLanguage ? text : "";
     }
-    for (const name of ["game", "deal", "outcome", "fans"]) root.dataset[name] = table.page[name];
-    root.toggleAttribute("data-wreath", table.page.outcome === "won");
   }
 
   // Only large cards have pips and courts, and building them would slow a phone's first paint.
@@ -61,30 +72,18 @@
     watcher.observe(felt);
   }
 
-  // Python plays the taps in order. A second tap on a lifted card puts it back.
-  function rememberTaps() {
-    let taps = [];
-    document.getElementById("table").addEventListener("pointerup", ({ target }) => {
-      const pile = target.closest(".pile");
-      if (root.dataset.state !== "loading" || !pile) return;
-      const card = target.closest(".card") || pile.querySelector(".card:last-child");
-      const tap = `${pile.dataset.pile}:${card ? card.dataset.card : ""}`;
-      const again = taps.includes(tap);
-      taps = again ? taps.filter((each) => each !== tap) : [...taps, tap];
-      root.dataset.earlyTaps = taps.join(" ");
-      if (card) card.dataset.mark = again ? "" : "picked";
-    });
-  }
-
   const settings = stored("settings") || {};
   root.dataset.theme = settings.theme || "system";
   root.dataset.fourColours = Boolean(settings.four_colours);
   root.dataset.leftHanded = Boolean(settings.left_handed);
+  root.dataset.largeIndex = Boolean(settings.large_index);
   followTheme();
 
   const table = stored("table");
-  const welcome = !table && linkAllows({ game: root.dataset.game, linked: root.dataset.deal });
+  const welcome = !table && !stored("current") && linkAllows({ game: root.dataset.game, linked: root.dataset.deal });
   root.toggleAttribute("data-bare", !welcome);
+  // For early_play.js. Any setting could change what a tap does.
+  if (welcome) root.dataset.welcome = stored("settings") ? "again" : "first";
   document.addEventListener("readystatechange", () => {
     try {
       if (table && linkAllows({ game: table.page.game, linked: table.linked })) {
@@ -95,7 +94,6 @@
       // The table stays bare until Python lays it out.
     }
     addFacesWhenLarge();
-    rememberTaps();
   }, { once: true });
 
   root.dataset.scripts = "on";

@@ -1,17 +1,56 @@
 """The app without a browser: a dict for storage, and a clock that moves when told."""
 
 from datetime import date
+from functools import cache
 from itertools import count
 from random import Random
 
 from tests.lines import played
 from trefoil import Card, Move
-from trefoil.links import query_for
-from trefoil.ui import piles
-from trefoil.ui.app import App
-from trefoil.ui.view import Buttons, Figures, Text
+from trefoil.app import piles
+from trefoil.app.app import App, FirstDeal
+from trefoil.app.intents import Change, Follow, Play, Show, Statistics, Tap
+from trefoil.app.links import query_for
+from trefoil.app.state import Host
+from trefoil.engine.variants import VARIANTS
+from trefoil.site.catalogues import compiled
+from trefoil.text.words import Words
+from trefoil.view.presenter import Presenter
 
+SITE = "https://example.org/trefoil/"
+_DATES = {
+    "": "{0.day} {0:%b}",
+    "long": "{0:%A} {0.day} {0:%B}",
+    "month": "{0:%B %Y}",
+    "weekday": "{0:%a}",
+}
 _seeds = count(1)
+
+
+def formats(value, style):
+    if isinstance(value, date):
+        return _DATES[style].format(value)
+    return f"{value:.0%}" if isinstance(value, float) else f"{value:,}"
+
+
+@cache
+def words_in(language):
+    return Words(compiled(language), formats)
+
+
+def walk(nodes):
+    for each in nodes:
+        if not isinstance(each, str):
+            yield each
+            yield from walk(each.children)
+
+
+def text_of(node):
+    return node if isinstance(node, str) else "".join(map(text_of, node.children))
+
+
+def name_of(button):
+    return button.attributes.get("aria-label") or text_of(button)
 
 
 class Storage(dict):
@@ -30,10 +69,12 @@ class Storage(dict):
 
 
 class Device:
-    def __init__(self, storage=None):
+    def __init__(self, storage=None, language="en"):
         self.storage = Storage() if storage is None else storage
         self.now = 1_800_000_000_000
         self.today = date(2026, 12, 25)
+        self.host = Host(SITE, "1.2.3", "a browser")
+        self.words = words_in(language)
 
     def open(self, query=""):
         return Tab(self, query)
@@ -45,33 +86,60 @@ def at(deal, moves=(), game="trefoil"):
 
 
 class Tab:
-    """Like the page, it lets the searches finish and paints after each input."""
+    """Like the page, it paints after each input, and lets cards land and searches finish."""
 
     def __init__(self, device, query):
         self.device = device
-        self.app = App(
-            device.storage, lambda: device.now, lambda: device.today, Random(next(_seeds)), query
-        )
-        self.speech = []
-        self.paint()
+        clocks = (lambda: device.now, lambda: device.today)
+        self.app = App(device.storage, *clocks, Random(next(_seeds)), device.host, FirstDeal())
+        self.state = self.app.state
+        self.presenter = Presenter(self.app, device.words)
+        self.speech, self.tasks, self.cues = [], [], []
+        self.do(Follow(query))
+
+    def glance(self):
+        """One view, with no time for a search to finish or a card to land."""
+        view = self.view = self.presenter.view()
+        self.speech += filter(None, [view.speech])
+        self.tasks += filter(None, [view.task])
+        self.cues += filter(None, [view.cue.event])
+        return self
 
     def paint(self):
+        """Searches that only look ahead are left for `idle`."""
         self.device.now += 1
-        while True:
-            self.view = self.app.view()
-            self.speech += filter(None, [self.view.cue.speech])
-            if not self.app.state.advisor.busy:
-                return self
-            while not self.app.think(1):
-                pass
+        agenda = self.state.agenda
+        while self.glance().view.awaits_landing or agenda.is_needed:
+            if self.view.awaits_landing:
+                self.app.dispatch("cards-landed")
+            else:
+                agenda.think(60)
+        return self
+
+    def idle(self):
+        while self.state.agenda.is_busy:
+            self.state.agenda.think(60)
+        return self.paint()
+
+    def wait(self, seconds):
+        """With the page's ticks."""
+        for _ in range(seconds):
+            self.device.now += 1000
+            self.app.dispatch("tick")
+        return self.paint()
+
+    # Looking
 
     @property
     def game(self):
-        return self.app.state.game
+        return self.state.mode.game
 
     @property
     def moves(self):
         return [*map(str, self.game.moves)]
+
+    def hook(self, name):
+        return self.view.page[f"data-{name}"]
 
     @property
     def notice(self):
@@ -79,57 +147,75 @@ class Tab:
 
     @property
     def dialog(self):
-        return self.view.dialog and self.view.dialog.name
+        return self.view.panel and self.view.panel.name
+
+    def in_dialog(self, *tags):
+        return [each for each in walk(self.view.panel.content) if each.tag in tags]
+
+    @property
+    def dialog_title(self):
+        return text_of(*self.in_dialog("h2"))
 
     @property
     def dialog_text(self):
-        return " ".join(b.text for b in self.view.dialog.blocks if isinstance(b, Text))
+        return " ".join(filter(None, map(text_of, self.in_dialog("p", "li", "figcaption"))))
 
     @property
     def figures(self):
-        (table,) = (block for block in self.view.dialog.blocks if isinstance(block, Figures))
-        return {name: values for name, *values in table.rows}
+        rows = ([*map(text_of, row.children)] for row in self.in_dialog("tr"))
+        return {name: values for name, *values in rows}
 
-    def wait(self, milliseconds):
-        for _ in range(milliseconds // 1000):
-            self.device.now += 1000
-            self.app.state.session.tick()
-        return self.paint()
+    @property
+    def buttons(self):
+        """Those of the dialog, or else of the notice and the toolbar."""
+        nodes = (*self.view.notice.actions, *self.view.tools)
+        found = self.in_dialog("button") if self.view.panel else nodes
+        return [each for each in found if each.attributes.get("aria-disabled") != "true"]
+
+    @property
+    def offered(self):
+        """The names of the notice's buttons."""
+        return [*map(name_of, self.view.notice.actions)]
 
     def marked(self, mark):
-        return {str(card) for card, each in self.view.marks.items() if each == mark}
-
-    def command(self, name, argument=""):
-        self.app.command(name, argument)
-        return self.paint()
-
-    def press(self, label):
-        """A button of the dialog, or else of the notice."""
-        actions = self.view.notice.actions
-        if self.view.dialog:
-            groups = (block for block in self.view.dialog.blocks if isinstance(block, Buttons))
-            actions = [action for group in groups for action in group.actions]
-        action = next(action for action in actions if action.label.startswith(label))
-        return self.command(action.command, action.argument)
-
-    def set(self, **settings):
-        for name, value in settings.items():
-            self.app.change_setting(name, value)
-        return self.paint()
-
-    def tap(self, name, at=None):
-        if name == "stock":
-            self.app.tap(name, None, at)
-        else:
-            card = Card.parse(name)
-            self.app.tap(piles.pile_of(self.game.position, card), card, at)
-        return self.paint()
-
-    def play(self, moves):
-        for move in moves:
-            if not self.game.position.is_won:
-                self.app.command("move", str(Move.parse(str(move))))
-        return self.paint()
+        cards = self.view.cards.items()
+        return {str(card) for card, each in cards if each.get("data-mark") == mark}
 
     def statistics(self, game="trefoil"):
-        return self.command("open", f"stats {game}").dialog_text
+        """The totals and the streaks. The dialog stays open."""
+        self.do(Show(Statistics(VARIANTS[game])))
+        return self.dialog_text[self.dialog_text.index("Played") :]
+
+    # Acting
+
+    def do(self, *intents):
+        for intent in intents:
+            self.app.dispatch(intent)
+            self.paint()
+        return self
+
+    def press(self, *names):
+        """A button, by its name or else by how that begins."""
+        for name in names:
+            named = [each for each in self.buttons if name_of(each) == name]
+            named += [each for each in self.buttons if name_of(each).startswith(name)]
+            assert named, f"no {name} among {[*map(name_of, self.buttons)]}"
+            self.do(named[0].intent)
+        return self
+
+    def set(self, **settings):
+        return self.do(*(Change(name, value) for name, value in settings.items()))
+
+    def tap(self, name, at=None):
+        """A card, or a pile by its id."""
+        if len(name) > 2:
+            return self.do(Tap(name, None, at))
+        card = Card.parse(name)
+        return self.do(Tap(piles.pile_of(self.game.position, card), card, at))
+
+    def play(self, moves):
+        """Without questions, until the game is won."""
+        for move in moves:
+            if not self.game.position.is_won:
+                self.do(Play(Move.parse(str(move)), confirmed=True))
+        return self

@@ -4,13 +4,13 @@ from datetime import date
 from random import Random
 
 import pytest
+from trefoil.ui import play
 
 from tests.device import Device, at
 from tests.lines import GARDEN, costly_move, garden_win, played, to_a_loss
 from tests.reference import game_moves
 from trefoil import Game, is_winnable, solve
 from trefoil.engine.moves import REDEAL
-from trefoil.ui import play
 
 
 def follow_hints(tab):

@@ -3,15 +3,15 @@ from urllib.parse import parse_qs, parse_qsl, quote, urlsplit
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from trefoil.queries import decode_query, encode_query
+from trefoil.ui import sharing
 
 from tests.device import Device
 from tests.lines import played
 from tests.positions import games
 from tests.reference import game_moves
 from trefoil import TrefoilError
-from trefoil.links import MOST_MOVES, query_for, read_link
-from trefoil.queries import decode_query, encode_query
-from trefoil.ui import sharing
+from trefoil.app.links import MOST_MOVES, query_for, read_link
 
 SITE = "https://example.org/trefoil/"
 

@@ -1,12 +1,12 @@
 """Taps, drops, the stock and automatic play."""
 
 import pytest
+from trefoil.ui import keys
 
 from tests.device import Device, at
 from tests.lines import GARDEN, longest_fan, to_a_jam, to_a_loss, up_to_the_finish
 from trefoil import Card, Game, Move, is_winnable, solve
-from trefoil.ui import keys
-from trefoil.ui.session import WELCOME_DEAL
+from trefoil.coach.welcome import WELCOME_DEAL
 
 
 def test_the_welcome_deal_is_winnable_and_starts_easily():

@@ -1,38 +1,33 @@
 """The moves home that the game makes for the player."""
 
-from trefoil.engine.cards import ACE, SUITS, Card
-from trefoil.engine.moves import Move
+from trefoil.engine.cards import Card
+from trefoil.engine.game import Game
+from trefoil.engine.moves import Move, Turn
 from trefoil.engine.rules import Position
-from trefoil.game import Game, Turn
+from trefoil.solver import solver_for
 
 
-def whole_turn(game: Game, move: Move, *, safe_cards: bool) -> Turn:
-    """A move and what follows by itself: safe cards if wanted, and the finish of a sure win."""
+def whole_turn(game: Game, move: Move, *, safe_cards: bool) -> tuple[Turn, Position]:
+    """A move with what follows by itself, and the position that they leave.
+
+    What follows is the safe cards, if they are wanted, and the finish of a sure win.
+    """
     position = game.after(game.position, move)
-    if move.card and game.position.is_home(move.card):
-        return (move,)  # the player is taking a card back, and wants it to stay
-    held = _has_been_home(game, position.round) if safe_cards else set()
     turn = [move]
-    while True:
+    if move.card and game.position.is_home(move.card):
+        return (move,), position  # the player is taking a card back, and wants it to stay
+    while (is_sure := position.is_formality) or safe_cards:
         ready = sorted(card for card in position.fan_tops if position.is_next_home(card))
-        if not position.is_formality:
-            ready = [c for c in ready if safe_cards and c not in held and _is_safe(position, c)]
-        if not ready:
-            return tuple(turn)
-        turn.append(Move(ready[0]))
+        card = next((each for each in ready if is_sure or _is_safe(game, position, each)), None)
+        if card is None:
+            break
+        turn.append(Move(card))
         position = position.play(turn[-1])
+    return tuple(turn), position
 
 
-def _is_safe(position: Position, card: Card) -> bool:
-    """Where any suit builds, a card is spare once all that could lie on it can go home."""
-    return position.variant.building == "in suit" or card.rank <= min(position.home) + 2
-
-
-def _has_been_home(game: Game, round_number: int) -> set[Card]:
-    """The cards that were ever home in this round. Any now in a fan was taken back."""
-    this_round = [position for position in game.positions if position.round == round_number]
-    return {
-        Card(rank, suit)
-        for suit in SUITS
-        for rank in range(ACE, max((p.height(suit) for p in this_round), default=0) + 1)
-    }
+def _is_safe(game: Game, position: Position, card: Card) -> bool:
+    """A card that has been home in this round was taken back, and stays down."""
+    if not solver_for(position.variant).is_safe_home(position, card.rank):
+        return False
+    return not any(game.position_at(at).is_home(card) for at in game.round_cursors(position.round))

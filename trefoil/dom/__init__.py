@@ -1,1 +1,1 @@
-"""The only code that touches the browser. It passes events in and paints Views."""
+"""The game's Python that touches the browser. It reports events, and draws views."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Mapping
 from typing import Any
 
 from pyodide.ffi import create_proxy
@@ -43,14 +43,25 @@ def by_data(name: str) -> dict[str, Element]:
     return {element.getAttribute(f"data-{name}"): element for element in found}
 
 
-def make(tag: str, text: str = "", **attributes: str) -> Element:
-    """Text is only ever set as text, so nothing from a link or a file can become markup."""
-    element = document.createElement(tag)
-    element.textContent = text
-    for name, value in attributes.items():
-        if value:
-            element.setAttribute(name.rstrip("_").replace("_", "-"), value)
-    return element
+class Attributes:
+    """An element's attributes. It remembers what it has set, since each call has a cost."""
+
+    def __init__(self, element: Element) -> None:
+        self._element = element
+        self._shown: dict[str, str | None] = {}
+
+    def show(self, wanted: Mapping[str, str | None]) -> None:
+        for name, value in wanted.items():
+            if name not in self._shown or self._shown[name] != value:
+                self._shown[name] = value
+                set_attribute(self._element, name, value)
+
+
+def set_attribute(element: Element, name: str, value: str | None) -> None:
+    if value is None:
+        element.removeAttribute(name)
+    else:
+        element.setAttribute(name, value)
 
 
 def site_address() -> str:

@@ -1,221 +1,180 @@
-"""Start-up wiring, and the one function that paints after every event."""
+"""Start-up wiring, and the loop: an intent goes to the app, and a view comes to the board."""
 
 import asyncio
 import gc
+import json
 import time
-from datetime import date
 from random import Random
 
+from pyodide.ffi import JsException
 from pyscript import document, window
 
-from trefoil.dom.browser import AfterFrame, Element, Event, Timer, by_id, launch, listen, root
-from trefoil.dom.cards import CardTable
-from trefoil.dom.chrome import Chrome
-from trefoil.dom.dialogs import Dialogs, is_on_backdrop
-from trefoil.dom.errands import Errands
-from trefoil.dom.feedback import Feedback
-from trefoil.dom.keyboard import Keyboard
-from trefoil.dom.platform.offline import Offline, ask_to_keep_storage
-from trefoil.dom.pointer import Pointer
-from trefoil.dom.storage import LocalStorage
+from trefoil.app.app import App, FirstDeal
+from trefoil.app.intents import Follow, Intent, Point, Tell
+from trefoil.app.state import Host
+from trefoil.dom.board import Board
+from trefoil.dom.browser import AfterFrame, Event, Timer, launch, listen, root, site_address
+from trefoil.dom.platform.errands import Errands
+from trefoil.dom.platform.feedback import Speaker
+from trefoil.dom.platform.formats import IntlFormats, today
+from trefoil.dom.platform.history import History
+from trefoil.dom.platform.offline import Offline
+from trefoil.dom.platform.storage import LocalStorage
 from trefoil.engine.cards import Card
-from trefoil.ui import words
-from trefoil.ui.app import App
-from trefoil.ui.render import lone_step
+from trefoil.engine.variants import variant_named
+from trefoil.text.words import Words, say
+from trefoil.view.model import Feedback, View
+from trefoil.view.presenter import Presenter
 
 _SLICE_SECONDS = 0.008
 # Searching waits this long after a paint, so that the first frame of a glide comes first.
 _HEAD_START_SECONDS = 0.04
-_DEMONSTRATION_STEP_MS = 700
 
 
 class Page:
-    def __init__(self, app: App) -> None:
-        self.app = app
-        self._table = CardTable(on_still=self._on_still)
-        self._chrome = Chrome()
-        self._dialogs = Dialogs(on_dismiss=lambda: self._command("close"))
-        self._feedback = Feedback()
-        self._pointer = Pointer(app, self._table, self.paint_after_input)
-        self._keyboard = Keyboard(app, self._table, self.paint)
-        self.offline = Offline(self._on_offline_ready, self._on_update)
-        self._errands = Errands(app, self.paint)
-        self._clock = Timer(self._show_time)
-        self._demonstration = Timer(self._demonstrate)
+    def __init__(self, app: App, words: Words) -> None:
+        self._app, self._presenter = app, Presenter(app, words)
         self._rest_of_move = AfterFrame(self.paint)
-        self._thinking = False
-        self._finishing = False
-        self._asked_to_keep_storage = False
-
-        for kind in ("pointerdown", "keydown", "storage"):
+        # Before the board's own listeners, so that it reads the page as it should be.
+        for kind in ("pointerdown", "keydown", "click", "pagehide"):
             listen(window, kind, lambda _: self._rest_of_move.hurry(), capture=True)
-        listen(document, "click", self._click)
-        listen(by_id("goto-form"), "submit", self._go_to_deal)
-        listen(by_id("settings"), "change", self._change_setting)
+        self._board = Board(self.emit)
+        self._history = History(on_back=lambda: self.emit("back"))
+        self._speaker = Speaker()
+        self.offline = Offline(self._offline_changed, lambda: self.emit("update-ready"))
+        self._errands = Errands(self.emit, self.offline)
+        self._clock = Timer(lambda: self.emit("tick"))
+        self._language: str | None = None
+        self._is_thinking = False
         listen(document, "visibilitychange", self._visibility_changed)
-        listen(window, "resize", lambda _: self._table.motion.skip())  # its keyframes are in pixels
         listen(window, "storage", self._stored_elsewhere)
+        # An animation's keyframes are in pixels.
+        listen(window, "resize", lambda _: self._board.cards.motion.skip())
 
-    def paint_after_input(self) -> None:
+    def emit(self, intent: Intent) -> None:
         """A plain move shows its first frame before the rest of the page is worked out."""
-        state = self.app.state
-        step = lone_step(state)
-        if step and self._table.send_off(step):
-            self._feedback.give(state.cue.event, state.settings)  # Safari wants it in the gesture
-            state.cue = state.cue._replace(event="")
+        if intent != "cards-landed":
+            self._rest_of_move.hurry()
+        if not self._app.dispatch(intent):
+            self._start_thinking()
+        elif intent == "tick":
+            self._show(self._presenter.view_after_tick())
+        elif (step := self._presenter.early_step()) and self._board.cards.send_off(step):
+            self._speaker.give(step.feedback)  # Safari wants it within the gesture
             self._rest_of_move.request()
         else:
             self.paint()
 
     def paint(self) -> None:
+        was_sent_off = self._board.cards.has_sent_off
         self._rest_of_move.cancel()
-        view = self.app.view()
-        had_focus = document.activeElement != document.body
-        self._table.paint(view, lambda: self._chrome.paint(view))
-        # The win's wreath and dialog wait for the last card to land.
-        won = view.page["outcome"] == "won"
-        was_finishing = self._finishing or view.cue.event == "win"
-        self._finishing = won and was_finishing and not self._table.motion.is_still
-        if won and not self._finishing:
-            self._table.celebrate(animated=was_finishing)
-        waits = self._finishing and view.dialog and view.dialog.name == "win"
-        self._dialogs.show(None if waits else view.dialog, keep_link=self.app.is_on_link)
-        if view.cue.focus:
-            self._keyboard.focus(view.cue.focus)
-        self._keyboard.keep_focus(had_focus=had_focus)
-        self._feedback.give(view.cue.event, view.settings)
+        view = self._presenter.view()
+        self._show(view._replace(feedback=Feedback()) if was_sent_off else view)
 
-        self._show_time()
-        self._demonstration.set(_DEMONSTRATION_STEP_MS if self.app.state.demonstration else None)
+    def _show(self, view: View) -> None:
+        self._board.show(view)
+        self._history.show(view.query, catches_back=view.catches_back)
+        self._speaker.give(view.feedback)
+        self._clock.set(view.wake_in)
+        if view.task:
+            self._errands.run(view.task)
+        if self._language not in (None, view.language):
+            launch(self._change_language(view.language))
+        self._language = view.language
         self._start_thinking()
-        if self.app.state.session.is_ticking and not self._asked_to_keep_storage:
-            self._asked_to_keep_storage = True
-            launch(ask_to_keep_storage())
+        if view.awaits_landing and self._board.cards.motion.is_still:
+            self.emit("cards-landed")
 
     def _may_think(self) -> bool:
         """A search that nobody waits for would make a deal stutter."""
-        in_the_way = self._table.motion.is_showing and not self.app.is_waiting
-        return self.app.state.advisor.busy and not in_the_way
+        agenda, cards = self._app.state.agenda, self._board.cards
+        return agenda.is_awaited or (agenda.is_busy and not cards.motion.is_showing)
 
     def _start_thinking(self) -> None:
-        if self._may_think() and not self._thinking:
-            self._thinking = True
+        if self._may_think() and not self._is_thinking:
+            self._is_thinking = True
             launch(self._think())
 
     async def _think(self) -> None:
+        agenda = self._app.state.agenda
         try:
-            await asyncio.sleep(0 if self.app.is_waiting else _HEAD_START_SECONDS)
+            await asyncio.sleep(0 if agenda.is_awaited else _HEAD_START_SECONDS)
             while self._may_think():
-                if not self._rest_of_move.is_due and self.app.think(_SLICE_SECONDS):
+                if not self._rest_of_move.is_due and agenda.think(_SLICE_SECONDS):
+                    await asyncio.sleep(0)  # a slice and a paint together would hold the page
                     self.paint()
                 await asyncio.sleep(0)
         finally:
-            self._thinking = False
+            self._is_thinking = False
 
-    def _on_offline_ready(self, ready: bool) -> None:
-        if ready:
-            self.app.note_ready_offline(newly=self.offline.is_first_visit)
-            self.paint()
-
-    def _on_update(self) -> None:
-        self.app.note_update()
+    async def _change_language(self, code: str) -> None:
+        try:
+            self._presenter.words = _words(await window.trefoil.useLanguage(code))
+        except JsException:
+            if code == self._language:  # and not overtaken by a later choice
+                self.emit(Tell(say("news.no-language")))
         self.paint()
 
-    def _on_still(self) -> None:
-        if self._finishing:
-            self.paint()
-        self._start_thinking()
-
-    def _show_time(self) -> None:
-        state = self.app.state
-        state.session.tick()
-        shown = state.session.is_ticking
-        if shown and state.settings.show_timer:
-            self._chrome.set_text("clock", words.clock(state.session.milliseconds))
-        self._clock.set(1005 - state.session.milliseconds % 1000 if shown else None)
-
-    def _demonstrate(self) -> None:
-        self.app.step_demonstration()
-        self.paint()
-
-    def _command(self, name: str, argument: str = "") -> None:
-        if name == "update":
-            self.app.state.session.save()
-            self.offline.update()
-        elif name in self._errands.commands:
-            self._errands.commands[name](argument)
+    def _offline_changed(self, is_ready: bool) -> None:
+        if not is_ready:
+            self.emit("not-ready-offline")
         else:
-            self.app.command(name, argument)
-        self.paint()
-
-    def _click(self, event: Event) -> None:
-        target = event.target
-        if self._dialogs.is_open and self._pointer.is_echo(event):
-            return
-        if is_on_backdrop(event):
-            self._command("close")
-        elif button := target.closest("[data-command]"):
-            self._rest_of_move.hurry()
-            if _is_enabled(button):
-                self._command(button.dataset.command, button.getAttribute("data-argument") or "")
-
-    def _go_to_deal(self, event: Event) -> None:
-        event.preventDefault()
-        self._command("go-to-typed", by_id("goto-number").value)
-
-    def _change_setting(self, event: Event) -> None:
-        field = event.target
-        if field.name:
-            self.app.change_setting(
-                field.name, field.value if field.type == "radio" else field.checked
-            )
-            self.paint()
+            self.emit("first-ready-offline" if self.offline.is_first_visit else "ready-offline")
 
     def _visibility_changed(self, event: Event) -> None:
-        self._pointer.cancel()
-        self.app.set_visible(not document.hidden)
-        self.paint()
+        self._board.pointers.cancel()
+        self.emit("hidden" if document.hidden else "shown")
 
     def _stored_elsewhere(self, event: Event) -> None:
-        if self.app.catch_up():
-            self._pointer.cancel()
-            self.paint()
+        self._board.pointers.cancel()  # the card in hand may be about to go elsewhere
+        self.emit("stored-elsewhere")
 
 
-def _is_enabled(button: Element) -> bool:
-    # A button that is truly disabled would lose the focus.
-    return bool(button.getAttribute("aria-disabled") != "true")
+def _words(catalogue: str) -> Words:
+    parsed = json.loads(catalogue)
+    return Words(parsed, IntlFormats(parsed["language"]))
 
 
-def _today() -> date:
-    """The player's own date. Python's idea of the time zone is fixed at start-up."""
-    now = window.Date.new()
-    return date(now.getFullYear(), now.getMonth() + 1, now.getDate())
+def _host() -> Host:
+    navigator = window.navigator
+    return Host(
+        address=site_address(),
+        version=root.dataset.version,
+        browser=navigator.userAgent,
+        issues_url=root.dataset.issuesUrl,
+        languages=tuple(window.trefoil.languages),
+        # Desktop Chromium has the function, and nothing to shake.
+        can_vibrate=hasattr(navigator, "vibrate") and navigator.maxTouchPoints > 0,
+    )
 
 
 async def start() -> None:
-    query = window.location.search + window.location.hash
-    app = App(LocalStorage(), lambda: int(time.time() * 1000), _today, Random(), query)
-    while app.state.awaited:  # a link asked for a game that needs a winnable deal found
-        if app.think(_SLICE_SECONDS):
-            app.retry_awaited()
+    hooks = root.dataset
+    first = FirstDeal(variant_named(hooks.firstGame), int(hooks.firstDeal), hooks.firstLevel)
+    app = App(LocalStorage(), lambda: int(time.time() * 1000), today, Random(), _host(), first)
+    app.dispatch(Follow(window.location.search + window.location.hash))
+    while app.state.awaited:  # the link asks for a deal that has to be found
+        app.settle()
+        app.state.agenda.think(_SLICE_SECONDS)
         await asyncio.sleep(0)
-    app.set_visible(not document.hidden)
+    words = _words(await window.trefoil.catalogue)
+    if document.hidden:
+        app.dispatch("hidden")
 
-    # Taps made on the first paint count only if it showed the game that has been loaded.
-    same_game = (root.dataset.game, root.dataset.deal) == (
-        app.state.game.variant.id,
-        str(app.state.game.deal),
-    )
-    early_taps = (root.getAttribute("data-early-taps") or "").split() if same_game else []
-    page = Page(app)
-    page.paint()
+    # From here on nothing waits, so no early tap can fall between the script and Python.
+    game = app.state.mode.game
+    is_same = (hooks.game, hooks.deal) == (game.variant.id, str(game.deal))
+    early = (root.getAttribute("data-early-taps") or "").split() if is_same else []
+    page = Page(app, words)
+    if not root.hasAttribute("data-early-moves"):  # else the cards have moved already
+        page.paint()
+    for card in early:
+        app.settle()
+        app.dispatch(Point("early-tap", Card.parse(card)))
+    if early or root.hasAttribute("data-early-moves"):
+        page.paint()
     root.removeAttribute("data-bare")
-    for pile, _, card in (tap.partition(":") for tap in early_taps):
-        if not app.state.dialog:
-            app.tap(pile, Card.parse(card) if card else None)
-            page.paint()
-    root.dataset.state = "ready"
+    hooks.state = "ready"
     gc.freeze()  # what start-up made is here to stay, so collections need not walk it
     gc.enable()
     launch(page.offline.register())

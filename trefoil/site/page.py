@@ -1,16 +1,25 @@
-"""The parts of index.html that the engine renders: the piles, with the welcome deal on them."""
+"""The parts of index.html that the game itself renders: the first deal, and its piles."""
 
+import json
 import re
+from datetime import date
 from html import escape
+from random import Random
 
+from trefoil.app import piles
+from trefoil.app.app import App, FirstDeal
+from trefoil.app.dealer import search_new_deal
+from trefoil.app.state import Host
 from trefoil.engine.cards import Card
-from trefoil.engine.deals import opening
 from trefoil.engine.variants import Variant
-from trefoil.site import sources
+from trefoil.site import catalogues, sources
+from trefoil.site.early_moves import early_moves
 from trefoil.site.faces import face_markup
 from trefoil.site.markup import without_comments
-from trefoil.ui import piles, words
-from trefoil.ui.session import WELCOME_DEAL
+from trefoil.solver import finish
+from trefoil.text.words import Words
+from trefoil.view.model import Attributes, View
+from trefoil.view.presenter import Presenter
 
 # Each drawing is 100 by 100. These add its margins, which saves CSS a calculation.
 _VIEW_BOXES = {
@@ -22,28 +31,42 @@ _VIEW_BOXES = {
 
 def welcome_table(game: Variant) -> dict[str, str]:
     """Values for the page's placeholders."""
-    position = opening(game, WELCOME_DEAL)
+    first = FirstDeal()
+    if game != first.variant:
+        first = FirstDeal(game, *finish(search_new_deal(game, first.level, 1)))
+    app = App({}, lambda: 0, lambda: date.min, Random(0), Host(), first)
+    words = Words(dict(catalogues.compiled(catalogues.ENGLISH)), lambda value, _: str(value))
+    view = Presenter(app, words).view()
+    own, par = app.state.own, app.state.own.standing.par
+    opening = {
+        "home": own.game.position.cards_home,
+        "par": par.least if par and par.exact else None,
+        "positions": early_moves(own.game.position) if own.is_guided else [],
+    }
     sprite = without_comments(sources.read("static/art/sprite.svg"))
-    markup = [
-        _pile(pile, cards, piles.is_dealt(position, pile), sprite)
-        for pile, cards in piles.contents(position).items()
-    ]
     return {
         "sprite": sprite,
-        "piles": "".join(markup),
-        "deal": str(WELCOME_DEAL),
-        "fans": str(len(position.fans)),
+        "hooks": _attributes(view.page),
+        "stock": _attributes(view.stock | {"aria-label": None}),
+        "piles": "".join(_pile(pile, view, sprite) for pile in piles.FOUNDATIONS + piles.FANS),
+        "deal": str(first.deal),
+        "level": first.level,
+        "opening": json.dumps(opening, separators=(",", ":")),
     }
 
 
-def _pile(pile: str, cards: tuple[Card, ...], dealt: bool, sprite: str) -> str:
-    is_fan, label = pile in piles.FANS, words.pile_label(pile, cards)
-    kind, mark = ("fan", "clover") if is_fan else ("foundation", f"suit-{pile[-1]}")
+def _attributes(values: Attributes) -> str:
+    return " ".join(f'{name}="{escape(text)}"' for name, text in values.items() if text is not None)
+
+
+def _pile(pile: str, view: View, sprite: str) -> str:
+    kind = "fan" if pile in piles.FANS else "foundation"
+    mark = "" if kind == "fan" else f'<svg class="mark"><use href="#suit-{pile[-1]}"/></svg>'
+    cards = view.piles[pile].cards if pile in view.piles else ()
     return (
         f'<div class="pile {kind}" data-pile="{pile}" data-count="{len(cards)}" role="button" '
-        f'tabindex="{0 if pile == piles.FANS[0] else -1}" aria-label="{escape(label)}"'
-        f'{"" if dealt else " hidden"}><span class="slot">'
-        f'<svg class="mark"><use href="#{mark}"/></svg></span>'
+        f'tabindex="{0 if pile == piles.FANS[0] else -1}" data-label="page.{kind}"'
+        f'{"" if pile in view.piles else " hidden"}><span class="slot">{mark}</span>'
         f"{''.join(_card(card, pile, depth, sprite) for depth, card in enumerate(cards))}</div>"
     )
 

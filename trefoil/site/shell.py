@@ -3,9 +3,9 @@
 import json
 import re
 
+from trefoil.app import piles
 from trefoil.site import sources
 from trefoil.site.node import STEPS, run_step
-from trefoil.ui import piles
 
 # These come first, in this order. Any other file follows by its name.
 _STYLES = ("themes", "layout", "table", "cards", "wreath", "controls", "dialogs", "motion")

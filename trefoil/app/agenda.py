@@ -1,0 +1,81 @@
+"""Searches that run a slice at a time, most urgent first."""
+
+from time import perf_counter
+from typing import Any, Generic, TypeVar
+
+from trefoil.solver import Search
+
+T = TypeVar("T")
+
+# Priorities: the player is waiting for it; it will be shown when ready; it may be needed next.
+AWAITED, SHOWN, AHEAD = range(3)
+# An answer that comes this soon is worth holding the page for, rather than painting twice.
+PATIENCE_SECONDS = 0.015
+
+
+class StillThinking(Exception):
+    """An intent needs an answer that is not ready. It is applied again when that is."""
+
+    def __init__(self, inquiry: "Inquiry[Any]") -> None:
+        self.inquiry = inquiry
+
+
+class Inquiry(Generic[T]):
+    """One search and, once it is done, its answer. Whoever asked keeps it, paused or not."""
+
+    def __init__(self, search: Search[T]) -> None:
+        self._search = search
+        self.is_done = False
+        self.answer: T | None = None
+
+    def run(self, seconds: float) -> bool:
+        """True if it is done."""
+        deadline = perf_counter() + seconds
+        try:
+            while not self.is_done and perf_counter() < deadline:
+                next(self._search)
+        except StopIteration as stop:
+            self.is_done, self.answer = True, stop.value
+        return self.is_done
+
+    def need(self) -> T:
+        """For an intent that has changed nothing yet, and cannot go on without the answer."""
+        if not self.run(PATIENCE_SECONDS):
+            raise StillThinking(self)
+        return self.answer  # type: ignore[return-value]
+
+
+class Agenda:
+    """What is wanted now. Each settling lists it anew, so no stale answer is ever waited for."""
+
+    def __init__(self) -> None:
+        self._wanted: dict[Inquiry[Any], int] = {}
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._wanted)
+
+    @property
+    def is_needed(self) -> bool:
+        """Whether the page will change when a search is done."""
+        return any(priority != AHEAD for priority in self._wanted.values())
+
+    @property
+    def is_awaited(self) -> bool:
+        return AWAITED in self._wanted.values()
+
+    def clear(self) -> None:
+        self._wanted = {}
+
+    def want(self, inquiry: Inquiry[T], priority: int, *, soon: bool = False) -> T | None:
+        """The answer, if it is ready. One that usually comes `soon` is given a moment."""
+        if not (inquiry.is_done or (soon and inquiry.run(PATIENCE_SECONDS))):
+            self._wanted[inquiry] = min(priority, self._wanted.get(inquiry, priority))
+        return inquiry.answer
+
+    def think(self, seconds: float) -> bool:
+        """Work on the most urgent search. True if the state should now settle again."""
+        if not self._wanted:
+            return False
+        inquiry = min(self._wanted, key=self._wanted.__getitem__)
+        return inquiry.run(seconds) and self._wanted.pop(inquiry) != AHEAD

@@ -1,0 +1,147 @@
+"""One pointer on the table, as a small state machine.
+
+    idle -> pressed -> lifted -> carried        a release is: a tap, a tap, a drop
+
+A press that stops being clean (another button, another finger, a lost window) goes back to idle.
+"""
+
+from collections.abc import Callable, Mapping
+from math import dist
+from typing import Literal, NamedTuple
+
+from trefoil.app.intents import Drop, Intent, Point, Tap
+from trefoil.engine.cards import Card
+
+Spot = tuple[float, float]
+Box = tuple[float, float, float, float]  # left, top, right, bottom
+
+# An unsteady tap drifts. A card lifts past the first, and it is still a tap if it never goes past
+# the second, since no other fan is that close.
+_LIFT_PIXELS = 12
+TAP_PIXELS = 22
+_ECHO_MS = 400
+# A card lies between two piles when it overlaps one at least this much as it does the other.
+_STRADDLE = 0.6
+
+
+class Press(NamedTuple):
+    """Where a pointer went down. `pile` is empty on bare felt."""
+
+    pointer: int
+    spot: Spot
+    pile: str = ""
+    card: Card | None = None
+    is_top: bool = False
+
+
+class Pointer:
+    def __init__(self) -> None:
+        self._phase: Literal["idle", "pressed", "lifted", "carried"] = "idle"
+        self._press = Press(0, (0, 0))
+        self._spot: Spot = (0, 0)
+
+    @property
+    def is_idle(self) -> bool:
+        return self._phase == "idle"
+
+    @property
+    def held(self) -> tuple[Card, Spot] | None:
+        """The card that follows the pointer, and how far it is from its place."""
+        card, (x, y) = self._press.card, self._press.spot
+        if card is None or self._phase in ("idle", "pressed"):
+            return None
+        return card, (self._spot[0] - x, self._spot[1] - y)
+
+    def press(self, press: Press) -> None:
+        self._phase, self._press, self._spot = "pressed", press, press.spot
+
+    def cancel(self) -> Intent | None:
+        was_held = self.held
+        self._phase = "idle"
+        return "clear" if was_held else None
+
+    def move(self, pointer: int, spot: Spot, *, clean: bool = True) -> Intent | None:
+        press = self._press
+        if self.is_idle or pointer != press.pointer:
+            return None
+        if not clean:
+            return self.cancel()
+        self._spot, distance, was = spot, dist(press.spot, spot), self._phase
+        if distance > TAP_PIXELS:
+            # A covered card stays where it is, and the app says why.
+            self._phase = "carried" if press.is_top else "idle"
+        elif distance > _LIFT_PIXELS and press.is_top and was == "pressed":
+            self._phase = "lifted"
+        lifts = was == "pressed" and self._phase != was and press.card
+        return Point("lift", press.card) if lifts else None
+
+    def release(
+        self,
+        pointer: int,
+        spot: Spot,
+        at: float,
+        measure: Callable[[Card], tuple[Box, Mapping[str, Box]]],
+    ) -> Intent | None:
+        """`measure` gives the box of a held card, and the boxes of the piles."""
+        press = self._press
+        if self.is_idle or pointer != press.pointer:
+            return None
+        carried = self._phase == "carried" or dist(press.spot, spot) > TAP_PIXELS
+        self._phase = "idle"
+        if not carried:
+            return Tap(press.pile, press.card, at) if press.pile else "clear"
+        if not (press.card and press.is_top):
+            return None
+        return Drop(press.card, aimed_at(spot, *measure(press.card)))
+
+
+def aimed_at(spot: Spot, card: Box, piles: Mapping[str, Box]) -> tuple[str, ...]:
+    """The piles that a drop may mean. One near the middle of a pile means no other."""
+    centre = ((card[0] + card[2]) / 2, (card[1] + card[3]) / 2)
+    for x, y in (spot, centre):
+        for name, (left, top, right, bottom) in piles.items():
+            if top <= y <= bottom and abs(x - (left + right) / 2) <= (right - left) / 3:
+                return (name,)
+    overlaps = {name: _overlap(card, box) for name, box in piles.items()}
+    least = max(overlaps.values()) * _STRADDLE
+    close = (name for name, overlap in overlaps.items() if overlap and overlap >= least)
+    return tuple(sorted(close, key=overlaps.__getitem__, reverse=True))
+
+
+def _overlap(a: Box, b: Box) -> float:
+    width, height = min(a[2], b[2]) - max(a[0], b[0]), min(a[3], b[3]) - max(a[1], b[1])
+    return max(0, width) * max(0, height)
+
+
+class Echoes:
+    """Spots input that was aimed at what the screen showed a moment ago.
+
+    A `layer` is the open dialog's name, or empty for the page. A `target` is any text that tells
+    apart the things on it that can be pressed.
+    """
+
+    def __init__(self) -> None:
+        self._aim, self._spot = ("", ""), (0.0, 0.0)
+        self._tapped_at = self._released_at = -float(_ECHO_MS)
+        self._is_echo = False
+
+    def accepts_press(self, layer: str, target: str, spot: Spot, at: float) -> bool:
+        """Not the second half of a double tap, if the first has changed what lies under it."""
+        soon_and_near = at - self._tapped_at < _ECHO_MS and dist(spot, self._spot) < TAP_PIXELS
+        self._is_echo = soon_and_near and (layer, target) != self._aim
+        if not self._is_echo:
+            self._aim, self._spot = (layer, target), spot
+        return not self._is_echo
+
+    def release(self, spot: Spot, at: float) -> None:
+        self._released_at = at
+        if not self._is_echo and dist(spot, self._spot) < TAP_PIXELS:
+            self._tapped_at = at
+
+    def is_from_pointer(self, at: float) -> bool:
+        """Keys, screen readers and voice control send clicks that follow no release."""
+        return at - self._released_at < _ECHO_MS
+
+    def accepts_click(self, layer: str) -> bool:
+        """Of a pointer's clicks: no echo, and none on a layer that came while it was down."""
+        return not self._is_echo and layer == self._aim[0]

@@ -1,0 +1,117 @@
+"""Reading and writing the links of docs/page.md."""
+
+import re
+from datetime import date
+from typing import Literal, NamedTuple
+
+from trefoil.app.queries import encode_query, unescaped
+from trefoil.engine.deals import parse_deal_number
+from trefoil.engine.errors import NotationError, TrefoilError, quoted
+from trefoil.engine.game import Game, dealt
+from trefoil.engine.variants import TREFOIL, Variant, variant_named
+
+MOST_MOVES = 5_000
+_LONGEST_QUERY = MOST_MOVES * len("7S%253E8S%252C%20") + 1_000
+_OPENS = ("deal", "layout", "daily", "level", "lesson", "puzzle")
+_NAMES = (*_OPENS, "game", "moves", "lang")
+# What a sentence, a chat app or a mail program leaves after an address.
+_TRAILING = " \t\r\n.,;:!?)]}>'\"*_/\\…»”’。\u00a0\u200b"
+
+
+class Link(NamedTuple):
+    """What a link opens. `game` is a deal's or a layout's, and `value` is any other's text."""
+
+    opens: Literal["deal", "layout", "daily", "level", "lesson", "puzzle", "game", "nothing"]
+    variant: Variant | None = None
+    game: Game | None = None
+    value: str = ""
+    language: str = ""
+
+
+def read_link(query: str) -> Link:
+    """Read the part of an address from "?" on."""
+    if len(query) > _LONGEST_QUERY:
+        raise NotationError.because("link-too-long", most=MOST_MOVES)
+    fields = _fields(query)
+    named = "-".join(fields.get("game", "").lower().replace("_", " ").split())
+    link = Link("nothing", variant_named(named) if named else None, language=fields.get("lang", ""))
+    asked = [name for name in _OPENS if name in fields]
+    if len(asked) > 1:
+        raise NotationError.because("link-asks-for-two", first=asked[0], second=asked[1])
+    opens = asked[0] if asked else "game" if "game" in fields else "nothing"
+    if opens in ("deal", "layout"):
+        game = _start(opens, fields[opens], link.variant or TREFOIL)
+        _replay(game, re.findall(r"[^,;\s]+", fields.get("moves", "")))
+        return link._replace(opens=opens, game=game)  # type: ignore[arg-type]
+    if "moves" in fields:
+        raise NotationError.because("link-moves-alone")
+    if opens in ("daily", "lesson", "puzzle") and link.variant not in (None, TREFOIL):
+        raise NotationError.because("link-only-trefoil", name=opens)
+    return link._replace(opens=opens, value=fields.get(opens, "").lower())  # type: ignore[arg-type]
+
+
+def _fields(query: str) -> dict[str, str]:
+    """Our own parameters, without the damage that has one plain reading. Others are ignored."""
+    # A browser takes "deal=#9" for an empty number and a fragment.
+    query = re.sub("(?i)(deal=)#", r"\1", query).lstrip("#").partition("#")[0]
+    if "=" not in query:  # escaped as a whole
+        query = unescaped(query)
+    query = re.sub("(?i)&(?:amp;|amp%3B)*gt(?:;|%3B)", ">", query)
+    fields: dict[str, str] = {}
+    for field in re.split("(?i)&(?:amp;|amp%3B)*|[?]", query):
+        name, _, value = (unescaped(unescaped(part)) for part in field.partition("="))
+        name, value = name.strip(_TRAILING).lower(), value.strip().rstrip(_TRAILING)
+        if name in _NAMES and fields.setdefault(name, value) != value:
+            raise NotationError.because("link-twice", name=name)
+        if name not in _NAMES and _is_misspelt(name):
+            raise NotationError.because("link-unknown", text=quoted(name))
+    return fields
+
+
+def _is_misspelt(name: str) -> bool:
+    """Such as "dael", "deal9", "deals" or a bare number. No tracking parameter looks like these."""
+    letters = sorted(name.rstrip("0123456789:- "))
+    near = (sorted(each) for ours in _NAMES for each in (ours, ours + "s", ours.removesuffix("s")))
+    return (name.isdigit() and len(name) < 10) or letters in near
+
+
+def _start(opens: str, text: str, variant: Variant) -> Game:
+    if opens == "deal":
+        return dealt(variant, parse_deal_number(text))
+    from trefoil.engine.layouts import parse_linked_layout
+
+    return Game(parse_linked_layout(text, variant))
+
+
+def _replay(game: Game, moves: list[str]) -> None:
+    if len(moves) > MOST_MOVES:
+        raise NotationError.because("link-too-long", most=MOST_MOVES)
+    for number, move in enumerate(moves, 1):
+        plain = re.sub("10(?=[CDHS])", "T", move.upper()).replace(">UP", ">up")
+        try:
+            game.play("redeal" if plain == "REDEAL" else plain)
+        except TrefoilError as error:
+            raise type(error).because("link-move", number=number, fault=error.fault) from None
+
+
+def day_in(text: str, today: date) -> date:
+    """The day of `?daily`, which is today unless it gives a date."""
+    if text in ("", "1", "true", "yes", "today"):
+        return today
+    try:
+        return date.fromisoformat(text)
+    except ValueError:
+        raise NotationError.because("link-no-daily", text=quoted(text)) from None
+
+
+def query_for(game: Game, *, with_moves: bool) -> str:
+    fields = {"game": game.variant.id}
+    if game.deal:
+        fields["deal"] = str(game.deal)
+    else:
+        from trefoil.engine.layouts import linked_layout
+
+        fields["layout"] = linked_layout(game.position_at(0))
+    if with_moves and game.cursor:
+        fields["moves"] = ",".join(map(str, game.moves))
+    return "?" + encode_query(fields)

@@ -1,0 +1,28 @@
+"""The board takes a view and emits intents. It knows nothing of the app's state."""
+
+from collections.abc import Callable
+
+from pyscript import document
+
+from trefoil.app.intents import Intent
+from trefoil.dom.board.cards import Cards
+from trefoil.dom.board.chrome import Chrome
+from trefoil.dom.board.dialog import Dialog
+from trefoil.dom.board.keyboard import Keyboard
+from trefoil.dom.board.pointer import Pointers
+from trefoil.view.model import View
+
+
+class Board:
+    def __init__(self, emit: Callable[[Intent], None]) -> None:
+        self.cards = Cards(on_still=lambda: emit("cards-landed"))
+        self._chrome = Chrome(emit)
+        self._dialog = Dialog(emit)
+        self.pointers = Pointers(self.cards, lambda: self._dialog.name, emit)
+        self._keyboard = Keyboard(self.cards, self.pointers.cancel, emit)
+
+    def show(self, view: View) -> None:
+        had_focus = document.activeElement != document.body
+        self.cards.show(view, lambda: self._chrome.show(view))
+        self._dialog.show(view.panel)
+        self._keyboard.show(view, had_focus=had_focus)

@@ -1,0 +1,130 @@
+"""Puts the 52 lasting card elements in their piles. CSS does the placing."""
+
+from collections.abc import Callable
+
+from trefoil.app import piles
+from trefoil.app.input.pointer import Box, Spot
+from trefoil.dom.board.motion import Motion
+from trefoil.dom.browser import Element, by_data, by_id, computed_style, set_attribute
+from trefoil.engine.cards import Card
+from trefoil.view.model import Attributes, PileView, Step, View
+from trefoil.view.motion import Trip, plan, wreath
+
+
+class Cards:
+    def __init__(self, on_still: Callable[[], None]) -> None:
+        self._cards = {Card.parse(name): element for name, element in by_data("card").items()}
+        self.piles = by_data("pile")
+        self.motion = Motion(self._cards, self.piles, on_still)
+        self._felt = by_id("felt")
+        self._shown: View | None = None
+        self._held: Card | None = None
+        self._dropped: Card | None = None
+        self._sent_off: Card | None = None
+        # The first paint may have marked some.
+        self._marks: dict[Card, Attributes] = {
+            Card.parse(element.dataset.card): {"data-mark": ""}
+            for element in self._felt.querySelectorAll(".card[data-mark]")
+        }
+
+    @property
+    def has_sent_off(self) -> bool:
+        return self._sent_off is not None
+
+    def send_off(self, step: Step) -> bool:
+        """Start a card on its way, and change its hooks. That is far less work than `show`."""
+        if self._dropped or self._sent_off or not self.motion.is_wanted:
+            return False
+        self._sent_off = step.card
+        self.motion.send_off(step.card, step.pile)
+        self._place(step.card, step.pile, step.depth)
+        return True
+
+    def hold(self, held: tuple[Card, Spot] | None) -> None:
+        """Keep a dragged card under the pointer. When it is let go, the next view places it."""
+        if held:
+            self.motion.hold(*held, is_new=not self._held)
+        elif self._held:
+            self._dropped = self._held
+        self._held = held[0] if held else None
+
+    def show(self, view: View, change_page: Callable[[], None]) -> None:
+        """`change_page` runs once the old poses are read, since it can move every card."""
+        trips = self._trips(view) if self._shown and self.motion.is_wanted else []
+        starts = self.motion.starts(trips)
+        if self._dropped:
+            self.motion.let_go(self._dropped)
+        change_page()
+        before = self._shown.piles if self._shown else {}
+        for name in piles.FOUNDATIONS + piles.FANS:
+            if not self._shown or view.piles.get(name) != before.get(name):
+                self._fill(name, before.get(name), view.piles.get(name))
+        self._mark(view.cards)
+        if self._sent_off:
+            self.motion.steer_home(self._sent_off)
+        self._shown, self._dropped, self._sent_off = view, None, None
+        self.motion.start(trips, starts)
+        if view.cue.event == "refuse" and self.motion.is_wanted:
+            self.motion.shake(view.cue.cards[0])
+
+    def _trips(self, view: View) -> list[Trip]:
+        assert self._shown
+        if view.cue.event == "wreath":
+            return wreath()
+        if view.piles == self._shown.piles and not view.cue.event and not self._dropped:
+            return []
+        splayed = bool(computed_style(self._felt).getPropertyValue("--splayed"))
+        trips = plan(self._shown.piles, view.piles, view.cue, splayed, self._dropped)
+        return [trip for trip in trips if trip.card != self._sent_off]
+
+    def _fill(self, name: str, before: PileView | None, pile: PileView | None) -> None:
+        element = self.piles[name]
+        if not (before and pile):
+            element.hidden = pile is None
+        was, pile = before or PileView((), "", True, True), pile or PileView((), "")
+        kept = 0
+        while kept < min(len(was.cards), len(pile.cards)) and was.cards[kept] == pile.cards[kept]:
+            kept += 1
+        for depth, card in enumerate(pile.cards[kept:], kept):
+            self._place(card, name, depth)
+            element.append(self._cards[card])
+        element.setAttribute("data-count", len(pile.cards))
+        element.setAttribute("aria-label", pile.label)
+        if pile.spread != was.spread:
+            element.toggleAttribute("data-spread", pile.spread)
+        if pile.is_target != was.is_target:
+            set_attribute(element, "data-mark", "target" if pile.is_target else None)
+
+    def _place(self, card: Card, pile: str, depth: int) -> None:
+        self._cards[card].setAttribute("data-in", pile)
+        self._cards[card].setAttribute("data-depth", depth)
+
+    def _mark(self, marks: dict[Card, Attributes]) -> None:
+        for card in self._marks | marks:
+            old, new = self._marks.get(card, {}), marks.get(card, {})
+            for name in old | new:
+                if old.get(name) != new.get(name):
+                    set_attribute(self._cards[card], name, new.get(name))
+        self._marks = marks
+
+    def measure(self, held: Card) -> tuple[Box, dict[str, Box]]:
+        """The box of a dragged card, and of each pile from its bottom card to its top."""
+        boxes = {}
+        for name, pile in self.piles.items():
+            if not pile.hidden:
+                bottom = pile.querySelector(f'.card:not([data-card="{held}"])')
+                first, last = box_of(bottom or pile), box_of(pile)
+                left, top = map(min, first[:2], last[:2])
+                right, lower = map(max, first[2:], last[2:])
+                boxes[name] = (left, top, right, lower)
+        return box_of(self._cards[held]), boxes
+
+    def places(self) -> dict[str, Spot]:
+        shown = {name: pile for name, pile in self.piles.items() if not pile.hidden}
+        boxes = {name: box_of(pile.firstElementChild) for name, pile in shown.items()}
+        return {name: ((left + right) / 2, top) for name, (left, top, right, _) in boxes.items()}
+
+
+def box_of(element: Element) -> Box:
+    box = element.getBoundingClientRect()
+    return box.left, box.top, box.right, box.bottom

@@ -1,0 +1,66 @@
+"""Shows the view's panel in the page's one dialog, and reports what is typed or chosen there."""
+
+from collections.abc import Callable
+
+from pyscript import document
+
+from trefoil.app.intents import Change, Intent, Show, Typed
+from trefoil.dom.board.regions import Region
+from trefoil.dom.browser import Event, by_id, listen, plain
+from trefoil.view.model import Panel
+
+
+class Dialog:
+    def __init__(self, emit: Callable[[Intent], None]) -> None:
+        self._emit = emit
+        self._element = by_id("panel")
+        self._content = Region(self._element, emit)
+        self._pressed_outside = False
+        self.name = ""
+        listen(self._element, "close", self._closed)
+        listen(self._element, "submit", self._submitted)
+        listen(self._element, "change", self._changed)
+        listen(self._element, "pointerdown", self._down)
+        listen(self._element, "click", self._click)
+
+    def show(self, panel: Panel | None) -> None:
+        element, was = self._element, self.name
+        self.name = panel.name if panel else ""
+        if was and was != self.name:
+            element.close()
+        if panel:
+            self._content.show(panel.content, afresh=was != self.name)
+        elif was:
+            self._content.show(())
+        if panel and was != self.name:
+            element.dataset.name = self.name
+            element.showModal()
+            element.scrollTop = 0
+        if panel and (was != self.name or document.activeElement == document.body):
+            wanted = ("[autofocus]", ".body :is(button, input)", "button")
+            first = next(filter(None, map(element.querySelector, wanted)))
+            first.focus(plain({"preventScroll": True}))
+
+    def _closed(self, event: Event) -> None:
+        if self.name and not self._element.open:
+            self._emit(Show(None))
+
+    def _submitted(self, event: Event) -> None:
+        event.preventDefault()
+        self._emit(Typed(event.target.name, event.target.querySelector("input, textarea").value))
+
+    def _changed(self, event: Event) -> None:
+        field = event.target
+        if field.name:
+            self._emit(
+                Change(field.name, field.checked if field.type == "checkbox" else field.value)
+            )
+
+    def _down(self, event: Event) -> None:
+        box = self._element.getBoundingClientRect()
+        inside = box.left <= event.clientX <= box.right and box.top <= event.clientY <= box.bottom
+        self._pressed_outside = not inside
+
+    def _click(self, event: Event) -> None:
+        if self._pressed_outside and event.target == self._element:
+            self._emit(Show(None))

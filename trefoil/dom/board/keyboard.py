@@ -1,0 +1,65 @@
+"""Keys and focus. The table is one tab stop, and the arrows move within it."""
+
+from collections.abc import Callable
+
+from pyscript import document
+
+from trefoil.app import piles
+from trefoil.app.input.keys import ARROWS, Key, Keys, neighbour
+from trefoil.app.intents import Intent
+from trefoil.dom.board.cards import Cards
+from trefoil.dom.browser import Event, by_id, listen, plain
+from trefoil.view.model import View
+
+
+class Keyboard:
+    def __init__(
+        self, cards: Cards, drop_card: Callable[[], None], emit: Callable[[Intent], None]
+    ) -> None:
+        self._cards, self._drop_card, self._emit = cards, drop_card, emit
+        self._keys = Keys()
+        self._current = piles.FANS[0]
+        self._letter_keys, self._is_behind_dialog = True, False
+        listen(document, "keydown", self._key)
+        listen(by_id("table"), "focusin", lambda event: self._make_stop(event.target.dataset.pile))
+
+    def show(self, view: View, *, had_focus: bool) -> None:
+        """A redeal can remove the focused fan, and a new notice its button."""
+        self._letter_keys, self._is_behind_dialog = view.letter_keys, view.panel is not None
+        shown = [*view.piles] if view.stock["hidden"] is not None else [piles.STOCK, *view.piles]
+        if self._current not in shown:
+            self._make_stop(shown[0])
+        if view.cue.event == "focus":
+            self._focus(view.cue.pile)
+        elif had_focus:
+            focused = document.activeElement
+            if focused == document.body or focused.closest("[hidden], dialog:not([open])"):
+                self._focus(self._current)
+
+    def _focus(self, pile: str) -> None:
+        self._cards.piles[pile].focus(plain({"preventScroll": True}))
+
+    def _make_stop(self, pile: str) -> None:
+        self._cards.piles[self._current].tabIndex = -1
+        self._cards.piles[pile].tabIndex = 0
+        self._current = pile
+
+    def _key(self, event: Event) -> None:
+        if event.altKey or self._is_behind_dialog:
+            return
+        self._cards.motion.skip()
+        self._drop_card()
+        pile = self._current if event.target.closest(".pile") else ""
+        control = event.ctrlKey or event.metaKey
+        key = Key(
+            event.key, event.code, event.timeStamp, control, event.shiftKey, event.repeat, pile
+        )
+        if key.key in ARROWS and not control:
+            if not event.target.matches("input, #notice-text"):  # these use the arrows themselves
+                event.preventDefault()
+                self._focus(
+                    neighbour(self._cards.places(), pile, key.key) if pile else self._current
+                )
+        elif intent := self._keys.read(key, letter_keys=self._letter_keys):
+            event.preventDefault()
+            self._emit(intent)

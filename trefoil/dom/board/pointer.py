@@ -1,0 +1,107 @@
+"""Reports fingers, pens and mice to the state machines of app/input/pointer.py."""
+
+from collections.abc import Callable
+
+from pyscript import document, window
+
+from trefoil.app.input.pointer import Echoes, Pointer, Press, Spot
+from trefoil.app.intents import Intent, Point, Tap
+from trefoil.dom.board.cards import Cards, box_of
+from trefoil.dom.browser import Element, Event, by_id, listen
+from trefoil.engine.cards import Card
+
+
+class Pointers:
+    def __init__(
+        self, cards: Cards, layer: Callable[[], str], emit: Callable[[Intent], None]
+    ) -> None:
+        self._cards, self._layer, self._emit = cards, layer, emit
+        self._pointer, self._echoes = Pointer(), Echoes()
+        self._hovered: str | None = None
+        felt = by_id("table")
+        # The click that follows a touch could land on a dialog that the touch has opened.
+        listen(felt, "touchend", _prevent, passive=False)
+        listen(felt, "touchmove", self._claim_drag, passive=False)
+        listen(felt, "contextmenu", _prevent)
+        listen(document, "pointerdown", self._down, capture=True)
+        listen(document, "click", self._click, capture=True)
+        listen(document, "pointermove", self._move)
+        listen(document, "pointerup", self._up)
+        for target, kind in ((document, "pointercancel"), (window, "blur"), (window, "resize")):
+            listen(target, kind, lambda _: self.cancel())
+
+    def cancel(self) -> None:
+        self._pass_on(self._pointer.cancel())
+
+    def _pass_on(self, intent: Intent | None) -> None:
+        self._cards.hold(self._pointer.held)
+        if intent:
+            self._emit(intent)
+
+    def _claim_drag(self, event: Event) -> None:
+        """Chromium would take a quick drag for a fling, and spend the next tap on stopping it."""
+        if self._pointer.held:
+            _prevent(event)
+
+    def _down(self, event: Event) -> None:
+        self.cancel()
+        target, spot = event.target, _spot(event)
+        pile = target.closest(".pile")
+        control = None if pile else target.closest("button, label, a")
+        aim = pile.dataset.pile if pile else control.textContent if control else ""
+        if not self._echoes.accepts_press(self._layer(), aim, spot, event.timeStamp):
+            return
+        self._cards.motion.skip()
+        if event.isPrimary and not (event.button or event.ctrlKey):
+            if pile:
+                self._pointer.press(
+                    Press(event.pointerId, spot, aim, *_card_at(pile, target, spot))
+                )
+            elif target.closest("#table"):
+                self._pointer.press(Press(event.pointerId, spot))
+
+    def _move(self, event: Event) -> None:
+        if not self._pointer.is_idle:
+            clean = event.buttons <= 1
+            self._pass_on(self._pointer.move(event.pointerId, _spot(event), clean=clean))
+        elif event.pointerType == "mouse" and not event.buttons:
+            name = event.target.getAttribute("data-card") or None
+            if name != self._hovered:
+                self._hovered = name
+                self._emit(Point("hover", Card.parse(name) if name else None))
+
+    def _up(self, event: Event) -> None:
+        spot, at = _spot(event), event.timeStamp
+        self._echoes.release(spot, at)
+        if event.button > 0:
+            self.cancel()
+        self._pass_on(self._pointer.release(event.pointerId, spot, at, self._cards.measure))
+
+    def _click(self, event: Event) -> None:
+        if not (event.detail and self._echoes.is_from_pointer(event.timeStamp)):
+            if pile := event.target.closest(".pile"):
+                self._emit(Tap(pile.dataset.pile))
+        elif not self._echoes.accepts_click(self._layer()):
+            event.preventDefault()
+            event.stopPropagation()
+
+
+def _prevent(event: Event) -> None:
+    if event.cancelable:
+        event.preventDefault()
+
+
+def _spot(event: Event) -> Spot:
+    return event.clientX, event.clientY
+
+
+def _card_at(pile: Element, target: Element, spot: Spot) -> tuple[Card | None, bool]:
+    """The card that was pressed, and whether it is the pile's top one."""
+    top = pile.querySelector(".card:last-child")
+    if not top:
+        return None, False
+    card = target.closest(".card") or top
+    if top.hasAttribute("data-moving"):  # a card that is still on its way already owns its place
+        left, upper, right, lower = box_of(pile)
+        card = top if left <= spot[0] <= right and upper <= spot[1] <= lower else card
+    return Card.parse(card.dataset.card), card == top

@@ -1,0 +1,103 @@
+"""Errands outside the page: sharing, the clipboard, backup files and installing.
+
+Each starts its call within the click, where Safari insists on it, and only then waits.
+"""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from pyodide.ffi import JsException
+from pyscript import document, window
+
+from trefoil.app.intents import Import, Intent, Message, Show, Tell
+from trefoil.dom.browser import Event, by_id, launch, listen, plain
+from trefoil.dom.platform.offline import Offline, ask_to_keep_storage
+from trefoil.text.words import say
+from trefoil.view.model import Task
+
+_navigator = window.navigator
+
+
+class Errands:
+    def __init__(self, emit: Callable[[Intent], None], offline: Offline) -> None:
+        self._emit, self._offline = emit, offline
+        self._download = ""
+        self._install_offer: Any = None
+        listen(by_id("backup-file"), "change", self._import_chosen)
+        launch(self._await_install_offer())
+
+    async def _await_install_offer(self) -> None:
+        self._install_offer = await window.installOffer
+        self._emit("can-install")
+
+    def run(self, task: Task) -> None:
+        match task.errand:
+            case "export":
+                self._export(task)
+            case "pick-backup":
+                by_id("backup-file").click()
+            case "keep-storage":
+                launch(ask_to_keep_storage())
+            case "install":
+                self._install_offer.prompt()
+            case "update":
+                self._offline.update()
+            case "report" if task.address:
+                window.open(task.address, "_blank", "noopener")
+            case _ if task.address and hasattr(_navigator, "share"):
+                sheet = _navigator.share(plain({"text": task.text, "url": task.address}))
+                launch(_after_sheet(sheet, lambda: self._copy(task)))
+            case _:
+                self._copy(task)
+
+    def _copy(self, task: Task) -> None:
+        text = f"{task.text}\n{task.address}".strip()
+        clipboard = getattr(_navigator, "clipboard", None)  # plain http has none
+        launch(self._after_copy(clipboard and clipboard.writeText(text), text, task))
+
+    async def _after_copy(self, copying: Any, text: str, task: Task) -> None:
+        with suppress(JsException):
+            if copying is not None:
+                await copying
+                return self._emit(Tell(say(task.when_copied)))
+        return self._emit(Show(Message(say("copy.title"), (say("copy.by-hand"),), text)))
+
+    def _export(self, task: Task) -> None:
+        kind = plain({"type": "application/json"})
+        file = window.File.new(plain([task.text]), task.address, kind)
+        shared = plain({})
+        shared.files = window.Array.of(file)
+        # In an iOS home-screen app, a download may save nothing, or open a preview with no exit.
+        is_ios_app = getattr(_navigator, "standalone", False) and hasattr(_navigator, "canShare")
+        if is_ios_app and _navigator.canShare(shared):
+            launch(_after_sheet(_navigator.share(shared), lambda: self._save(file)))
+        else:
+            self._save(file)
+
+    def _save(self, file: Any) -> None:
+        window.URL.revokeObjectURL(self._download)
+        link = document.createElement("a")
+        link.href = self._download = window.URL.createObjectURL(file)
+        link.download = file.name
+        link.click()
+
+    async def _import_chosen(self, event: Event) -> None:
+        from trefoil.store.backup import LARGEST_FILE
+
+        field = by_id("backup-file")
+        if field.files.length:
+            file, content = field.files.item(0), b""
+            with suppress(JsException):
+                if file.size <= LARGEST_FILE:
+                    content = (await file.arrayBuffer()).to_bytes()
+            field.value = ""  # so that the same file can be chosen again
+            self._emit(Import(file.size, content))
+
+
+async def _after_sheet(sheet: Any, on_failure: Callable[[], None]) -> None:
+    try:
+        await sheet
+    except JsException as error:
+        if error.name != "AbortError":  # the player closed it
+            on_failure()

@@ -1,0 +1,43 @@
+"""Numbers and dates, as the browser's Intl writes them."""
+
+from datetime import date
+from typing import Any
+
+from pyscript import window
+
+from trefoil.dom.browser import plain
+
+_DATE_STYLES = {
+    "": {"day": "numeric", "month": "short"},
+    "long": {"weekday": "long", "day": "numeric", "month": "long"},
+    "month": {"month": "long", "year": "numeric"},
+    "weekday": {"weekday": "short"},
+}
+
+
+class IntlFormats:
+    def __init__(self, language: str) -> None:
+        self._language = language
+        self._formats: dict[str, Any] = {}
+
+    def __call__(self, value: float | date, style: str) -> str:
+        if isinstance(value, date):
+            day = window.Date.new(value.year, value.month - 1, value.day, 12)
+            return str(self._format("DateTimeFormat", _DATE_STYLES[style]).format(day))
+        options = {"style": "percent" if isinstance(value, float) else "decimal"}
+        return str(self._format("NumberFormat", options).format(value))
+
+    def _format(self, kind: str, options: dict[str, str]) -> Any:
+        key = str(options)
+        if key not in self._formats:
+            # The browser's own region, if it is for this language: 25 Dec or Dec 25.
+            regional = [each for each in window.navigator.languages if each[:2] == self._language]
+            locales = plain([each.partition("@")[0] for each in [*regional, self._language]])
+            self._formats[key] = getattr(window.Intl, kind).new(locales, plain(options))
+        return self._formats[key]
+
+
+def today() -> date:
+    """The player's own date. Python's idea of the time zone is fixed at start-up."""
+    now = window.Date.new()
+    return date(now.getFullYear(), now.getMonth() + 1, now.getDate())

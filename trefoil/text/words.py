@@ -1,0 +1,86 @@
+"""Turning a key and its facts into a sentence of one language."""
+
+import re
+from collections.abc import Callable
+from datetime import date
+from typing import Any, NamedTuple
+
+from trefoil.engine.cards import RANKS, Card, Rank, Suit
+from trefoil.engine.errors import Fault
+
+# Writes a number, a share (a float) or a date in a named style. The page's is made of Intl.
+Formats = Callable[[int | float | date, str], str]
+
+_PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
+_SENTENCE_ENDS = (". ", "! ", "? ")
+
+
+class Phrase(NamedTuple):
+    """A sentence that is not yet in any language."""
+
+    key: str
+    facts: dict[str, object]
+
+
+def say(key: str, **facts: object) -> Phrase:
+    return Phrase(key, facts)
+
+
+class Words:
+    """`words("key", card=...)` is the sentence. The fact named `count` picks a plural form."""
+
+    def __init__(self, catalogue: dict[str, Any], formats: Formats) -> None:
+        self.language: str = catalogue["language"]
+        self._plurals: str = catalogue["plurals"]
+        self._messages: dict[str, str | list[str]] = catalogue["messages"]
+        self._formats = formats
+        self._card_names: dict[tuple[Card, str], str] = {}
+
+    def __call__(self, key: str, **facts: object) -> str:
+        template = self._messages[key]
+        if isinstance(template, list):
+            count = facts["count"]
+            assert isinstance(count, int)
+            template = template[int(self._plurals[count if count < 200 else 100 + count % 100])]
+
+        def fill(found: re.Match[str]) -> str:
+            fact = facts[found[1]]
+            text = self.name(fact, found[2] or "")
+            before = found.string[: found.start()]
+            opens = isinstance(fact, Card | Suit) and (
+                not before or before.endswith(_SENTENCE_ENDS)
+            )
+            return text[:1].upper() + text[1:] if opens else text
+
+        return _PLACEHOLDER.sub(fill, template) if facts else template
+
+    def name(self, fact: object, form: str = "") -> str:
+        """One fact as this language writes it. `form` is a grammatical case, or a date's style."""
+        match fact:
+            case Card():
+                return self._card_name(fact, form)
+            case Phrase(key, facts):
+                return self(key, **facts)
+            case Fault(reason, facts):
+                return self(f"fault.{reason}", **facts)
+            case Rank():
+                return _in_form(self(f"rank.{RANKS[fact - 1]}"), form)
+            case Suit():
+                return _in_form(self("suit." + fact), form)
+            case int() if fact < 1000:  # the same in every language, and far cheaper than Intl
+                return str(fact)
+            case int() | float() | date():
+                return self._formats(fact, form)
+        return str(fact)
+
+    def _card_name(self, card: Card, form: str) -> str:
+        if (card, form) not in self._card_names:
+            forms = self(f"card.{RANKS[card.rank - 1]}", suit=Suit(card.suit))
+            self._card_names[card, form] = _in_form(forms, form)
+        return self._card_names[card, form]
+
+
+def _in_form(forms: str, wanted: str) -> str:
+    """Picks from "the usual form|name=another form|name=another"."""
+    usual, *others = forms.split("|")
+    return dict(other.split("=") for other in others).get(wanted, usual)

@@ -1,0 +1,72 @@
+"""The two charts. Each is drawn in its own units, stretched to fit, and has a text beside it."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING
+
+from trefoil.engine.cards import DECK
+from trefoil.store.results import Result
+from trefoil.text.words import Words
+from trefoil.view import coaching
+from trefoil.view.nodes import Node, node
+
+if TYPE_CHECKING:
+    from trefoil.app.modes.review import Review
+
+_TOP = len(DECK)
+
+
+def of_reach(review: "Review", words: Words) -> tuple[Node, ...]:
+    """The cards within reach at each turn, under a slider that steps through the game."""
+    area, pars, dots = [], [], []
+    for each in review.rounds:
+        start, end = each.points[0].cursor, each.points[-1].cursor + 1
+        levels = (next(run) for _, run in groupby(each.points, lambda point: point.least))
+        steps = "".join(f"H{point.cursor}V{_TOP - point.least}" for point in levels)
+        area.append(f"M{start} {_TOP}{steps}H{end}V{_TOP}Z")
+        pars.append(f"M{start} {_TOP - each.par.least}H{end}")
+        reach = {point.cursor: point.least for point in each.points}
+        dots += [f"M{slip.cursor + 0.5} {_TOP - reach[slip.cursor]}h0" for slip in each.slips]
+    here = review.history.cursor
+    paths = {"reach": area, "par": pars, "here": [f"M{here + 0.5} 0V{_TOP}"], "slips": dots}
+    drawing = _drawing(review.end + 1, _TOP, reach_in_words(review, words), paths)
+    slider = node(
+        "input",
+        type="range",
+        max=str(review.end),
+        value=str(here),
+        aria_label=words("chart.slider"),
+        aria_valuetext=words("status.moves", count=review.history.moves_before(here)),
+    )
+    return drawing, slider
+
+
+def reach_in_words(review: "Review", words: Words) -> str:
+    lines = [words("chart.title")]
+    for each in review.rounds:
+        lines.append(words("chart.start", count=each.par.least))
+        lines += (coaching.slip(slip, words) for slip in each.slips)
+    return " ".join(lines)
+
+
+def of_trend(results: Sequence[Result], label: str) -> Node:
+    """A bar for each game, oldest first, as high as its share of rounds at par."""
+    width, height = 20, 12
+    paths: dict[str, list[str]] = {"slots": [], "won": [], "lost": []}
+    for place in range(width):
+        paths["slots"].append(f"M{place + 0.15} 0h.7V{height}h-.7Z")
+    for place, result in enumerate(results[-width:]):
+        top = round((height - 1) * (1 - result.rounds_at_par / result.rounds), 1)
+        paths["won" if result.won else "lost"].append(f"M{place + 0.15} {top}h.7V{height}h-.7Z")
+    return node("div", _drawing(width, height, label, paths), class_="trend")
+
+
+def _drawing(width: int, height: int, label: str, paths: dict[str, list[str]]) -> Node:
+    return node(
+        "svg",
+        *(node("path", class_=name, d="".join(parts)) for name, parts in paths.items()),
+        viewBox=f"0 0 {width} {height}",
+        preserveAspectRatio="none",
+        role="img",
+        aria_label=label,
+    )

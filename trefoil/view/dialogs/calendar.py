@@ -1,0 +1,66 @@
+"""The daily deals, a month at a time."""
+
+from datetime import date, timedelta
+
+from trefoil.app.dealer import FIRST_DAILY
+from trefoil.app.intents import Calendar, Choose, Show
+from trefoil.app.state import State
+from trefoil.text.words import Words
+from trefoil.view.nodes import Content, Node, button, buttons, icon, node, text
+
+_SIGNS = {"unaided": "★", "won": "✓", "played": "•"}
+
+
+def calendar(state: State, months_back: int, words: Words) -> Content:
+    assert state.records
+    today, stats = state.today, state.records.stats
+    standing = dict.fromkeys(state.records.days_played, "played")
+    standing |= dict.fromkeys(stats.days_won, "won") | dict.fromkeys(
+        stats.days_won_unaided, "unaided"
+    )
+    year, month = divmod(today.year * 12 + today.month - 1 - months_back, 12)
+    first = date(year, month + 1, 1)
+    monday = first - timedelta(first.weekday())
+    days = [monday + timedelta(count) for count in range(first.weekday() + 31)]
+    cells = [node("span", words.name(day, "weekday"), aria_hidden="true") for day in days[:7]]
+    cells += (
+        _day(day, today, standing.get(day, ""), words) if day >= first else node("span")
+        for day in days
+        if day < first or day.month == first.month
+    )
+    months = [
+        _turn("previous", months_back + 1, first > FIRST_DAILY, words),
+        node("h3", words.name(first, "month"), aria_live="polite"),
+        _turn("next", months_back - 1, months_back > 0, words),
+    ]
+    key = "daily.see-today" if today in stats.days_won else "daily.play-today"
+    legend = (node("span", f"{sign} {words(f'daily.{name}')}") for name, sign in _SIGNS.items())
+    return words("title.daily"), [
+        text(words("daily.text", count=stats.daily_streak(today))),
+        buttons([button(words(key, day=today), Choose(today), "primary")]),
+        node("div", *months, class_="months"),
+        node("div", *cells, class_="calendar"),
+        node("p", *legend, class_="quiet legend"),
+    ]
+
+
+def _turn(way: str, months_back: int, is_enabled: bool, words: Words) -> Node:
+    disabled = str(not is_enabled).lower()
+    label = words(f"daily.{way}-month")
+    return button(
+        icon(f"icon-{way}"), Show(Calendar(months_back)), aria_label=label, aria_disabled=disabled
+    )
+
+
+def _day(day: date, today: date, standing: str, words: Words) -> Node:
+    if day > today and not standing:
+        return node("span", str(day.day), aria_hidden="true")
+    name = words.name(day, "long")
+    return button(
+        str(day.day),
+        Choose(day),
+        detail=_SIGNS.get(standing, ""),
+        aria_label=f"{name}: {words(f'daily.{standing}')}" if standing else name,
+        aria_current="date" if day == today else "",
+        data_standing=standing,
+    )

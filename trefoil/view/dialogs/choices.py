@@ -1,0 +1,123 @@
+"""Dialogs that choose what to play: a game, a level, a number, a lesson or a layout."""
+
+from trefoil.app.intents import Choose, Show, Study
+from trefoil.app.state import State
+from trefoil.coach.lessons import LESSONS
+from trefoil.coach.levels import has_levels
+from trefoil.engine.variants import VARIANTS
+from trefoil.solver.rates import WINNABLE
+from trefoil.store.settings import KINDS, LEVELS
+from trefoil.text.words import Words
+from trefoil.view.nodes import Content, Node, button, buttons, heading, node, text, toggle
+
+_EXAMPLE_LAYOUT = "KC 10H QS\nJH KH\nQH KS"
+
+
+def games(state: State, words: Words) -> Content:
+    listed = (
+        toggle(
+            words(f"game.{game.id}"),
+            Choose(game),
+            game == state.own.game.variant,
+            words(f"game.{game.id}.about", share=WINNABLE[game.id]),
+        )
+        for game in VARIANTS.values()
+    )
+    return words("menu.games"), [buttons(listed, "list described")]
+
+
+def levels(state: State, words: Words) -> Content:
+    variant, chosen = state.own.game.variant, state.settings.level
+    is_graded = has_levels(variant)
+    if chosen in LEVELS and not is_graded:
+        chosen = "winnable"
+    listed = (
+        toggle(words(f"level.{kind}"), Choose(kind), kind == chosen, words(f"level.{kind}.about"))
+        for kind in KINDS
+        if is_graded or kind not in LEVELS
+    )
+    note = (
+        words("levels.text")
+        if is_graded
+        else words("fault.no-levels", game=words(f"game.{variant.id}"))
+    )
+    return words("menu.levels"), [text(note), buttons(listed, "list described")]
+
+
+def learn(state: State, words: Words) -> Content:
+    assert state.records
+    progress = state.records.progress
+    lessons = (
+        button(
+            words("learn.lesson", number=number, title=words(f"lesson.{lesson.name}.title")),
+            Study(number),
+            detail=words("learn.done") if number in progress.lessons else "",
+        )
+        for number, lesson in enumerate(LESSONS, 1)
+    )
+    slips = len(progress.mistakes)
+    practice = [
+        button(
+            words("learn.puzzles"),
+            "puzzle",
+            detail=words("learn.solved", count=progress.puzzles_solved),
+        ),
+        button(
+            words("learn.mistakes"),
+            "mistakes",
+            detail=words("learn.waiting", count=slips) if slips else words("mistakes.none"),
+            aria_disabled="" if slips else "true",
+        ),
+        button(words("layout.title"), Show("layout"), detail=words("learn.layout")),
+    ]
+    return words("menu.practice"), [
+        heading(words("learn.lessons")),
+        buttons(lessons, "list"),
+        heading(words("learn.practice")),
+        buttons(practice, "list described"),
+    ]
+
+
+def go_to(state: State, words: Words) -> Content:
+    field = _field("input", inputmode="numeric", enterkeyhint="go")
+    form = _form("goto", state, words, node("div", field, _play(words), class_="buttons row"))
+    return words("menu.goto"), [form, text(words("goto.text"), "quiet")]
+
+
+def layout(state: State, words: Words) -> Content:
+    assert state.records
+    field = _field(
+        "textarea",
+        rows="7",
+        placeholder=_EXAMPLE_LAYOUT,
+        spellcheck="false",
+        autocapitalize="characters",
+    )
+    last = (
+        button(words("layout.last"), "last-layout") if state.records.progress.own_layout else None
+    )
+    form = _form("layout", state, words, field, buttons([last, _play(words)]))
+    variant = state.own.game.variant
+    empty = f" {words('layout.empty-fans')}" if variant.empty_fans_take != "nothing" else ""
+    about = words("layout.text", game=words(f"game.{variant.id}")) + empty
+    return words("layout.title"), [text(about), form]
+
+
+def _field(tag: str, **attributes: str) -> Node:
+    fixed = {"id": "field", "autofocus": "autofocus", "autocomplete": "off"}
+    return node(tag, aria_describedby="field-fault", **fixed, **attributes)
+
+
+def _play(words: Words) -> Node:
+    return node("button", words("button.play"), class_="primary")
+
+
+def _form(name: str, state: State, words: Words, *controls: Node) -> Node:
+    label = node("label", words(f"{name}.label"), for_="field")
+    fault = words.name(state.form_fault) if state.form_fault else ""
+    return node(
+        "form", label, *controls, node("p", fault, id="field-fault", role="alert"), name=name
+    )
+
+
+DIALOGS = {"games": games, "levels": levels, "learn": learn, "goto": go_to, "layout": layout}

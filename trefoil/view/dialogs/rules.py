@@ -1,0 +1,82 @@
+"""How to play the game that is on the table, with pictures."""
+
+from trefoil.app.intents import Show
+from trefoil.app.state import State
+from trefoil.coach.lessons import LESSONS
+from trefoil.text.words import Words
+from trefoil.view.nodes import Content, Node, button, buttons, heading, icon, node, text
+
+_KEYS = {
+    "arrows": ("← ↑ → ↓",),
+    "play": ("↵",),
+    "find": ("7", "S"),
+    "undo": ("Ctrl+Z", "U"),
+    "redo": ("Ctrl+Y", "Y"),
+    "hint": ("H",),
+    "stock": ("R",),
+    "moves": ("M",),
+    "new": ("N",),
+    "clear": ("Esc",),
+    "help": ("?", "F1"),
+}
+
+
+def rules(state: State, words: Words) -> Content:
+    variant = state.mode.game.variant
+    has_redeals = variant.rounds > 1
+    building = variant.building.replace(" ", "-")
+    blocks = [
+        text(words("rules.goal"), "lead"),
+        _pictured(words("rules.home"), "9C KD 2H", "AH"),
+        _pictured(
+            words(f"rules.build-{building}"),
+            "QD 3C 7S",
+            "4H 8H" if building == "any-suit" else "4H 8S",
+        ),
+        text(words(f"rules.empty-fans-take-{variant.empty_fans_take}")),
+        text(words("rules.take-back")),
+        text(words("rules.redeals")) if has_redeals else None,
+        text(words("rules.draw")) if variant.has_draw else None,
+        heading(words("par.title")),
+        text(words("par.meaning" if has_redeals else "par.meaning-single")),
+        text(words("rules.coach")),
+        heading(words("rules.thumb")),
+    ]
+    if building == "any-suit":
+        blocks.append(text(words("rules.thumb-any-suit")))
+    else:
+        blocks.append(_pictured(words("rules.pin"), "5H TS 9S", "JS", joint="pinned"))
+        # The lessons are Trefoil's, and what they say of kings holds only where kings stay.
+        holds = variant.empty_fans_take == "nothing"
+        names = [
+            each.name for each in LESSONS if holds or each.name in ("moving", "pinning", "chain")
+        ]
+        blocks.append(node("ul", *(node("li", words(f"lesson.{name}.rule")) for name in names)))
+    keys = []
+    for name, caps in _KEYS.items():
+        if name != "stock" or has_redeals:
+            keys += [
+                node("dt", *(node("kbd", cap) for cap in caps)),
+                node("dd", words(f"keys.{name}")),
+            ]
+    return words("menu.rules"), [
+        *blocks,
+        buttons([button(words("menu.practice"), Show("learn"))]),
+        heading(words("keys.title")),
+        node("dl", *keys, class_="keys"),
+    ]
+
+
+def _pictured(caption: str, source: str, target: str, joint: str = "") -> Node:
+    """Two small fans, with an arrow from the first to the second, or a cross where none can go."""
+    between = icon("icon-close" if joint else "icon-next")
+    picture = node("div", _fan(source), between, _fan(target), aria_hidden="true")
+    return node("figure", picture, node("figcaption", caption))
+
+
+def _fan(cards: str) -> Node:
+    drawn = (
+        node("b", icon(f"rank-{rank}"), icon(f"suit-{suit}"), data_suit=suit)
+        for rank, suit in map(tuple, cards.split())
+    )
+    return node("span", *drawn, class_="small-fan")

@@ -1,0 +1,74 @@
+"""The Settings dialog."""
+
+from trefoil.app.state import State
+from trefoil.store.settings import THEMES
+from trefoil.text.words import Words
+from trefoil.view.nodes import Content, Node, button, buttons, heading, node, text
+
+# Each in its own words, so that anyone can find theirs. Any other is shown by its code.
+_LANGUAGES = {
+    "de": "Deutsch",
+    "en": "English",
+    "es": "Español",
+    "fr": "Français",
+    "it": "Italiano",
+    "pl": "Polski",
+    "pt-BR": "Português (Brasil)",
+    "ru": "Русский",
+}
+_LOOKS = ("four_colours", "large_index", "left_handed", "show_timer", "sound", "vibration")
+_PLAY = ("show_par", "guard", "mark_next", "autoplay", "letter_keys")
+
+
+def settings(state: State, words: Words) -> Content:
+    host = state.host
+
+    def switch(name: str) -> Node:
+        label = words(f"setting.{name}")
+        about = node("small", words(f"setting.{name}.about")) if name in _PLAY else None
+        box = _input("checkbox", name, getattr(state.settings, name))
+        return node("label", node("span", label, " ", about), box, class_="switch")
+
+    themes = (
+        node(
+            "label",
+            _input("radio", "theme", theme == state.settings.theme, theme),
+            words(f"theme.{theme}"),
+        )
+        for theme in THEMES
+    )
+    backups = [
+        button(words("settings.export"), "export"),
+        button(words("settings.import"), "pick-backup"),
+    ]
+    licences = node("a", words("settings.licences"), href="licences.txt", target="_blank")
+    return words("menu.settings"), [
+        _language(state, words) if len(host.languages) > 1 else None,
+        node("fieldset", node("legend", words("settings.theme")), *themes),
+        heading(words("settings.table")),
+        *(switch(name) for name in _LOOKS if name != "vibration" or host.can_vibrate),
+        heading(words("settings.play")),
+        *map(switch, _PLAY),
+        heading(words("settings.data")),
+        text(words("settings.data-text"), "quiet"),
+        text(words("settings.installed-text"), "quiet"),
+        buttons(backups),
+        node("p", words("settings.version", version=host.version), " ", licences, class_="quiet"),
+    ]
+
+
+def _input(kind: str, name: str, is_on: bool, value: str = "") -> Node:
+    return node("input", type=kind, name=name, value=value, checked="checked" if is_on else "")
+
+
+def _language(state: State, words: Words) -> Node:
+    chosen = words.language if state.linked_language else state.settings.language
+    named = {"": words("settings.automatic")}
+    named |= {code: _LANGUAGES.get(code, code) for code in sorted(state.host.languages)}
+    options = (
+        # An option with no value attribute would give its text.
+        Node("option", {"value": code} | ({"selected": ""} if code == chosen else {}), (name,))
+        for code, name in named.items()
+    )
+    menu = node("select", *options, name="language")
+    return node("label", node("span", words("settings.language")), menu, class_="switch")

@@ -1,0 +1,94 @@
+"""What the page should show, as plain data."""
+
+from typing import NamedTuple
+
+from trefoil.app.intents import Errand
+from trefoil.app.state import Cue
+from trefoil.engine.cards import Card
+from trefoil.engine.rules import Fan
+from trefoil.view.nodes import Node
+
+Attributes = dict[str, str | None]  # None removes one
+
+
+class Notice(NamedTuple):
+    """The line under the table. `tone` is "tip", "warning", "cheer", "panel" or nothing."""
+
+    text: str = ""
+    actions: tuple[Node, ...] = ()
+    tone: str = ""
+    spoken: str = ""  # what only a screen reader needs, since the cards show it
+
+
+class PileView(NamedTuple):
+    cards: Fan
+    label: str
+    spread: bool = False
+    is_target: bool = False
+
+
+class Scene(NamedTuple):
+    """What a mode puts round the table. `marks` give way to those of the player's own pointing."""
+
+    title: str
+    number: str
+    notice: Notice
+    tools: tuple[Node, ...]
+    level: str = ""
+    marks: tuple[tuple[Card, str], ...] = ()
+    chart: tuple[Node, ...] = ()
+
+
+class Panel(NamedTuple):
+    """The open dialog. `name` tells one dialog from another, and is a hook for styles."""
+
+    name: str
+    content: tuple[Node, ...]
+
+
+class Task(NamedTuple):
+    """An errand outside the page, with what it sends."""
+
+    errand: Errand
+    text: str = ""
+    address: str = ""  # a link, or a file's name
+    when_copied: str = ""  # the key of what to say if the text goes to the clipboard
+
+
+class Feedback(NamedTuple):
+    """The events to play a tune for and to vibrate for, where the player wants them."""
+
+    tune: str = ""
+    buzz: str = ""
+
+
+class Step(NamedTuple):
+    """Where one card has just gone. It can be shown before the rest of the view is worked out."""
+
+    card: Card
+    pile: str
+    depth: int
+    feedback: Feedback
+
+
+class View(NamedTuple):
+    page: Attributes  # of <html>
+    piles: dict[str, PileView]  # those that are not hidden
+    cards: dict[Card, Attributes]  # the marks of those that have any
+    stock: Attributes
+    stock_words: Attributes
+    texts: dict[str, str]  # by element id
+    notice: Notice
+    chart: tuple[Node, ...]
+    tools: tuple[Node, ...]
+    panel: Panel | None
+    query: str  # what the address should end with
+    catches_back: bool
+    wake_in: int | None  # milliseconds until the app wants a "tick"
+    letter_keys: bool
+    language: str  # the one that the player has chosen, if any
+    awaits_landing: bool  # the app wants "cards-landed" even if no card is moving
+    cue: Cue
+    feedback: Feedback
+    speech: str = ""
+    task: Task | None = None

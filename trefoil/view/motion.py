@@ -1,0 +1,108 @@
+"""The plan of a motion: which cards travel between two views, from where, and when."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from trefoil.app import piles
+from trefoil.app.state import Cue
+from trefoil.engine.cards import DECK, KING, Card
+from trefoil.view.model import PileView
+
+GLIDE_MS = 240
+_DETOUR_MS = 800
+_EASE = "cubic-bezier(.2, .7, .3, 1)"
+_DEAL_STAGGER_MS = 11
+_WREATH_STAGGER_MS = 55
+_CASCADE_STAGGER_MS = 70
+_LONGEST_CASCADE_MS = 1500
+
+
+class Trip(NamedTuple):
+    """One card's way to its place, from where it is seen now or else from the pile `start`.
+
+    One that `flies` passes over the others. If it has a `depth`, it stays that deep in its fan
+    until its `delay` is over. `via` is a pile to stop at halfway.
+    """
+
+    card: Card
+    flies: bool = True
+    delay: float = 0
+    start: str = ""
+    via: str = ""
+    depth: int | None = None
+
+    @property
+    def end(self) -> float:
+        return self.delay + (_DETOUR_MS if self.via else GLIDE_MS)
+
+
+def plan(
+    before: Mapping[str, PileView],
+    after: Mapping[str, PileView],
+    cue: Cue,
+    splayed: bool,
+    dropped: Card | None = None,
+) -> list[Trip]:
+    """Where fans are `splayed`, the cards of a fan that changes shift to make room."""
+    if cue.event == "deal":
+        return _deal(after, gather=False)
+    trips: dict[Card, Trip] = {}
+    for name, pile in after.items():
+        was = before.get(name) or PileView((), "")
+        if (pile.cards, pile.spread) == (was.cards, was.spread):
+            continue
+        reordered = len(pile.cards) == len(was.cards)
+        shifts = name in piles.FANS and (splayed or reordered)
+        for card in pile.cards:
+            if card not in was.cards:
+                trips[card] = _in_turn(card, cue, before)
+            elif shifts:
+                trips[card] = Trip(card, flies=False)
+    if dropped:
+        trips[dropped] = Trip(dropped)
+    if cue.event == "redeal":
+        trips |= {trip.card: trip for trip in _deal(after, gather=True)}
+    if cue.event == "bounce":
+        trips[cue.cards[0]] = Trip(cue.cards[0], via=cue.pile)
+    return list(trips.values())
+
+
+def wreath() -> list[Trip]:
+    """The won cards fan out, kings first."""
+    return [Trip(card, False, (KING - card.rank) * _WREATH_STAGGER_MS) for card in DECK]
+
+
+def _in_turn(card: Card, cue: Cue, before: Mapping[str, PileView]) -> Trip:
+    """In a cascade, a card waits for those that go before it."""
+    if card not in cue.cards[1:]:
+        return Trip(card)
+    stagger = min(_CASCADE_STAGGER_MS, _LONGEST_CASCADE_MS / len(cue.cards))
+    depth = next(pile.cards.index(card) for pile in before.values() if card in pile.cards)
+    return Trip(card, delay=cue.cards.index(card) * stagger, depth=depth)
+
+
+def _deal(table: Mapping[str, PileView], *, gather: bool) -> list[Trip]:
+    """The fans are dealt from the stock, a layer at a time."""
+    dealt = [each for name in piles.FANS if name in table for each in enumerate(table[name].cards)]
+    in_order = enumerate(card for _, card in sorted(dealt, key=lambda each: each[0]))
+    if gather:
+        return [Trip(c, delay=turn * _DEAL_STAGGER_MS / 2, via=piles.STOCK) for turn, c in in_order]
+    return [Trip(c, delay=turn * _DEAL_STAGGER_MS, start=piles.STOCK) for turn, c in in_order]
+
+
+def keyframes(
+    trip: Trip, duration: float, start: str, via: str, place: str
+) -> list[dict[str, object]]:
+    """The last three are transforms. With no `place`, it ends where the style sheet puts it.
+
+    A card's wait is written into its keyframes, since an animation with a delay of its own would
+    wake the page as it began and as it ended.
+    """
+    stops = [(0.0, start)]
+    if trip.delay:
+        stops.append((trip.delay, start))
+    if via:
+        stops += [(trip.delay + share * _DETOUR_MS, via) for share in (0.4, 0.5)]
+    if place:
+        stops += [(trip.end, place), (duration, place)]
+    return [{"offset": at / duration, "transform": to, "easing": _EASE} for at, to in stops]
