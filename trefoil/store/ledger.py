@@ -129,6 +129,10 @@ class Ledger:
 
         return self._edit(merged)
 
+    def carry(self, name: str, fields: Json) -> None:
+        """Keep the fields of another device's page that this release does not know."""
+        self._vault.edit(name, read_page, lambda page: fields | (page or {}))
+
     def reset(self) -> None:
         for name in (OLD_STATS, *map(_page_of, range(_PAGES)), FRONT):
             self._vault.write(name, None)

@@ -54,6 +54,7 @@ class Incoming:
         self.help: Json | None = None
         self.front = blank_front()
         self.results: list[Result] = []
+        self.pages: dict[str, Json] = {}  # those with unknown fields, without their rows
         self.saves: list[Save] = []
         self.dailies: list[Save] = []
         self.unknown: dict[str, Json] = {}
@@ -66,7 +67,10 @@ class Incoming:
         elif name.startswith(DAILY):
             self.dailies.append(Save.from_json(fields.check_version()))
         elif name.startswith(PAGE):
-            self.results += results_on(read_page(fields.check_version()))
+            page = read_page(fields.check_version())
+            self.results += results_on(page)
+            if page.keys() - {"version", "rows"}:
+                self.pages[name] = page | {"rows": {}}
         elif name in (FRONT, OLD_STATS):
             self._read_statistics(name, fields.check_version())
         elif name == SETTINGS:
@@ -99,6 +103,8 @@ def merge(profile: Profile, incoming: Incoming) -> Report:
     if theirs or incoming.results or incoming.front.record:
         profile.ledger.merge(incoming.front, incoming.results)
         games.close_those_that_ended()
+    for name, page in incoming.pages.items():
+        profile.ledger.carry(name, page)
     added = max(0, profile.stats().total().played - had)
     dailies = sorted((each for each in incoming.dailies if each.daily), key=lambda s: str(s.daily))
     for save in dailies[-MOST_DAILIES:]:

@@ -46,7 +46,8 @@ class OldStats:
             return self
         tallies, streaks = dict(self._tallies), dict(self._streaks)
         for key, theirs in other._tallies.items():
-            tallies[key] = max(tallies.get(key, theirs), theirs, key=lambda each: each[0].played)
+            less, more = sorted((theirs, tallies.get(key, theirs)), key=lambda each: each[0].played)
+            tallies[key] = more[0], less[1] | more[1]
         for game, streak in other._streaks.items():
             both = streaks.get(game, streak), streak
             latest = max(both, key=lambda each: each["changed"])

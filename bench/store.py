@@ -1,0 +1,125 @@
+"""What keeping costs as a game, the shelf and the statistics grow: python -m bench.store"""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from random import Random
+from statistics import median
+from time import process_time
+
+from trefoil.app.session import Session
+from trefoil.engine.game import dealt
+from trefoil.engine.variants import SUPER_FLOWER_GARDEN, TREFOIL
+from trefoil.library import solve
+from trefoil.store.backup import export_backup, import_backup
+from trefoil.store.help import merge_help
+from trefoil.store.profile import Profile
+from trefoil.store.results import Result
+
+Storage = dict[str, str]
+_random, _clock = Random(1), count(1_800_000_000_000, 1000)
+_WIN = solve(dealt(TREFOIL, 1).position).moves
+
+
+def opened(storage: Storage) -> Session:
+    return Session(Profile(storage, lambda: next(_clock), _random), 1)
+
+
+def milliseconds(
+    prepare: Callable[[], Callable[[], object]], runs: int = 9, each: int = 1
+) -> float:
+    times = []
+    for _ in range(runs):
+        action = prepare()
+        start = process_time()
+        for _ in range(each):
+            action()
+        times.append((process_time() - start) * 1000 / each)
+    return median(times)
+
+
+def a_move(length: int) -> Callable[[], object]:
+    """A card goes to and fro between two hosts, for as long as is wanted."""
+    for deal in count(1):
+        game = dealt(SUPER_FLOWER_GARDEN, deal)
+        moves = game.position.fan_moves()
+        pairs = [(a, b) for a in moves for b in moves if a.card == b.card and a.onto != b.onto]
+        if pair := next((both for both in pairs if all(move.host for move in both)), None):
+            break
+    assert pair
+    session = opened({})
+    session.switch_to(session.new_attempt(game, winnable=False))
+    for number in range(length):
+        game.play(pair[number % 2])
+    session.note_move()
+
+    def move() -> None:
+        game.play(pair[game.cursor % 2])
+        session.note_move()
+
+    return move
+
+
+def the_listing(games: int) -> Callable[[], object]:
+    session = opened({})
+    for deal in range(1, games + 1):
+        session.switch_to(session.new_attempt(dealt(TREFOIL, deal), winnable=False))
+        session.game.play("redeal")
+        session.note_move()
+    return session.profile.unfinished
+
+
+def after_games(games: int) -> Storage:
+    """Each in two sittings; two in three are won, and half had help."""
+    storage: Storage = {}
+    profile = opened(storage).profile
+    results = [
+        Result(profile.new_id(), "trefoil", _random.randint(2, 999_999), True, "medium")._replace(
+            won_in=n % 3, home=52, milliseconds=200_000, moves=90, ended=next(_clock)
+        )
+        for n in range(games)
+    ]
+    results = [each._replace(plays="3fa9:60 07c1:41") for each in results]
+    profile.ledger.merge(profile.ledger.front(), results)
+    merge_help(profile.vault, {"deals": {"trefoil": " ".join(str(r.deal) for r in results[::2])}})
+    session = opened(storage)
+    for move in _WIN[:-1]:
+        session.game.play(move)
+    session.note_move()
+    return storage
+
+
+def a_start(storage: Storage) -> Callable[[], object]:
+    return partial(opened, dict(storage))
+
+
+def a_win(storage: Storage) -> Callable[[], object]:
+    session = opened(dict(storage))
+    session.game.play(_WIN[-1])
+    return session.note_move
+
+
+def an_import(storage: Storage) -> Callable[[], object]:
+    file = export_backup(opened(dict(storage)).profile).encode()
+    return partial(import_backup, opened({}).profile, file)
+
+
+def main() -> None:
+    for length in (50, 5_000):
+        print(f"A move at move {length:,}: {milliseconds(partial(a_move, length), 5, 20):.3f} ms")
+    for games in (3, 63):
+        print(f"Listing {games} games: {milliseconds(partial(the_listing, games), 3, 99):.3f} ms")
+    for games in (100, 10_000):
+        storage = after_games(games)
+        size = sum(len(key) + len(text) for key, text in storage.items())
+        start, win, taken = (
+            milliseconds(partial(action, storage), 3) for action in (a_start, a_win, an_import)
+        )
+        print(
+            f"After {games:,} games: {size:,} characters; a start {start:.1f} ms, "
+            f"a win {win:.1f} ms, an import {taken:.0f} ms"
+        )
+
+
+if __name__ == "__main__":
+    main()

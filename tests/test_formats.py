@@ -1,0 +1,256 @@
+"""What past and future releases store, and readers given anything at all."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.keeping import LINES, LUCIE, TODAY, Device, position
+from tests.reference import DATA
+from trefoil.engine.variants import VARIANTS
+from trefoil.store.records import RecordError
+
+
+def stored(name):
+    return json.loads((DATA / f"storage-{name}.json").read_bytes())
+
+
+def backup(name):
+    return (DATA / f"backup-{name}.json").read_bytes()
+
+
+def opened(kind, name):
+    return Device(stored(name)).open() if kind == "storage" else Device().open().take(backup(name))
+
+
+def edited(records, name, edit):
+    record = json.loads(records["trefoil:" + name])
+    edit(record)
+    return records | {"trefoil:" + name: json.dumps(record)}
+
+
+V1, V2 = stored("v1"), stored("v2")
+V1_GAME = "game:c9e9612e7696"
+BOTH = pytest.mark.parametrize("kind", ["storage", "backup"])
+
+
+@BOTH
+def test_version_1_opens_whole(kind):
+    tab = opened(kind, "v1")
+    chosen, stats = tab.profile.settings(), tab.profile.stats()
+    assert (tab.game.deal, tab.moves, tab.session.milliseconds) == (9, ["2C>F", "3C>F"], 65_002)
+    assert (tab.game.last_cursor, tab.session.attempt.pars) == (3, {1: 12, 2: 10})
+    assert (chosen.theme, chosen.four_colours, chosen.level) == ("dark", True, "winnable")
+    assert set(chosen.tips_seen) == {"tap", "par", "guide"}
+    assert (tab.score, tab.streak, stats.days_won) == ((3, 2, 1), (0, 2), {TODAY})
+    assert stats.total("trefoil", "any") == (2, 1, (1, 0, 0), 2, 1, 126_062, 67)
+    assert [result.deal for result in stats.recent] == [2, 1, 2026122509]
+    assert [(s.deal, s.round, s.home) for s in tab.profile.under_way()] == [(9, 1, 6), (2, 1, 1)]
+    assert [*map(str, tab.session.latest(VARIANTS[LUCIE]).game.moves)] == ["AD>F"]
+    assert list(tab.profile.vault.aside().values()) == [("settings", "{damaged")]
+    assert tab.daily().follow().score == (3, 2, 1), "that day was counted already"
+
+
+def assert_has_version_2(tab):
+    chosen, stats, progress = tab.profile.settings(), tab.profile.stats(), tab.profile.progress()
+    assert (chosen.theme, chosen.level, chosen.language) == ("dark", "hard", "fr")
+    assert (stats.total("trefoil", "easy").won, stats.daily_streak(TODAY)) == (1, 2)
+    assert (progress.lessons, progress.puzzles_solved, len(progress.mistakes)) == ({1}, 1, 1)
+    assert tab.profile.was_helped("trefoil", 1)
+    attempt = tab.session.attempt_at(position(2))
+    assert (attempt.game.cursor, attempt.game.last_cursor, attempt.notes) == (5, 6, ["a note"])
+    assert tab.session.latest(VARIANTS["the-fan"]).game.cursor == 1
+    assert tab.daily(1, 9).session.is_own_win
+    assert list(tab.profile.vault.aside().values()) == [("settings", "{damaged")]
+
+
+@BOTH
+def test_version_2_opens_whole(kind):
+    tab = opened(kind, "v2")
+    assert (tab.moves, tab.session.milliseconds) == (LINES[2][:5], 5000)
+    assert (tab.score, tab.streak, tab.histories) == ((35, 4, 2), (2, 2), [1, 1, 3, 6])
+    assert_has_version_2(tab)
+
+
+def test_coming_back_from_a_rollback_takes_back_what_was_set_aside():
+    """The fixture is storage-v2.json after release e741517 had run on it.
+
+    There the player turned the sound on, won deal 1 and made a move in deal 24.
+    """
+    device = Device(stored("v2-rolled-back"))
+    for tab in (device.open(), device.open()):
+        assert (tab.game.deal, tab.moves, tab.profile.settings().sound) == (24, ["2H>F"], True)
+        assert (tab.score, tab.streak, tab.histories) == ((36, 5, 3), (3, 3), [1, 1, 1, 3, 6])
+        assert tab.profile.take_troubles() == []
+    assert_has_version_2(tab)
+
+
+def test_statistics_that_version_1_set_aside_join_those_that_it_began_afresh():
+    def add_a_game(stats):
+        stats["tallies"].append(stats["tallies"][0] | {"game": "clover"})
+
+    def begin_afresh(stats):
+        stats |= {"device": "b", "tallies": [stats["tallies"][0] | {"device": "b"}], "recent": []}
+
+    aside = {"trefoil:aside:1:stats": edited(V1, "stats", add_a_game)["trefoil:stats"]}
+    device = Device(edited(V1, "stats", begin_afresh) | aside)
+    stats = device.open().profile.stats()
+    assert (stats.total("trefoil").played, stats.total("clover").played) == (4, 1)
+    assert (device.open().score[0], device.storage.named("aside:1:stats")) == (5, [])
+
+
+@pytest.mark.parametrize("kept", ["stats", V1_GAME])
+def test_a_player_of_version_1_who_changed_no_setting_keeps_winnable_deals(kept):
+    device = Device({"trefoil:" + kept: V1["trefoil:" + kept]})
+    device.open().new_deal()
+    chosen = device.open().profile.settings()
+    assert (chosen.level, chosen.tips_seen) == ("winnable", ("guide",))
+
+
+def test_a_player_of_version_1_keeps_any_shuffle():
+    device = Device(edited(V1, "settings", lambda record: record.update(winnable_deals=False)))
+    assert device.open().profile.change_settings(sound=True).level == "any"
+
+
+def test_a_streak_longer_than_version_1_remembered_goes_on():
+    def all_won(stats):
+        stats["recent"].pop(0)
+        stats["streaks"]["trefoil"] |= {"current": 25, "best": 25}
+
+    tab = Device(edited(V1, "stats", all_won)).open()
+    assert tab.daily(5).follow().streak == (26, 26)
+    assert tab.new_deal().play("redeal").new_deal(501).streak == (0, 26)
+
+
+def test_what_version_1_had_not_yet_counted_or_remembered():
+    def lose(game):
+        game |= {"deal": 2, "turns": LINES[2], "cursor": len(LINES[2]), "pars": {"3": 29}}
+        game |= {"lost": True, "helped": True}
+
+    tab = Device(edited(V1, V1_GAME, lose)).open()
+    assert tab.score == tab.new_deal().score == (4, 2, 1)
+    assert tab.profile.stats().recent[0][7:10] == (29, 1, 1)
+    assert tab.new_deal(2).session.attempt.helped
+
+
+def test_a_game_that_version_1_gave_up_and_version_2_won_counts_once():
+    def give_up(file):
+        file["games"], stats = [], file["stats"]
+        stats["recent"].insert(0, stats["recent"][0] | {"id": V1_GAME[5:], "deal": 9})
+        stats["tallies"][1]["played"] += 1
+        return json.dumps(file).encode()
+
+    tab = opened("backup", "v1").follow()
+    assert tab.score == tab.take(give_up(json.loads(backup("v1")))).score == (4, 3, 2)
+
+
+def test_a_backup_of_version_1_brings_back_a_lost_game_but_not_one_finished_long_ago():
+    def play_on(stats):
+        last = stats["recent"][0]
+        stats["recent"] = [last | {"id": f"a{n}", "ended": 2 * last["ended"]} for n in range(20)]
+
+    gone = {key: text for key, text in V1.items() if ":game:" not in key}
+    assert Device(gone).open().take(backup("v1")).histories == [1, 3]
+    assert Device(edited(gone, "stats", play_on)).open().take(backup("v1")).histories == [1]
+
+
+def test_what_a_later_release_adds_is_carried_through_play_and_backups():
+    def add_results(front):
+        front["recent"][-1].append("new column")
+        front["recent"].append(["b1", "clover", *front["recent"][-1][2:15]])
+        front["new in results"] = 1
+
+    (table,) = (key[8:] for key, text in V2.items() if ":game:" in key and "a note" in text)
+    clover = json.loads(V2["trefoil:" + table]) | {"id": "c", "origin": "c", "game": "clover"}
+    records = V2 | {"trefoil:badges": '{"version":2,"new record":1}'}
+    records["trefoil:game:c"] = json.dumps(clover | {"turns": "new move", "cursor": 1})
+    records = edited(records, "results", add_results)
+    records = edited(records, "settings", lambda record: record.update(theme="new theme"))
+    records = edited(
+        records, "stats", lambda record: record["tallies"][0].update({"new in a tally": 1})
+    )
+    for name in ("settings", "progress", "help", "results:1", "daily:2026-12-24", table):
+        records = edited(records, name, lambda record, n=name: record.update({f"new in {n}": 1}))
+
+    tab = Device(records).open().follow(8).hint()
+    assert tab.profile.change_settings(sound=True).theme == "system"
+    tab.profile.change_progress(lambda progress: progress.with_lesson(2))
+    tab.daily(1, 9).new_deal(9).follow()
+    file = json.dumps(json.loads(tab.export()) | {"new in the file": 1}).encode()
+    other = Device().open().take(file)
+    assert tab.profile.take_troubles() == other.profile.take_troubles() == []
+    assert other.profile.stats().total("clover").played == 1
+    again = other.export().decode()
+    names = ("settings", "progress", "help", "results", "results:1", "daily:2026-12-24", table)
+    news = [f"new in {name}" for name in (*names, "a tally", "the file")]
+    news += ["new column", "new record", "new move", "new theme"]
+    assert [new for new in news if f'"{new}"' not in again] == []
+
+
+ANY_JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=12),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=4), inner, max_size=3)
+    ),
+    max_leaves=4,
+)
+AWKWARD = [-1, 0, 2**53, 10**400, "9999-12-31", "day-0001-01-01", "day-x", "\ud800", "", [], {}]
+
+
+def places(value):
+    """Of a long list, a few rows stand for all."""
+    rows = [0, 1, len(value) - 1] if isinstance(value, list) and len(value) > 20 else None
+    if isinstance(value, dict | list):
+        for key in value if isinstance(value, dict) else rows or range(len(value)):
+            yield value, key
+            yield from places(value[key])
+
+
+@st.composite
+def damaged(draw, text):
+    """The JSON with one value, anywhere in it, replaced or removed."""
+    document = json.loads(text)
+    everywhere = list(places(document))
+    parent, key = everywhere[draw(st.integers(0, len(everywhere) - 1))]
+    parent[key] = draw(ANY_JSON | st.sampled_from(AWKWARD))
+    if draw(st.integers(0, 5)) == 0:
+        del parent[key]
+    return json.dumps(document)
+
+
+def use_everything(tab):
+    for save in tab.profile.under_way():
+        tab.session.resume(save.id)
+    tab.daily(1, 9).new_deal(3).hint().play("redeal").new_deal()
+    tab.profile.change_progress(lambda p: p.with_puzzle_solved().with_mistake("trefoil", "KS"))
+    tab.profile.change_settings(sound=True)
+    tab.profile.stats().daily_streak(TODAY)
+    file = tab.export()
+    assert Device().open().take(file).score == tab.take(file).score
+
+
+@settings(max_examples=50)
+@given(damaged(backup("v1")) | damaged(backup("v2")))
+def test_a_damaged_backup_is_imported_or_refused(text):
+    device = Device()
+    tab = device.open()
+    try:
+        tab.take(text.encode())
+    except RecordError:
+        assert dict(device.storage) == {}
+    else:
+        use_everything(tab)
+
+
+@settings(max_examples=50)
+@given(st.data())
+def test_damaged_storage_is_read_or_set_aside(data):
+    key = data.draw(st.sampled_from([key for key in V2 if ":aside:" not in key]))
+    text = data.draw(damaged(V2[key]) | st.text(max_size=20))
+    device = Device(V2 | {key: text})
+    tab = device.open()
+    tab.profile.stats()
+    tab.profile.kept()
+    assert key == "trefoil:unreadable" or text in device.storage.values()
+    use_everything(tab)
