@@ -13,6 +13,8 @@
 
   const { lang = "en", ...hooks } = state.root ?? {};
   root.lang = lang;
+  root.removeAttribute("data-bare");
+  root.dataset.state = "ready";
   const plain = { mode: "game", leftHanded: false, largeIndex: false, emptyFans: "" };
   Object.assign(root.dataset, plain, hooks);
   one("#chart").hidden = root.dataset.mode !== "review";
@@ -59,13 +61,14 @@
     state.cards?.forEach((marks, at) => Object.assign(all(".fan > .card")[at].dataset, marks));
   }
 
-  // A copy, so that the game does not hear of it opening and closing.
+  // Not the game's own, so that the game does not hear of it opening.
   one("#staged")?.remove();
   if (state.dialog) {
-    const dialog = Object.assign(one("#panel").cloneNode(true), { id: "staged" });
-    dialog.dataset.name = state.dialog.name;
-    dialog.querySelector("h2").textContent = state.dialog.title;
-    dialog.querySelector(".body").innerHTML = state.dialog.body;
+    const { name, title, body } = state.dialog;
+    const dialog = make("dialog", { id: "staged" });
+    dialog.dataset.name = name;
+    dialog.innerHTML = `<div class="heading-bar"><svg></svg><h2>${title}</h2>
+      <button><svg></svg></button></div><div class="body">${body}</div>`;
     document.body.append(dialog);
     dialog.showModal();
     dialog.getAnimations().forEach((animation) => animation.finish());
