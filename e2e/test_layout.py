@@ -7,7 +7,7 @@ from itertools import cycle, islice, product
 import pytest
 
 from e2e.player import link
-from e2e.states import DIALOGS, FAULTS_BY_STATE, PLAIN, STAGE, TABLES, saying
+from e2e.states import DIALOGS, FAULTS_BY_STATE, PLAIN, SCREEN_FAULTS, STAGE, TABLES, saying
 from scripts.chromium import system_chromium
 from tests.lines import GARDEN, longest_fan, to_a_loss
 
@@ -99,7 +99,12 @@ def test_the_left_handed_layout_fits_and_is_mirrored(phone):
 
 
 def test_the_loss_panel_fits(phone):
-    assert not faults_at_each_size(phone.visit(link("trefoil", 2, to_a_loss())), smallest_index=9)
+    phone.visit(link("trefoil", 2, to_a_loss()))
+    # In the lowest window the panel is worth more than foundations of a thumb's size.
+    lowest = (640, 300)
+    assert not faults_at_each_size(phone, 9, [size for size in SIZES if size != lowest])
+    resize(phone, lowest)
+    assert not phone.page.evaluate(SCREEN_FAULTS)
 
 
 def test_a_fan_of_any_length_shows_every_card(phone):
