@@ -71,3 +71,15 @@ def costly_move(deal, game="trefoil"):
     move = max(costs, key=costs.get)
     assert costs[move] > 0
     return move, costs[move]
+
+
+def follow_hints(tab, until=lambda tab: False):
+    """Until the game is over, or no hint can be played. They must never go round in a circle."""
+    seen = set()
+    while tab.hook("outcome") == "playing" and not until(tab):
+        position = tab.game.position
+        assert position not in seen
+        seen.add(position)
+        if tab.do("hint", "hint").game.position == position:
+            break
+    return tab

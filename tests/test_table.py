@@ -1,52 +1,85 @@
 """Taps, drops, the stock and automatic play."""
 
 import pytest
-from trefoil.ui import keys
 
 from tests.device import Device, at
 from tests.lines import GARDEN, longest_fan, to_a_jam, to_a_loss, up_to_the_finish
-from trefoil import Card, Game, Move, is_winnable, solve
-from trefoil.coach.welcome import WELCOME_DEAL
-
-
-def test_the_welcome_deal_is_winnable_and_starts_easily():
-    tab = Device().open()
-    assert tab.game.deal == WELCOME_DEAL
-    assert is_winnable(WELCOME_DEAL)
-    assert tab.game.legal_moves()[0].onto is None
-    assert solve(tab.game.position).par < 52
+from trefoil import Card, Game, Move, Position, solve
+from trefoil.app.intents import Drop, Play, Point, Tap
+from trefoil.view.render import render
 
 
 def test_a_tap_sends_a_card_home_or_else_builds():
     assert at(1).tap("2C").tap("9C").moves == ["2C>F", "9C>TC"]
 
 
-def test_home_comes_before_building():
+def test_one_tap_never_takes_a_card_back():
     tab = at(9, ["2C>F"]).tap("2C")
-    assert tab.moves[-1] == "2C>3C", "a foundation's card comes back"
-    assert tab.tap("2C").moves[-1] == "2C>F"
+    assert (tab.moves, tab.marked("picked"), tab.marked("target")) == (["2C>F"], {"2C"}, {"3C"})
+    assert tab.tap("3C").moves[-1] == "2C>3C"
+    assert tab.tap("2C").moves[-1] == "2C>F", "home comes before building"
+
+
+def test_tapping_a_card_and_then_its_foundation_is_harmless():
+    tab = at(9).tap("2C", at=1000).tap("foundation-C", at=1500).tap("3C", at=2000)
+    assert tab.moves == ["2C>F", "3C>F"]
+
+
+def test_tapping_a_card_and_then_its_fan_is_harmless():
+    """Here the card has uncovered another that would take it straight back."""
+    tab = Device().open(f"?game={GARDEN}&layout=JSKHQS-JHKS-QH-KC")
+    tab.do(Drop(Card.parse("QH"), ("fan-4",))).tap("QS", at=1000).tap("fan-2", at=1500)
+    assert tab.moves == ["QH>KC", "QS>KS"]
+
+
+@pytest.mark.parametrize(("played", "target"), [([], "AC"), (["2C>F", "3C>F"], None)])
+def test_tapping_a_hints_lit_target_plays_the_move(played, target):
+    tab = at(9, played).do("hint")
+    (card,), (lit,) = tab.marked("picked"), tab.marked("target")
+    assert lit == (target or lit)
+    assert tab.tap(lit).moves == [*played, f"{card}>{'F' if target else lit}"]
+
+
+def test_a_hinted_ace_lights_its_empty_foundation():
+    tab = at(2, game="la-belle-lucie").do("hint")
+    (pile,) = (name for name, pile in tab.view.piles.items() if pile.is_target)
+    assert tab.tap(pile).moves == [f"A{pile[-1]}>F"]
+
+
+def test_a_tap_that_drifts_into_a_lift_still_picks_the_lit_fan():
+    tab = at(9, ["2C>F"]).tap("2C").do(Point("lift", Card.parse("3C"))).tap("3C")
+    assert tab.moves[-1] == "2C>3C"
 
 
 def test_a_card_that_cannot_move_says_why():
+    tab = at(1).tap("fan-1")
+    assert tab.notice == "The 8 of hearts needs the 7 of hearts home, or the 9 of hearts uncovered."
+    assert (tab.cues[-1], tab.moves) == ("refuse", [])
+
+
+def test_hovering_lights_the_neighbours_and_leaves_the_notice():
     tab = at(1)
-    tab.app.tap("fan-1")
-    view = tab.app.view()
-    assert view.notice.text == "The 8 of hearts needs the 7 home, or the 9 on top of a fan."
-    assert (view.cue.event, view.cue.cards) == ("refuse", (Card.parse("8H"),))
-    assert tab.moves == []
+    notice = tab.notice
+    assert tab.do(Point("hover", Card.parse("JD"))).marked("kin") == {"TD", "QD"}
+    assert (tab.do(Point("hover", None)).view.cards, tab.notice) == ({}, notice)
+
+
+def test_a_setting_marks_the_card_that_each_foundation_needs():
+    cards = at(9, ["2C>F"]).set(mark_next=True).view.cards
+    assert {str(card) for card in cards if "data-next" in cards[card]} == {"3C", "2D", "2H", "2S"}
 
 
 def test_a_buried_card_lights_up_its_neighbours_until_tapped_again():
     tab = at(1).tap("JD")
     assert (tab.marked("asked"), tab.marked("kin")) == ({"JD"}, {"TD", "QD"})
-    assert tab.tap("JD").view.marks == {}
+    assert tab.tap("JD").view.cards == {}
 
 
 def test_a_crowded_fan_spreads_until_the_next_action():
     deal, moves = longest_fan()
     tab = at(deal, moves, GARDEN).tap("9D")
     assert [len(pile.cards) for pile in tab.view.piles.values() if pile.spread] == [15]
-    assert not any(pile.spread for pile in tab.command("undo").view.piles.values())
+    assert not any(pile.spread for pile in tab.do("undo").view.piles.values())
 
 
 def test_where_several_fans_take_a_card_a_second_tap_picks():
@@ -93,100 +126,104 @@ def test_at_par_the_stock_asks_only_if_par_is_hidden(show_par):
 def test_a_jam_calls_for_the_stock():
     tab = at(27).set(show_par=False).play(to_a_jam())
     assert tab.view.stock["data-calling"] == "true"
-    assert tab.command("undo").view.stock["data-calling"] == "false"
+    assert tab.do("undo").view.stock["data-calling"] == "false"
 
 
-def test_making_par_is_noticed():
-    tab = at(24).tap("2H")
-    assert tab.notice.startswith("You made par!")
-    assert tab.view.stock["data-calling"] == "true"
-
-
-def test_a_loss_offers_ways_on():
+def test_a_loss_offers_ways_on_and_taps_do_not_replace_it():
     tab = at(2, to_a_loss())
-    assert tab.view.page["outcome"] == "lost"
-    assert {"undo", "restart", "new-deal"} <= {a.command for a in tab.view.notice.actions}
-    assert tab.press("Take back").view.page["outcome"] == "playing"
+    result = tab.notice
+    assert tab.hook("outcome") == "lost"
+    assert tab.offered == ["Replay", "Review", "New deal"]
+    assert tab.tap("fan-1").tap("stock").do("hint").notice == result
 
 
 def test_a_drop_takes_the_first_pile_that_allows_it():
     tab, nine = at(1), Card.parse("9C")
-    tab.app.drop(nine, ["fan-1"])
-    assert "builds only on the 10 of clubs" in tab.paint().notice
-    tab.app.drop(nine, ["fan-1", "fan-12"])
-    tab.app.drop(Card.parse("2C"), ["foundation-S"])
+    assert "builds only on the 10 of clubs" in tab.do(Drop(nine, ("fan-1",))).notice
+    tab.do(Drop(nine, ("fan-1", "fan-12")), Drop(Card.parse("2C"), ("foundation-S",)))
     assert tab.moves == ["9C>TC", "2C>F"]
+
+
+def test_a_drop_that_may_be_a_return_is_cancelled():
+    assert at(1).do(Drop(Card.parse("9C"), ("fan-12", "fan-14"))).moves == []
+
+
+def test_a_drop_on_the_stock_and_a_drag_of_a_covered_card_say_why_not():
+    tab = at(1)
+    assert tab.do(Drop(Card.parse("9C"), ("stock",))).notice == "The stock takes no cards."
+    assert "jack of diamonds is covered" in tab.do(Point("lift", Card.parse("JD"))).notice
+
+
+def test_a_tap_during_the_finish_skips_to_the_panel_which_can_be_opened_again():
+    moves, last = up_to_the_finish(1)
+    tab = at(1, moves)
+    tab.app.dispatch(Play(Move.parse(last)))
+    assert tab.glance().dialog is None
+    tab.app.dispatch(Tap("fan-1", None, 1000))
+    assert tab.glance().dialog == "win"
+    assert tab.press("Close").tap("fan-1").tap("foundation-C").notice.startswith("You won!")
+    assert tab.press("Result").dialog == "win"
 
 
 def test_a_sure_win_finishes_by_itself_and_is_undone_in_one():
     moves, last = up_to_the_finish(1)
     tab = at(1, moves).play([last])
-    assert (tab.view.page["outcome"], tab.dialog) == ("won", "win")
-    assert tab.command("undo").moves == moves
+    assert (tab.hook("outcome"), tab.dialog) == ("won", "win")
+    assert tab.do("undo").moves == moves
 
 
 def test_automatic_play_is_undone_with_its_move():
     tab = at(1).set(autoplay=True).tap("9C")
     assert tab.moves == ["9C>TC", "2C>F", "2H>F"]
-    assert tab.command("undo").moves == []
+    assert tab.do("undo").moves == []
 
 
 def test_a_card_taken_back_stays_down():
-    tab = at(9, ["2C>F"]).set(autoplay=True).tap("2C").tap("JS")
+    tab = at(9, ["2C>F"]).set(autoplay=True).tap("2C").tap("3C").tap("JS")
     assert tab.moves[1:3] == ["2C>3C", "JS>QS"]
     assert not tab.game.position.is_home(Card.parse("2C"))
 
 
-def test_automatic_play_in_the_garden_keeps_cards_that_may_be_built_on():
-    for deal in range(1, 4):
-        tab = at(deal, game=GARDEN).set(autoplay=True, winnable_deals=False)
-        for move in solve(tab.game.position).moves:
-            if move in tab.game.legal_moves():
-                before = tab.game.position
-                tab.app.command("move", str(move))
-                position = before.play(move)
-                for automatic in tab.game.turns[-1][1:]:
-                    assert position.is_formality or automatic.card.rank <= min(position.home) + 2
-                    position = position.play(automatic)
+def test_automatic_play_in_the_garden_keeps_a_card_that_may_be_built_on():
+    """The queen of hearts could go home, but the jack of spades needs it to free the 9."""
+    tab = Device().open(f"?game={GARDEN}&layout=9STSQSJS-KSKH-QHKC").set(autoplay=True)
+    assert tab.tap("KC").moves == ["KC>F"]
+    assert tab.tap("JS").moves[1] == "JS>QH"
 
 
-def test_the_clock_runs_from_the_first_move_and_only_while_visible():
+def test_a_quick_second_tap_in_the_garden_keeps_such_a_card_too():
+    tab = Device().open(f"?game={GARDEN}&layout=9STSQSJS-KSKH-QHKC")
+    assert tab.tap("KC", at=1000).tap("QH", at=1100).moves == ["KC>F"]
+
+
+def test_the_clock_runs_from_the_first_move_and_only_at_the_players_own_table():
     device = Device()
-    tab = device.open("?deal=1")
-    tab.wait(9_000)
-    tab.tap("2C")
-    tab.wait(61_000)
-    tab.app.set_visible(False)
-    tab.paint()
-    tab.wait(600_000)
-    tab.app.set_visible(True)
-    assert tab.paint().view.texts["clock"] == "1:01"
-    assert device.open().view.texts["clock"] == "1:01"
-
-
-def test_each_tip_is_shown_once():
-    device = Device()
-    tab = device.open("?deal=9")
-    assert tab.notice.startswith("Tap a top card")
-    assert tab.tap("2C").notice.startswith("Par is")
-    assert tab.tap("3C").notice == ""
-    assert "that is normal" in device.open("?deal=27").play(to_a_jam()).notice
-    device.open().tap("stock").command("undo")
-    assert device.open().notice == "No card can move. Tap the clover to redeal."
+    tab = device.open("?deal=1").wait(9).tap("2C").wait(61).do("hidden").wait(60).do("shown")
+    assert tab.do("review").wait(60).do("back").view.texts["clock"] == "1:01"
+    device.now += 8 * 3_600_000  # a sleep that nothing announces
+    assert tab.wait(0).view.texts["clock"] == device.open().view.texts["clock"] == "1:01"
 
 
 def test_a_move_and_a_jam_are_announced_once():
     *before, last = to_a_jam()
-    tab = at(27, before).set(tips_seen=("tap", "par", "jam"))
+    tab = at(27, before).set(show_par=False)
     tab.speech.clear()
     (said,) = tab.play([last]).paint().speech
     assert said.lower().startswith(Move.parse(last).card.name)
-    assert said.endswith(". No card can move. Tap the clover to redeal.")
+    assert said.endswith(". No card can move. Tap Redeal.")
 
 
-def test_typed_cards_and_letter_commands():
-    letters = keys.Letters()
-    typed = [letters.read(key, 0) for key in "7s10hh"]
-    assert typed == [None, Card(7, "S"), None, None, Card(10, "H"), ("hint", "")]
-    letters.read("7", 0)
-    assert letters.read("h", 5000) == ("hint", "")
+def test_rendering_changes_nothing_and_starts_no_search():
+    device = Device()
+    tab = device.open("?deal=2").tap("9H").do("hint")
+    tab.state.agenda.clear()
+    stored = dict(device.storage)
+    assert render(tab.state, device.words) == render(tab.state, device.words)
+    assert (device.storage, tab.state.agenda.is_busy) == (stored, False)
+
+
+def test_a_tap_applies_its_move_once(monkeypatch):
+    tab, played, play = at(1), [], Position.play
+    monkeypatch.setattr(Position, "play", lambda *both: played.append(both[1]) or play(*both))
+    tab.app.dispatch(Tap("fan-2"))
+    assert played == [Move.parse("2C>F")]

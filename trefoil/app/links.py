@@ -87,11 +87,15 @@ def _replay(game: Game, moves: list[str]) -> None:
     if len(moves) > MOST_MOVES:
         raise NotationError.because("link-too-long", most=MOST_MOVES)
     for number, move in enumerate(moves, 1):
-        plain = re.sub("10(?=[CDHS])", "T", move.upper()).replace(">UP", ">up")
+        plain = re.sub(r"\b(?:(?:10|[2-9atjqk])[cdhs]|f)\b", _in_notation, move.lower())
         try:
-            game.play("redeal" if plain == "REDEAL" else plain)
+            game.play(plain)
         except TrefoilError as error:
             raise type(error).because("link-move", number=number, fault=error.fault) from None
+
+
+def _in_notation(card: re.Match[str]) -> str:
+    return card[0].upper().replace("10", "T")
 
 
 def day_in(text: str, today: date) -> date:

@@ -3,7 +3,7 @@
 WINNABLE = {
     "trefoil": 0.21,
     "la-belle-lucie": 0.19,
-    "three-shuffles-and-a-draw": 0.43,
-    "the-fan": 0.47,
+    "three-shuffles-and-a-draw": 0.44,
+    "the-fan": 0.48,
     "super-flower-garden": 0.24,
 }

@@ -79,6 +79,8 @@ class OwnGame(Mode):
         super().settle(state)
         session, standing, position = self.session, self.standing, self.game.position
         if not self.attempt.level and (level := state.agenda.want(self._grading, SHOWN)):
+            # It counts under its level, except for a player who has asked for any shuffle.
+            self.attempt.winnable |= state.settings.level != "any"
             session.note_level(level)
         if standing.par and standing.par.exact:
             session.note_par(position.round, standing.par.least)

@@ -1,6 +1,6 @@
 """Dialogs that ask or tell. The answer that changes nothing comes first, and has the focus."""
 
-from trefoil.app.intents import Message, Play, Question, Show
+from trefoil.app.intents import Agreed, Message, Play, Question, Show
 from trefoil.app.state import State
 from trefoil.engine.moves import REDEAL
 from trefoil.text.words import Words
@@ -13,7 +13,8 @@ def before(question: Question, state: State, words: Words) -> Content:
     about = question.about
     lines = [*map(words.name, question.lines), explanation(state, words)]
     no = button(words(f"{about}.no"), Show(None), "primary" if about == "guard" else "")
-    yes = button(words(f"{about}.yes"), question.intent, "" if about == "guard" else "primary")
+    verb = "page.new-deal" if question.intent == Agreed("new-deal") else f"{about}.yes"
+    yes = button(words(verb), question.intent, "" if about == "guard" else "primary")
     return words(f"{about}.title"), [text(" ".join(filter(None, lines))), buttons([no, yes])]
 
 

@@ -51,7 +51,7 @@ def _situation(state: State, words: Words) -> Notice:
     single = "-single" if own.game.variant.rounds == 1 else ""
     if own.tip:
         return Notice(words("tip.tap" if own.tip == "tap" else f"par.meaning{single}"), tone="tip")
-    return Notice(words(f"promise{single}") if own.is_winnable and not own.game.cursor else "")
+    return Notice(words(f"par.promise{single}") if own.is_winnable and not own.game.cursor else "")
 
 
 def _result(state: State, words: Words) -> Notice:

@@ -1,0 +1,234 @@
+"""What the page says of par: hints, the guard, and the end of a round."""
+
+from random import Random
+
+import pytest
+
+from tests.device import Device, at
+from tests.lines import GARDEN, costly_move, follow_hints, garden_win, played
+from tests.reference import game_moves
+from trefoil import Game, Solution, is_winnable, solve
+from trefoil.app import agenda
+from trefoil.app.intents import Play, Show, Tap
+from trefoil.app.modes.base import Standing
+from trefoil.coach import knowledge
+from trefoil.coach.knowledge import Reach
+from trefoil.view.scenes.ending import lost_hope
+from trefoil.engine.moves import REDEAL
+
+PINS = (
+    "The 9 of hearts would pin the 10 of hearts, which has to go to the jack of hearts first. "
+    "That opens the way home for the 2 of diamonds."
+)
+
+
+def short_round():
+    """Deal 2 after its costly first move, played until nothing more can go home."""
+    game = played(2, ["9H>TH"])
+    return at(2, ["9H>TH", *solve(game.position).moves])
+
+
+@pytest.fixture
+def unproven(monkeypatch):
+    """A solver that finds only the cards that can go home at once, and proves nothing."""
+
+    def search_par(position):
+        moves = []
+        while home := [move for move in position.fan_moves() if not move.onto]:
+            yield
+            moves.append(home[0])
+            position = position.play(home[0])
+        return Solution(position.cards_home, False, tuple(moves))
+
+    monkeypatch.setattr(knowledge, "search_par", search_par)
+
+
+@pytest.mark.parametrize(
+    "game", ["trefoil", "la-belle-lucie", "three-shuffles-and-a-draw", "the-fan"]
+)
+def test_following_hints_ends_the_game_and_wins_every_winnable_deal(game):
+    for deal in range(1, 11):
+        tab = follow_hints(at(deal, game=game))
+        assert tab.hook("round") == "par"
+        if not tab.game.position.is_won:
+            assert tab.notice.endswith("the cards were against you.")
+            assert not is_winnable(deal, game)
+
+
+def test_following_hints_wins_a_winnable_garden():
+    assert follow_hints(at(garden_win()[0], game=GARDEN)).game.position.is_won
+
+
+def test_hints_end_after_careless_play_in_the_garden():
+    game, random = Game(4, GARDEN), Random(1)
+    for _ in range(15):
+        game.play(random.choice(game.position.legal_moves()))
+    tab = follow_hints(at(4, game.moves, GARDEN))
+    assert tab.game.position.is_won or tab.game.position.round == 3
+
+
+def test_a_gardens_line_survives_a_reload(monkeypatch):
+    device = Device()
+    device.open(f"?game={GARDEN}&deal=106").do("hint", "hint")
+    monkeypatch.setattr(knowledge, "search_par", None)  # no search may be needed again
+    assert follow_hints(device.open()).game.position.is_won
+
+
+def test_a_hint_shows_its_plan_on_the_cards_and_a_second_press_plays_it():
+    tab = at(9, ["2C>F", "3C>F"]).do("hint")
+    steps = tab.state.mode.plan.steps
+    numbered = {
+        card: each["data-step"] for card, each in tab.view.cards.items() if "data-step" in each
+    }
+    assert len(steps) > 1
+    assert numbered == {step.card: str(number) for number, step in enumerate(steps, 1)}
+    assert tab.marked("goal") == {str(steps[-1].card)}
+    assert tab.notice.endswith(
+        f"first of {len(steps)} moves to get the {steps[-1].card.name} home."
+    )
+    assert tab.speech[-1].endswith(f"Send the {steps[-1].card.name} home.")
+    assert tab.do("hint").game.moves[-1] == steps[0]
+
+
+def test_when_nothing_can_go_home_the_hint_is_the_stock():
+    tab = at(2, solve(Game(2).position).moves).do("hint")
+    assert tab.view.stock["data-calling"] == "true"
+    assert tab.notice == "No more cards can go home. Tap Redeal."
+
+
+def test_an_answer_that_arrives_after_the_player_moved_on_is_dropped(monkeypatch):
+    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+    tab = at(1, game=GARDEN)
+    for intent in (Play(REDEAL, confirmed=True), "hint", "hint"):
+        tab.app.dispatch(intent)
+        tab.glance()
+    assert tab.notice == "Looking ahead…"
+    move = tab.game.position.fan_moves()[0]
+    assert tab.play([move]).view.cards == {}
+    assert tab.do("hint").game.moves == [REDEAL, move], "it shows, and does not play"
+
+
+def test_after_a_slip_a_hint_keeps_its_button_and_offers_to_go_back():
+    tab = at(2, ["9H>TH", "2S>F"]).do("hint")
+    assert tab.notice.endswith("home. Move 1 cost you 14 cards.")
+    assert tab.offered == ["Play it", "Go back"]
+    assert tab.press("Go back").moves == []
+    assert tab.notice == f"This is just before move 1. {PINS}"
+    assert tab.press("Redo").moves == ["9H>TH"]
+
+
+def test_a_hint_recalls_an_earlier_slip_that_voided_the_promise():
+    tab = Device().open().play(["redeal"]).do("hint")
+    assert "Move 1, the redeal, cost you" in tab.notice
+
+
+def test_the_guard_explains_a_costly_move_and_prefers_not_playing_it():
+    assert at(2).tap("9H").moves == ["9H>TH"], "it is off by default"
+    tab = at(2).set(guard=True).tap("9H")
+    assert (tab.dialog_text, tab.moves) == (f"This costs {costly_move(2)[1]} cards. {PINS}", [])
+    assert [tab.marked(mark) for mark in ("picked", "asked", "kin", "goal")] == [
+        {"9H"},
+        {"TH"},
+        {"JH"},
+        {"2D"},
+    ]
+    (main,) = (each for each in tab.buttons if each.attributes.get("class") == "primary")
+    assert main.intent == Show(None)
+    assert tab.press("Play it anyway").moves == ["9H>TH"]
+    assert tab.do("undo").tap("2S").moves == ["2S>F"]
+
+
+def test_the_guard_waits_visibly_and_then_plays_the_move(monkeypatch):
+    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+    tab = at(1).set(guard=True)
+    tab.app.dispatch(Tap("fan-14", None, 1000))
+    assert (tab.glance().notice, tab.moves) == ("Checking that move…", [])
+    assert tab.paint().moves == ["9C>TC"]
+
+
+@pytest.mark.usefixtures("unproven")
+def test_the_guard_never_passes_an_unknown_move_in_silence():
+    tab, said = at(140, game=GARDEN).set(guard=True), 0
+    for move in tab.game.position.fan_moves():
+        cost = tab.state.mode.advisor.cost(tab.game.position, move)
+        tab.do(Play(move))
+        if not cost.need().safe:
+            said += 1
+            assert tab.dialog == "guard" or "cannot tell" in tab.notice
+        tab.do("undo")
+    assert said
+
+
+@pytest.mark.usefixtures("unproven")
+def test_an_unproven_dead_end_is_announced_without_a_claim():
+    device = Device()
+    tab = device.open(f"?game={GARDEN}&deal=1").do("skip-guide")
+    for way_out in ("Redeal", "Redeal", "End the game"):
+        tab.play(tab.state.mode.standing.reach.line)
+        assert tab.notice == "No way to bring more cards home was found, though one may exist."
+        assert (tab.hook("round"), tab.hook("outcome")) == ("open", "playing")
+        tab.press(way_out)
+    assert "against you" not in tab.notice
+    assert tab.hook("outcome") == device.open().hook("outcome") == "lost"
+
+
+def test_making_par_is_celebrated():
+    tab = at(24).tap("2H")
+    assert (tab.notice.startswith("You made par!"), tab.cues[-1]) == (True, "par")
+    assert (tab.hook("round"), tab.view.stock["data-calling"]) == ("par", "true")
+
+
+def test_a_short_round_says_by_how_much_and_the_stock_asks_first():
+    tab = short_round()
+    assert (tab.hook("round"), tab.offered) == ("short", ["Go back", "Redeal"])
+    assert "14 cards short of par" in tab.notice
+    assert "14 cards short of par" in tab.tap("stock").dialog_text
+    assert tab.press("Go back").moves == []
+
+
+def test_with_par_hidden_nothing_gives_a_short_round_away():
+    def seen(tab):
+        tab.set(show_par=False).do("skip-guide")
+        assert tab.game.position.fan_moves()
+        table = (tab.notice, tab.offered, tab.view.stock)
+        return table, tab.tap("stock").view.panel, tab.do(Show("par")).view.panel
+
+    at_par, still_open = at(2, solve(Game(2).position).moves), at(2, ["2S>F"])
+    assert seen(short_round()) == seen(at_par) == seen(still_open)
+
+
+def test_a_last_round_at_par_is_over_and_counted_though_cards_can_move():
+    tab = follow_hints(at(2))
+    assert tab.game.position.fan_moves()
+    assert tab.view.texts["goal"] == "29 of par 29"
+    assert tab.notice == "Game over. You made par every round: the cards were against you."
+    assert [result.home for result in tab.state.profile.stats().recent] == [29]
+
+
+def test_the_last_round_says_when_the_win_has_gone():
+    moves = game_moves("trefoil", 9)
+    game = played(9, moves[: len(moves) - moves[::-1].index("redeal")])
+    assert "gone" not in at(9, game.moves).notice
+    game.play(*solve(game.position).moves[:1])
+    reach = {m: solve(game.position.play(m)).par for m in game.legal_moves()}
+    game.play(next(m for m in reach if game.position.cards_home < reach[m] < 52))
+    tab = at(9, game.moves)
+    assert tab.notice == "The win has gone."
+    assert tab.press("Go back").game.moves == game.moves[:-1]
+
+
+@pytest.mark.parametrize(
+    ("par", "notice"),
+    [((52, 52), "The win has gone."), ((42, 52), "No win is possible from here."), ((42, 42), "cannot be won")],
+)
+def test_a_win_has_gone_only_if_one_was_found(par, notice):
+    tab = at(9, ["redeal", "redeal"])
+    tab.state.mode.standing = Standing(Reach(*par, ()), Reach(30, 31, ()))
+    assert notice in lost_hope(tab.state, tab.device.words).text
+
+
+def test_a_tap_on_the_par_says_what_each_suit_waits_for():
+    text = at(2).do(Show("par")).dialog_text
+    assert "Par is 28, and 4 cards are home." in text
+    assert "Hearts wait for the 6 of hearts. It lies under the king of hearts" in text
+    assert "Diamonds" not in text, "they all go home"

@@ -1,0 +1,158 @@
+"""The guided first game, levels, lessons, puzzles and layouts, as the page serves them."""
+
+from random import Random
+
+import pytest
+
+from tests.device import SITE, Device, at
+from tests.lines import GARDEN, follow_hints
+from trefoil import is_winnable
+from trefoil.app import agenda
+from trefoil.app.intents import Choose, Study, Typed
+from trefoil.coach.lessons import LESSONS
+from trefoil.coach.levels import search_level
+from trefoil.engine.variants import TREFOIL, VARIANTS
+from trefoil.solver import finish
+
+
+def tap_what_glows(tab, random):
+    while tab.hook("outcome") == "playing":
+        assert tab.dialog is None
+        tab.tap(random.choice(sorted(tab.marked("movable")) or ["stock"]))
+        yield tab.notice
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_tapping_what_glows_wins_the_first_game_and_shows_each_idea_once(seed):
+    tab = Device().open().do("first-ready-offline")
+    notices = [tab.notice, *tap_what_glows(tab, Random(seed))]
+    assert tab.dialog_title == "You won, unaided!"
+    for idea in ("onto its ace", "next higher card", "any covered card", "“Par” is", "Tap Redeal"):
+        assert sum(idea in notice for notice in notices) == 1, idea
+    assert not any("offline" in notice for notice in notices)
+    assert not tab.press("New deal").marked("movable")
+
+
+def test_the_guide_can_be_skipped_for_good():
+    device = Device()
+    assert not device.open().press("Skip").view.cards
+    assert device.open().notice.startswith("This deal is winnable")
+
+
+def test_a_newcomer_who_comes_by_a_link_gets_two_tips_and_no_lit_cards():
+    tab = Device().open("?deal=9")
+    assert (tab.notice.startswith("Tap an uncovered card"), tab.view.cards) == (True, {})
+    assert tab.tap("2C").notice.startswith("Par is")
+    assert tab.tap("3C").notice == ""
+
+
+def test_a_new_player_starts_on_easy_and_is_offered_medium_once():
+    tab, offers = Device().open(), []
+    for _ in range(4):
+        assert tab.hook("level") == finish(search_level(TREFOIL, tab.game.deal)) == "easy"
+        offers.append(
+            [each for each in follow_hints(tab).buttons if each.intent == Choose("medium")]
+        )
+        tab.press("New deal")
+    assert [*map(len, offers)] == [0, 0, 1, 0]
+    assert tab.do(offers[2][0].intent).view.texts["level"] == "Medium"
+
+
+def test_the_next_deal_is_found_in_idle_time_and_a_paused_search_goes_on(monkeypatch):
+    tab = at(1)
+    tab.state.agenda.think(0.001)
+    tab.tap("2C").do("undo", "restart").idle()
+    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+    tab.do("new-deal").app.dispatch(tab.buttons[-1].intent)
+    assert tab.game.deal != 1
+
+
+@pytest.mark.parametrize("game", ["trefoil", "la-belle-lucie"])
+def test_new_deals_are_winnable_unless_any_shuffle_is_chosen(game):
+    tab = at(1, game=game).press("Menu", "Level", "Winnable")
+    assert all(is_winnable(tab.do("new-deal").game.deal, game) for _ in range(10))
+    tab.press("Menu", "Level", "Any shuffle")
+    assert not all(is_winnable(tab.do("new-deal").game.deal, game) for _ in range(10))
+
+
+def test_a_level_link_opens_a_deal_of_it_and_a_reload_keeps_that_deal():
+    device = Device()
+    tab = device.open("?level=hard&game=la-belle-lucie")
+    assert (
+        finish(search_level(VARIANTS["la-belle-lucie"], tab.game.deal))
+        == tab.hook("level")
+        == "hard"
+    )
+    assert device.open(tab.view.query).game.deal == tab.game.deal
+    assert tab.state.settings.level == "easy"
+
+
+def test_the_level_is_empty_where_there_is_none():
+    assert [at(2).hook("level"), at(1, game=GARDEN).hook("level"), at(9).hook("level")] == [
+        "",
+        "",
+        "medium",
+    ]
+
+
+def test_a_personal_best_is_announced():
+    tab = follow_hints(at(9)).do(Typed("goto", "1"))
+    assert "Your fewest moves yet!" in follow_hints(tab).dialog_text
+
+
+def test_practice_touches_neither_the_game_in_progress_nor_the_statistics():
+    device = Device()
+    tab = device.open("?deal=9").tap("2C")
+    before = tab.statistics()
+    for number, lesson in enumerate(LESSONS, 1):
+        start = tab.do(Study(number)).game.position
+        if lesson.trap:
+            assert "would pin" in tab.tap(lesson.trap[:2]).notice
+            assert (tab.cues[-1], tab.game.position) == ("bounce", start)
+        assert follow_hints(tab).notice.startswith("Well done!")
+    assert follow_hints(tab.press("Try a puzzle")).notice == "Solved!"
+    size = 52 - tab.game.position_at(0).cards_home
+    assert 52 - tab.press("Next puzzle").game.position.cards_home > size
+    assert tab.press("My game").moves == device.open().moves == ["2C>F"]
+    assert tab.statistics() == before
+    progress = device.open().state.profile.progress()
+    assert (len(progress.lessons), progress.puzzles_solved) == (len(LESSONS), 1)
+
+
+def test_a_puzzle_is_shared_as_its_layout():
+    tab = Device().open("?puzzle")
+    link = tab.press("Menu", "Share", "Share this layout").tasks[-1].address
+    other = Device().open(link.removeprefix(SITE))
+    assert (tab.hook("mode"), other.hook("mode")) == ("puzzle", "layout")
+    assert other.game.position == tab.game.position
+
+
+@pytest.mark.parametrize("game", ["trefoil", "three-shuffles-and-a-draw"])
+def test_a_slip_is_served_again_until_it_is_mended(game):
+    device = Device()
+    tab = device.open(f"?game={game}&deal=2")
+    start, advisor = tab.game.position, tab.state.mode.advisor
+    slip = next(move for move in start.fan_moves() if advisor.cost(start, move).need().costly)
+    par = tab.view.texts["goal"]
+    tab.play([slip])
+    tab = device.open().press("Menu", "Lessons", "Practise my mistakes")
+    assert (tab.game.position.fans, tab.view.texts["goal"]) == (start.fans, par)
+    assert "cost you" in tab.play([slip]).notice
+    assert follow_hints(tab.press("Go back")).notice == "Solved!"
+    assert not tab.state.profile.progress().mistakes
+
+
+@pytest.mark.parametrize("text", ["kc, 10h, q♠\nJH KH\r\nQH KS\n", " KCTHQS-JHKH-QHKS "])
+def test_a_typed_layout_is_played_kept_and_shared(text):
+    device = Device()
+    tab = device.open().do(Typed("layout", text)).tap("KC").tap("QS")
+    assert (tab.hook("mode"), tab.moves[0]) == ("layout", "QS>F")
+    assert tab.view.query == "?game=trefoil&layout=KCTHQS-JHKH-QHKS"
+    assert device.open(tab.view.query).moves == tab.moves
+    assert device.open().press("Menu", "Lessons", "Your own", "My last").moves == tab.moves
+
+
+def test_a_faulty_layout_is_named_in_its_form():
+    tab = Device().open().press("Menu", "Lessons", "Your own").do(Typed("layout", "KC\nJH 1H"))
+    assert tab.dialog == "layout"
+    assert 'Line 2: "1H" is not a card.' in tab.dialog_text

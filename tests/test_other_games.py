@@ -1,0 +1,70 @@
+"""The draw and The Fan, on the table."""
+
+import re
+
+import pytest
+
+from tests.device import Device, at, text_of, walk
+from tests.lines import follow_hints
+from trefoil import Card
+from trefoil.app.intents import Drop, Point, Show, Statistics, Tap
+from trefoil.engine.variants import THE_FAN
+
+DRAW = "?game=three-shuffles-and-a-draw&layout="
+
+
+def test_a_jam_points_to_the_draw_which_can_be_cancelled_and_undone():
+    tab = Device().open(DRAW + "QSJSKS")
+    assert (tab.hook("outcome"), tab.view.stock["data-calling"]) == ("playing", "true")
+    assert "Tap Draw" in tab.notice
+    assert tab.tap("stock").tap("stock").tap("JS").moves == []
+    assert tab.tap("stock").tap("KS").tap("JS").moves == ["JS>up"]
+    assert tab.view.stock["data-state"] == "spent"
+    assert tab.do("undo").view.stock["data-state"] == "draw"
+
+
+def test_a_card_is_drawn_with_no_pointer():
+    tab = Device().open(DRAW + "QSJSKS").do("stock").tap("fan-1")
+    assert tab.press("Jack of spades drawn").moves == ["JS>up"]
+    tab.do("undo", "stock", Point("find", Card.parse("QS")), Tap("fan-1"))
+    assert tab.moves == ["QS>up"]
+
+
+def test_a_wasted_draw_is_explained():
+    tab = Device().open(DRAW + "QSJSKS").set(guard=True).tap("stock").tap("QS")
+    assert (
+        "would waste the draw, which the best line needs for the jack of spades" in tab.dialog_text
+    )
+    tab.press("Play it anyway")
+    assert (tab.hook("outcome"), tab.hook("round")) == ("lost", "short")
+
+
+def test_a_hinted_draw_is_played_by_a_tap_on_its_card():
+    tab = Device().open(DRAW + "QSJSKS").do("hint")
+    assert tab.tap(*tab.marked("picked")).moves == ["JS>up"]
+
+
+def test_a_king_lands_in_the_empty_fan_that_was_chosen():
+    tab = Device().open("?game=the-fan&layout=JHQHTHKS--QSKH-").tap("KS")
+    assert [name for name, pile in tab.view.piles.items() if pile.is_target] == ["fan-2", "fan-4"]
+    assert tab.tap("fan-4").moves == ["KS>4"]
+    assert tab.do("undo", Drop(Card.parse("KH"), ("fan-2",))).moves == ["KH>2"]
+
+
+@pytest.mark.parametrize("deal", [1, 2])
+def test_the_fan_never_speaks_of_rounds_or_redeals(deal):
+    tab = at(deal, game="the-fan")
+    assert tab.view.stock["hidden"] == ""
+    dialogs = [
+        *map(Show, ("par", "rules", "settings", "moves", "levels", "menu", "share")),
+        Show(Statistics(THE_FAN)),
+    ]
+    seen = []
+    for step in ("stock", "hint", follow_hints, "result", "review", Show("summary")):
+        step(tab) if callable(step) else tab.do(step)
+        for dialog in (None, *dialogs):
+            view = tab.do(dialog).view if dialog else tab.view
+            nodes = [*view.chart, *(view.panel.content if view.panel else ())]
+            labels = [each.attributes.get("aria-label", "") for each in walk(nodes)]
+            seen += [*view.texts.values(), *map(text_of, nodes), *labels]
+    assert not [text for text in seen + tab.speech if re.search(r"(?i)\bround|redeal", text)]
