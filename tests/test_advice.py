@@ -13,8 +13,8 @@ from trefoil.app.intents import Play, Show, Tap
 from trefoil.app.modes.base import Standing
 from trefoil.coach import knowledge
 from trefoil.coach.knowledge import Reach
-from trefoil.view.scenes.ending import lost_hope
 from trefoil.engine.moves import REDEAL
+from trefoil.view.scenes.ending import lost_hope
 
 PINS = (
     "The 9 of hearts would pin the 10 of hearts, which has to go to the jack of hearts first. "
@@ -219,7 +219,11 @@ def test_the_last_round_says_when_the_win_has_gone():
 
 @pytest.mark.parametrize(
     ("par", "notice"),
-    [((52, 52), "The win has gone."), ((42, 52), "No win is possible from here."), ((42, 42), "cannot be won")],
+    [
+        ((52, 52), "The win has gone."),
+        ((42, 52), "No win is possible from here."),
+        ((42, 42), "cannot be won"),
+    ],
 )
 def test_a_win_has_gone_only_if_one_was_found(par, notice):
     tab = at(9, ["redeal", "redeal"])

@@ -1,6 +1,5 @@
 import pytest
 from hypothesis import given
-from trefoil.game import is_jammed
 
 from tests.lines import GARDEN, played, to_a_loss
 from tests.positions import games, position_of

@@ -97,6 +97,7 @@ def _page(state: State) -> Attributes:
         "data-fans": str(len(game.position.fans)),
         "data-empty-fans": None if game.variant.empty_fans_take == "nothing" else "open",
         "data-wreath": "" if has_wreath else None,
+        "data-guarding": "" if getattr(state.dialog, "about", "") == "guard" else None,
         "data-theme": settings.theme,
         "data-four-colours": str(settings.four_colours).lower(),
         "data-left-handed": str(settings.left_handed).lower(),
