@@ -90,7 +90,7 @@ def _load(name: str) -> bool:
         try:
             has_it = found and hasattr(found, part)
             found = getattr(found, part) if has_it else importlib.import_module(".".join(path))
-        except ImportError:
+        except ModuleNotFoundError:
             return False
         if _importer.is_faked(found):
             return False
