@@ -24,9 +24,9 @@ CHECK_FOR_UPDATE = """async () => {
 }"""
 CACHED = """async () => Object.fromEntries(await Promise.all((await caches.keys()).map(
   async (name) => [name, (await (await caches.open(name)).keys()).length])))"""
-USE_AND_KEEP = """(language) => new Promise((done, fail) => {
+UNTIL_WHOLE = """() => new Promise((done, fail) => {
   navigator.serviceWorker.addEventListener("message", ({ data }) => data.offline && done());
-  trefoil.useLanguage(language);
+  %s;
   setTimeout(fail, 20000);
 })"""
 OUR_CACHE = "trefoil:/someone/trefoil/"
@@ -107,18 +107,25 @@ def test_one_visit_installs_it_for_offline_play(player, server, site, faults):
     faults.clear()
 
 
-def test_an_emptied_cache_is_refilled_and_ready_is_said_only_when_true(player, server):
+def test_what_another_site_removes_comes_back_and_only_then_is_it_ready(player, server):
     page, html = player.page, player.page.locator("html")
     whole = page.evaluate(CACHED)
-    for loss in ("cache.delete((await cache.keys())[0])", "caches.delete(name)"):
+    for loss in (
+        "caches.open(name).then(async (cache) => cache.delete((await cache.keys())[0]))",
+        "caches.delete(name)",
+    ):
         go_offline(player, server)
-        page.evaluate(f"(name) => caches.open(name).then(async (cache) => {loss})", OUR_CACHE)
+        page.evaluate(f"(name) => {loss}", OUR_CACHE)
         page.evaluate(COME_BACK)
         expect(html).not_to_have_attribute("data-offline", "ready")
         server.start()
         page.evaluate(COME_BACK)
         player.wait_until_offline_ready()
         assert page.evaluate(CACHED) == whole
+
+    page.evaluate("navigator.serviceWorker.getRegistration().then((found) => found.unregister())")
+    page.evaluate(UNTIL_WHOLE % COME_BACK)
+    assert page.evaluate("navigator.serviceWorker.getRegistration().then(Boolean)")
 
     page.evaluate("(name) => caches.delete(name)", OUR_CACHE)
     player.reload().wait_until_offline_ready()
@@ -129,7 +136,7 @@ def test_a_release_arrives_small_and_whole_in_the_languages_in_use(player, serve
     page, version = player.page, player.hook("version")
     played = play_a_move(player)
     files = page.evaluate(CACHED)[OUR_CACHE]
-    page.evaluate(USE_AND_KEEP, "xb")
+    page.evaluate(UNTIL_WHOLE % "trefoil.useLanguage('xb')")
     page.evaluate("caches.open('another site').then((cache) => cache.put('x', new Response('')))")
 
     server.files, server.sent = next_release, []

@@ -24,16 +24,12 @@ class Offline:
         """The game plays on without: plain http and some private modes have no workers."""
         with suppress(JsException, AttributeError):
             workers = window.navigator.serviceWorker
-            self.is_first_visit = not await workers.getRegistration()
-            self._registration = await workers.register("sw.js")
             listen(workers, "controllerchange", self._took_over)
             listen(workers, "message", self._told)
-            listen(self._registration, "updatefound", self._watch_download)
             listen(document, "visibilitychange", self._come_back)
             listen(window, "online", self._come_back)
-            self._watch_download(None)
-            await workers.ready
-            self._check()
+            await self._ensure_worker()
+            self.is_first_visit = not self._registration.active
 
     def update(self) -> None:
         """Only the tab that asks is reloaded."""
@@ -43,6 +39,20 @@ class Offline:
         else:
             window.location.reload()
 
+    async def _ensure_worker(self) -> None:
+        """The first download may have failed, or another site on the origin unregistered it."""
+        try:
+            registration = await window.navigator.serviceWorker.register("sw.js")
+        except JsException:
+            self._set_ready(False)
+            raise
+        if registration != self._registration:
+            self._registration = registration
+            self._set_ready(False)
+            listen(registration, "updatefound", self._watch_download)
+            self._watch_download(None)
+        self._check()
+
     def _check(self) -> None:
         """A worker refills its cache if it must, and answers whether it is whole."""
         for worker in (self._registration.active, self._registration.waiting):
@@ -50,7 +60,7 @@ class Offline:
                 worker.postMessage(plain({"keep": root.lang}))
 
     def _told(self, event: Event) -> None:
-        if event.source == self._registration.active:
+        if self._registration and event.source == self._registration.active:
             self._set_ready(bool(event.data.offline))
 
     def _set_ready(self, ready: bool) -> None:
@@ -62,6 +72,7 @@ class Offline:
         else:
             root.removeAttribute("data-offline")
         self._on_ready(ready)
+        self.is_first_visit = False  # being ready is news only once
 
     def _watch_download(self, event: Event) -> None:
         if self._registration.installing:
@@ -75,17 +86,16 @@ class Offline:
     def _took_over(self, event: Event) -> None:
         if self._updating:
             window.location.reload()
-        else:
+        elif self._registration:
             self._check()
 
     async def _come_back(self, event: Event) -> None:
         # An installed game may stay open for weeks, and so never pass a page load's checks.
-        if document.hidden:
-            return
-        self._check()
-        if window.navigator.onLine:
+        if not document.hidden:
             with suppress(JsException):
-                await self._registration.update()
+                await self._ensure_worker()
+                if window.navigator.onLine:
+                    await self._registration.update()
 
 
 async def ask_to_keep_storage() -> None:
