@@ -1,11 +1,16 @@
 """Plays the page as a person does: by looking where a card is, and touching that spot."""
 
+import re
+import time
+from math import dist
 from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
 from trefoil import Move
 from trefoil.app import piles
+from trefoil.app.input.pointer import ECHO_MS, TAP_PIXELS
+from trefoil.engine.moves import UP
 
 # A point at which the card is really on top, so that a finger could hit it.
 _VISIBLE_POINT = """(name) => {
@@ -24,11 +29,15 @@ _CENTRE_OF_PILE = """(name) => {
   const { dataset } = document.querySelector(`[data-card="${name}"]`);
   const pile = document.querySelector(`[data-pile="${dataset.in}"]`);
   const box = pile.getBoundingClientRect();
-  return [pile.dataset.pile, box.left + box.width / 2, box.top + box.height / 2];
+  return [box.left + box.width / 2, box.top + box.height / 2];
 }"""
 LAYOUT = """() => Object.fromEntries([...document.querySelectorAll("[data-card]")].map(
   ({ dataset }) => [dataset.card, [dataset.in, Number(dataset.depth)]]))"""
-_PAST_A_DOUBLE_TAP_MS = 480
+# Input on the table is stamped by a clock of its own, so that two taps are a double tap only when
+# a test says so, however fast or slow this machine is. It runs far ahead of the real one.
+_CLOCK_LEAD_SECONDS = 3600
+_UNHURRIED_SECONDS = 1
+DOUBLE_TAP_SECONDS = 0.12
 
 
 def link(game="trefoil", deal=9, moves=()):
@@ -44,13 +53,19 @@ def layout_of(position):
     }
 
 
+def centre(element):
+    box = element.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 class Player:
     def __init__(self, page, site_url, *, touch):
         self.page = page
         self.site_url = site_url
         self.touch = touch
         self.devtools = page.context.new_cdp_session(page)
-        self._last_tapped = ""
+        self._clock = time.time() + _CLOCK_LEAD_SECONDS
+        self._last_press = ((0, 0), 0, None)
 
     def visit(self, query=""):
         self.page.goto(self.site_url + query)
@@ -98,8 +113,11 @@ class Player:
     def card(self, name):
         return self.page.locator(f'[data-card="{name}"]')
 
+    def pile(self, name):
+        return self.page.locator(f"[data-pile={name}]")
+
     def marked(self, mark):
-        cards = self.page.locator(f"[data-mark={mark}]")
+        cards = self.page.locator(f".card[data-mark={mark}]")
         return set(cards.evaluate_all("cards => cards.map(card => card.dataset.card)"))
 
     def point_on(self, card):
@@ -108,7 +126,7 @@ class Player:
 
     @property
     def stock(self):
-        return self.page.locator("[data-pile=stock]")
+        return self.pile("stock")
 
     @property
     def notice(self):
@@ -119,7 +137,12 @@ class Player:
         return self.page.get_by_role("dialog")
 
     def button(self, name):
-        """In the open dialog, if there is one."""
+        """In the open dialog, if there is one. There, small print may follow the name."""
+        if isinstance(name, str) and self.dialog.count():
+            whole = self.dialog.get_by_role("button", name=name, exact=True)
+            label = re.compile(f"^{re.escape(name)} ")
+            detailed = self.dialog.get_by_role("button", name=label)
+            return whole if whole.count() or not detailed.count() else detailed
         scope = self.dialog if self.dialog.count() else self.page
         return scope.get_by_role("button", name=name, exact=isinstance(name, str))
 
@@ -127,79 +150,92 @@ class Player:
 
     def press(self, *names):
         for name in names:
-            self.button(name).tap() if self.touch else self.button(name).click()
-        self._last_tapped = ""
+            self.press_on(self.button(name), name)
 
-    def switch(self, label):
+    def press_on(self, control, name=None):
+        """Never so soon after a press at the same spot that it is half of a double tap."""
+        spot, (last_spot, last_at, last_name) = centre(control), self._last_press
+        if dist(spot, last_spot) <= TAP_PIXELS and (name != last_name or self.dialog.count()):
+            time.sleep(max(0, last_at + ECHO_MS / 1000 - time.time()))
+        control.tap() if self.touch else control.click()
+        self._last_press = (spot, time.time(), name)
+
+    def switch(self, *labels):
         self.press("Menu", "Settings")
-        self.dialog.get_by_label(label).click()
+        for label in labels:
+            self.press_on(self.dialog.get_by_label(re.compile(f"^{label}")))
         self.press("Close")
 
-    def fingers(self, kind, *points):
-        touches = [{"x": x, "y": y, "id": at} for at, (x, y) in enumerate(points)]
-        self.devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": touches})
+    def _send(self, device, after, **event):
+        self._clock += after
+        self.devtools.send(f"Input.dispatch{device}Event", event | {"timestamp": self._clock})
 
-    def tap_at(self, x, y, drift=(0, 0)):
-        if not self.touch:
-            self.page.mouse.click(x, y)
-            return
-        self.fingers("touchStart", (x, y))
+    def fingers(self, kind, *points, after=None):
+        touches = [{"x": x, "y": y, "id": at} for at, (x, y) in enumerate(points)]
+        after = after or (_UNHURRIED_SECONDS if kind == "touchStart" else 0.02)
+        self._send("Touch", after, type=kind, touchPoints=touches)
+
+    def mouse(self, kind, spot, button="left", *, after=None, **more):
+        """`kind` is "Pressed", "Moved" or "Released"."""
+        after = after or (_UNHURRIED_SECONDS if kind == "Pressed" else 0.02)
+        event = {"x": spot[0], "y": spot[1], "button": button, "clickCount": int(kind != "Moved")}
+        self._send("Mouse", after, type=f"mouse{kind}", **event | more)
+
+    def put_down(self, spot, after=None):
+        if self.touch:
+            self.fingers("touchStart", spot, after=after)
+        else:
+            self.mouse("Pressed", spot, after=after)
+
+    def slide_to(self, spot):
+        self.fingers("touchMove", spot) if self.touch else self.mouse("Moved", spot)
+
+    def let_go(self, spot):
+        self.fingers("touchEnd") if self.touch else self.mouse("Released", spot)
+
+    def tap_at(self, x, y, drift=(0, 0), after=None):
+        end = (x + drift[0], y + drift[1])
+        self.put_down((x, y), after)
         if any(drift):
-            self.fingers("touchMove", (x + drift[0], y + drift[1]))
-        self.fingers("touchEnd")
+            self.slide_to(end)
+        self.let_go(end)
 
     def double_tap_at(self, x, y):
-        """Stamped 120 ms apart, however slow this machine is."""
-        now = self.page.evaluate("Date.now()") / 1000
-        for start in (now, now + 0.12):
-            for kind, points in (("touchStart", [{"x": x, "y": y}]), ("touchEnd", [])):
-                event = {"type": kind, "touchPoints": points, "timestamp": start}
-                self.devtools.send("Input.dispatchTouchEvent", event)
+        self.tap_at(x, y)
+        self.tap_at(x, y, after=DOUBLE_TAP_SECONDS)
+
+    def place_of(self, card):
+        """The middle of a top card's place, even while it is on its way there."""
+        return self.page.evaluate(_CENTRE_OF_PILE, str(card))
 
     def tap(self, card, drift=(0, 0)):
         """A single tap on a top card, without waiting for any glide to end."""
-        pile, x, y = self.page.evaluate(_CENTRE_OF_PILE, str(card))
-        self._pause_if_again(pile)
-        self.tap_at(x, y, drift)
+        self.tap_at(*self.place_of(card), drift)
 
     def stock_centre(self):
-        box = self.stock.bounding_box()
-        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        return centre(self.stock)
 
     def tap_stock(self):
-        self._pause_if_again("stock")
         self.tap_at(*self.stock_centre())
-
-    def _pause_if_again(self, pile):
-        if pile == self._last_tapped:
-            self.page.wait_for_timeout(_PAST_A_DOUBLE_TAP_MS)
-        self._last_tapped = pile
 
     def redeal(self):
         self.tap_stock()
         if self.dialog.count():
             self.press("Redeal")
 
-    def drag(self, start, end):
-        self._last_tapped = ""
-        if self.touch:
-            self.fingers("touchStart", start)
-            self.fingers("touchMove", ((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
-            self.fingers("touchMove", end)
-            self.fingers("touchEnd")
-        else:
-            self.page.mouse.move(*start)
-            self.page.mouse.down()
-            self.page.mouse.move(*end, steps=3)
-            self.page.mouse.up()
+    def drag(self, start, *stops):
+        self.put_down(start)
+        self.slide_to(((start[0] + stops[0][0]) / 2, (start[1] + stops[0][1]) / 2))
+        for stop in stops:
+            self.slide_to(stop)
+        self.let_go(stops[-1])
 
     def drag_move(self, move):
         card, onto = Move.parse(str(move))
-        if onto:
-            end = self.point_on(onto)
+        if isinstance(onto, int):
+            end = centre(self.pile(f"fan-{onto}"))
         else:
-            box = self.page.locator(f"[data-pile=foundation-{card.suit}]").bounding_box()
-            end = (box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+            end = self.point_on(onto) if onto else centre(self.pile(f"foundation-{card.suit}"))
         self.drag(self.point_on(card), end)
 
     def move(self, game, move, drift=(0, 0), *, dragging=False):
@@ -207,12 +243,16 @@ class Player:
         move = Move.parse(str(move))
         if move.card is None:
             self.redeal()
+        elif move.onto == UP:
+            self.tap_stock()
+            self.tap_at(*self.point_on(move.card))
         elif dragging or (move.onto and game.position.is_next_home(move.card)):
             self.drag_move(move)
         else:
             self.tap(move.card, drift)
-            if move.onto and len(game.position.moves_of(move.card)) > 1:
-                self.tap(move.onto, drift)
+            position = game.position
+            if move.onto and (len(position.moves_of(move.card)) > 1 or position.is_home(move.card)):
+                self.tap_at(*centre(self.pile(piles.destination(position, move))), drift)
         game.play(move)
 
     def play(self, game, moves, drift=(0, 0), *, dragging=False):

@@ -23,12 +23,13 @@ def test_the_review_leads_to_the_better_line_and_back(phone):
     move, cost = costly_move(2)
     phone.visit(link("trefoil", 2)).move(Game(2), move)
     expect(phone.page.locator("#goal")).to_have_text("4 of par 28")
+    before = phone.layout()
     phone.press("Menu", "Review")
-    expect(phone.dialog).to_contain_text(f"Move 1 cost you {cost} cards.")
-    phone.press("Watch the better line")
-    expect(phone.page.locator("#goal")).to_have_text("6 of par 28")
-    phone.tap("KH")
-    assert phone.layout() == layout_of(Game(2).position)
+    expect(phone.notice).to_contain_text(f"Move 1 cost you {cost} cards.")
+    phone.press("Show me", "Play it", "Play it")
+    assert phone.layout() not in (layout_of(Game(2).position), before)
+    phone.press("Done")
+    assert phone.layout() == before
 
 
 def test_a_new_deal_is_winnable(phone):

@@ -74,8 +74,8 @@ def test_blocked_storage_is_said_once(phone):
     phone.page.add_init_script("""Object.defineProperty(window, "localStorage", {
       get() { throw new DOMException("blocked", "SecurityError"); } })""")
     expect(phone.visit().notice).to_contain_text("cannot save")
-    phone.tap("2S")
-    assert phone.pile_of("2S") == "foundation-S"
+    phone.tap("2D")
+    assert phone.pile_of("2D") == "foundation-D"
     expect(phone.notice).not_to_contain_text("cannot save")
 
 
@@ -85,18 +85,18 @@ def test_full_storage_is_said_and_play_goes_on(phone):
       for (let size = 1 << 22, key = 0; size; )
         try { localStorage.setItem(key++, "x".repeat(size)); } catch { size >>= 1; }
     }""")
-    phone.tap("2S")
+    phone.tap("2D")
     expect(phone.notice).to_contain_text("cannot save")
-    assert phone.pile_of("2S") == "foundation-S"
+    assert phone.pile_of("2D") == "foundation-D"
 
 
 def test_damaged_records_are_set_aside_whole(phone):
-    phone.visit().tap("2S")
+    phone.visit().tap("2D")
     keys = phone.page.evaluate("Object.keys(localStorage)")
     phone.page.goto(phone.site_url + "licences.txt")
     phone.page.evaluate("keys => keys.forEach(key => localStorage[key] = '{' + key)", keys)
     expect(phone.visit().notice).to_contain_text("set aside")
-    phone.tap("2S")
+    phone.tap("2D")
     kept = phone.page.evaluate("Object.values(localStorage)")
     assert all("{" + key in kept for key in keys if key != "trefoil:table")
 
@@ -132,20 +132,20 @@ def test_a_backup_moves_to_another_device(phone, new_player, tmp_path):
 def test_persistent_storage_is_asked_for_at_the_first_move(phone):
     phone.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
     assert not phone.visit().page.evaluate("window.asked")
-    phone.tap("2S")
+    phone.tap("2D")
     phone.page.wait_for_function("() => window.asked")
 
 
 def test_a_position_is_shared_by_clipboard_or_share_sheet(new_player):
     player = new_player(permissions=CLIPBOARD).visit(link("trefoil", 1))
     player.tap("2C")
-    player.press("Menu", "Share", "Share this position with its 1 move")
+    player.press("Menu", "Share", "Share this position")
     expect(player.notice).to_contain_text("Copied")
     shared = player.page.evaluate("navigator.clipboard.readText()")
     assert new_player().visit(shared.removeprefix(player.site_url)).layout() == player.layout()
 
     player.page.evaluate("() => { navigator.share = async (data) => (window.shared = data.url) }")
-    player.press("Menu", "Share", "Share this deal from the start")
+    player.press("Menu", "Share", "Share this deal")
     player.page.wait_for_function("() => window.shared")
     assert player.page.evaluate("shared") == player.site_url + link("trefoil", 1)
 

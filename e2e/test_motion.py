@@ -26,22 +26,22 @@ TAP_AND_UNDO_AT_ONCE = """() => addEventListener("pointerup", () => {
 @pytest.mark.parametrize("size", [PHONE, DESKTOP])
 def test_a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(new_player, size):
     player = new_player(size).visit()
-    player.page.evaluate(WATCH_A_TAP, "2S")
-    player.tap("2S")
+    player.page.evaluate(WATCH_A_TAP, "2D")
+    player.tap("2D")
     seen = player.page.evaluate("watched")
     player.settle()
-    landed = player.card("2S").bounding_box()
-    assert seen["hooks"] == ["foundation-S", "1"]
+    landed = player.card("2D").bounding_box()
+    assert seen["hooks"] == ["foundation-D", "1"]
     assert seen["moves"] == "0 moves", "the rest of the page should wait for that frame"
     assert landed["y"] < seen["first"] < seen["before"] - 5
-    assert landed == player.card("AS").bounding_box()
+    assert landed == player.card("AD").bounding_box()
 
 
 def test_input_that_comes_before_that_frame_is_not_lost(phone):
-    before = phone.visit().card("2S").bounding_box()
+    before = phone.visit().card("2D").bounding_box()
     phone.page.evaluate(TAP_AND_UNDO_AT_ONCE)
-    phone.tap("2S")
+    phone.tap("2D")
     phone.settle()
     assert phone.layout() == layout_of(played(WELCOME_DEAL, []).position)
-    assert phone.card("2S").bounding_box() == before
+    assert phone.card("2D").bounding_box() == before
     assert phone.button("Redo").is_enabled()

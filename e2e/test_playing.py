@@ -35,15 +35,16 @@ def test_trefoil_is_won_by_mouse_drags(desktop):
     desktop.expect_win()
 
 
-def test_a_loss_comes_only_after_the_last_poor_move_and_leaves_the_table_visible(phone):
-    *moves, last = to_a_loss()
+def test_a_loss_comes_when_nothing_more_can_go_home_and_leaves_the_table_visible(phone):
+    line = to_a_loss()
+    *moves, last = line[: line.index("9S>F") + 1]  # the last card that can go home
     phone.visit(link("trefoil", 2, moves))
     assert phone.hook("outcome") == "playing"
     game = played(2, moves)
     phone.move(game, last)
     phone.expect_hook("outcome", "lost")
     assert all(phone.point_on(card) for fan in game.position.fans for card in fan)
-    phone.press("Take back")
+    phone.press("Undo")
     phone.expect_hook("outcome", "playing")
     phone.press("Redo", "Replay")
     assert phone.layout() == layout_of(Game(2).position)
@@ -113,35 +114,28 @@ def test_a_tap_skips_the_redeal_animation(phone):
 
 def test_the_stock_counts_down_and_a_double_tap_spends_one_redeal(phone):
     phone.visit(link("trefoil", 24, ["2H>F"]))
-    label = "slot => getComputedStyle(slot, '::after').content"
-    assert phone.stock.locator(".slot").evaluate(label) == '"2 left"'
+    words = phone.stock.locator(".slot")
+    assert words.get_attribute("data-name") == "Redeal"
+    assert words.get_attribute("data-left") == "2 left"
     phone.double_tap_at(*phone.stock_centre())
     assert phone.stock.get_attribute("data-redeals") == "1"
-    assert phone.stock.locator(".slot").evaluate(label) == '"1 left"'
+    assert words.get_attribute("data-left") == "1 left"
     assert phone.page.evaluate("[visualViewport.scale, String(getSelection())]") == [1, ""]
     assert not phone.dialog.count()
 
-    phone.page.wait_for_timeout(700)
     phone.double_tap_at(*phone.stock_centre())
     expect(phone.dialog).to_contain_text("last redeal")
     phone.press("Redeal")
     assert phone.stock.get_attribute("data-redeals") == "0"
-    assert phone.stock.locator(".slot").evaluate(label) == '"spent"'
+    assert words.get_attribute("data-left") == "spent"
 
 
 def test_a_double_click_does_not_build_the_card_beneath(desktop):
     desktop.visit(link("trefoil", 1, BEFORE_A_DOUBLE_BUILD))
     x, y = desktop.point_on("8C")
-    now = desktop.page.evaluate("Date.now()") / 1000
-    for clicks in (1, 2):
-        for kind in ("mousePressed", "mouseReleased"):
-            event = {"type": kind, "x": x - 20, "y": y, "button": "left", "clickCount": clicks}
-            desktop.devtools.send(
-                "Input.dispatchMouseEvent", event | {"timestamp": now + clicks / 8}
-            )
+    desktop.double_tap_at(x - 20, y)
     game = played(1, [*BEFORE_A_DOUBLE_BUILD, "8C>9C"])
     assert desktop.layout() == layout_of(game.position)
-    desktop.page.wait_for_timeout(600)
     desktop.tap_at(x - 20, y)
     assert desktop.pile_of("4D") == desktop.pile_of("5D"), "a later click there does build it"
 
@@ -191,7 +185,7 @@ def test_rotating_during_the_finish_gives_one_win(phone):
 def test_back_closes_the_rules_and_keeps_the_game(phone):
     phone.visit(link("trefoil", 1)).tap("2C")
     phone.press("Menu", "How to play")
-    expect(phone.dialog).to_contain_text("Only the top card of a fan moves")
+    expect(phone.dialog).to_contain_text("Keyboard")
     phone.page.go_back()
     expect(phone.dialog).to_have_count(0)
     assert phone.pile_of("2C") == "foundation-C"
@@ -211,11 +205,11 @@ def test_a_buried_card_lights_its_neighbours_and_a_stuck_one_says_why(phone):
     phone.visit(link("trefoil", 1)).tap_at(*phone.point_on("JD"))
     assert phone.marked("kin") == {"TD", "QD"}
     phone.tap("QS")
-    expect(phone.notice).to_contain_text("needs the jack home, or the king on top")
+    expect(phone.notice).to_contain_text("needs the jack of spades home, or the king")
 
 
 def test_choosing_a_game_and_a_deal_leaves_the_link_behind(phone):
-    phone.visit(link("trefoil", 1)).press("Menu", "La Belle Lucie")
+    phone.visit(link("trefoil", 1)).press("Menu", "Change game", "La Belle Lucie")
     phone.expect_hook("game", "la-belle-lucie")
     phone.press("Menu", "Go to deal")
     field = phone.dialog.get_by_label("Deal number")
@@ -231,7 +225,7 @@ def test_choosing_a_game_and_a_deal_leaves_the_link_behind(phone):
 
 def test_a_bad_link_is_shown_as_text(phone):
     phone.visit("?game=<img src=x>")
-    expect(phone.notice).to_contain_text('no game called "<img src=x>"')
+    expect(phone.notice).to_contain_text("<img src=x>")
     assert not phone.page.locator("img").count()
 
 
@@ -247,7 +241,6 @@ def test_sound_and_vibration_are_off_until_asked_for(phone):
     """)
     phone.visit(link("trefoil", 1)).tap("2C")
     assert phone.page.evaluate("noises") == []
-    phone.switch("Sound")
-    phone.switch("Vibration")
+    phone.switch("Sound", "Vibration")
     phone.tap("2H")
     assert set(phone.page.evaluate("noises")) == {"buzz", "note"}

@@ -37,7 +37,7 @@ def test_a_first_visit_shows_the_welcome_deal_and_nothing_jumps(new_player, size
     player = new_player(size)
     with before_python(player):
         assert player.layout() == layout_of(Game(WELCOME_DEAL).position)
-        expect(player.card("2S")).to_be_visible()
+        expect(player.card("2D")).to_be_visible()
         progress = player.page.get_by_role("progressbar")
         player.page.wait_for_function("() => document.querySelector('progress').value > 0.5")
         assert progress.evaluate("bar => bar.position") < 1
@@ -46,17 +46,16 @@ def test_a_first_visit_shows_the_welcome_deal_and_nothing_jumps(new_player, size
     assert player.hook("deal") == str(WELCOME_DEAL)
 
 
-def test_a_tap_during_start_up_lifts_the_card_and_is_played(phone):
+def test_a_tap_during_start_up_is_played(phone):
     with before_python(phone):
-        phone.tap("2S")
-        assert phone.marked("picked") == {"2S"}
-    assert phone.layout() == layout_of(played(WELCOME_DEAL, ["2S>F"]).position)
+        phone.tap("2D")
+        assert phone.pile_of("2D") == "foundation-D"
+    assert phone.layout() == layout_of(played(WELCOME_DEAL, ["2D>F"]).position)
     assert not phone.marked("picked")
 
 
 def test_a_return_visit_shows_the_saved_table_in_the_saved_theme(phone):
-    phone.visit(link("trefoil", 2, to_a_loss())).switch("High contrast")
-    phone.switch("Left-handed")
+    phone.visit(link("trefoil", 2, to_a_loss())).switch("High contrast", "Left-handed")
     boxes = phone.page.evaluate(BOXES)
     with before_python(phone):
         assert phone.hook("look") == "contrast"
@@ -75,7 +74,7 @@ def test_a_link_to_another_deal_shows_no_cards_until_they_are_known(phone, query
 def test_the_cards_show_with_no_file_but_the_page(phone, faults):
     phone.page.route("**/*.*", lambda route: route.abort())
     phone.page.goto(phone.site_url)
-    assert phone.card("2S").bounding_box()["width"] > 44
+    assert phone.card("2D").bounding_box()["width"] > 44
     faults.clear()
 
 
@@ -89,7 +88,7 @@ def test_an_idle_table_runs_no_timer_and_no_animation(phone):
       }
     """)
     phone.visit().switch("Show the timer")
-    phone.tap("2S")
+    phone.tap("2D")
     quiet_for_a_while = """async () => {
       const before = wakes;
       await new Promise((done) => (AbortSignal.timeout(1500).onabort = done));

@@ -19,7 +19,7 @@ Box = tuple[float, float, float, float]  # left, top, right, bottom
 # the second, since no other fan is that close.
 _LIFT_PIXELS = 12
 TAP_PIXELS = 22
-_ECHO_MS = 400
+ECHO_MS = 400
 # A card lies between two piles when it overlaps one at least this much as it does the other.
 _STRADDLE = 0.6
 
@@ -122,13 +122,13 @@ class Echoes:
 
     def __init__(self) -> None:
         self._aim, self._spot = ("", ""), (0.0, 0.0)
-        self._tapped_at = self._released_at = -float(_ECHO_MS)
+        self._tapped_at = self._released_at = -float(ECHO_MS)
         self._is_echo = False
 
     def accepts_press(self, layer: str, target: str, spot: Spot, at: float) -> bool:
         """Not the second half of a double tap, if the first has changed what lies under it."""
-        soon_and_near = at - self._tapped_at < _ECHO_MS and dist(spot, self._spot) < TAP_PIXELS
-        self._is_echo = soon_and_near and (layer, target) != self._aim
+        is_soon, is_near = 0 <= at - self._tapped_at < ECHO_MS, dist(spot, self._spot) < TAP_PIXELS
+        self._is_echo = is_soon and is_near and (layer, target) != self._aim
         if not self._is_echo:
             self._aim, self._spot = (layer, target), spot
         return not self._is_echo
@@ -140,7 +140,7 @@ class Echoes:
 
     def is_from_pointer(self, at: float) -> bool:
         """Keys, screen readers and voice control send clicks that follow no release."""
-        return at - self._released_at < _ECHO_MS
+        return at - self._released_at < ECHO_MS
 
     def accepts_click(self, layer: str) -> bool:
         """Of a pointer's clicks: no echo, and none on a layer that came while it was down."""
