@@ -2,7 +2,7 @@ from functools import cache
 
 import pytest
 
-from tests.exhaustive import best_foundations, check_line
+from tests.exhaustive import best_foundations, cards_home_after, check_line
 from tests.positions import generated_position, position_of
 from trefoil.engine.deals import opening
 from trefoil.engine.variants import SUPER_FLOWER_GARDEN
@@ -64,6 +64,22 @@ def test_bounds_hold_all_along_an_opening_line(number):
         position = position.play(move)
 
 
+@pytest.mark.parametrize(("number", "par"), [(93, 29), (318, 20), (391, 25)])
+def test_a_few_ranks_prove_what_no_single_rank_can(number, par):
+    start, bounds = bounded(opening(SUPER_FLOWER_GARDEN, number))
+    assert bounds.overall > par
+    assert finish(search_counting_proof(start, bounds, par))
+    assert not finish(search_counting_proof(start, bounds, par - 1))
+
+
+@pytest.mark.parametrize("number", [211, 831])
+def test_a_plan_wins_where_the_choice_of_hosts_needs_foresight(number, monkeypatch):
+    monkeypatch.setattr("trefoil.solver.any_suit.attempts.POSITIONS", 0)
+    position = opening(SUPER_FLOWER_GARDEN, number)
+    solution = finish(search_par(position))
+    assert solution.par == cards_home_after(position, solution.moves) == 52
+
+
 def test_a_card_is_taken_back_when_nothing_else_can_move():
     position = position_of(SUPER_FLOWER_GARDEN, "8C 9C / TC QC KC JC / JD QD KD")
     assert not position.fan_moves()
@@ -77,6 +93,7 @@ def test_a_search_that_runs_out_claims_no_proof(monkeypatch):
     full = finish(search_par(position))
     monkeypatch.setattr(search, "ATTEMPTS", 2)
     monkeypatch.setattr("trefoil.solver.any_suit.attempts.POSITIONS", 30)
+    monkeypatch.setattr("trefoil.solver.any_suit.following.POSITIONS", 10)
     monkeypatch.setattr("trefoil.solver.any_suit.proofs.PLAYED_POSITIONS", 30)
     short = finish(search_par(position))
     assert short.par < full.par

@@ -1,4 +1,4 @@
-"""Best-first searches for a line, each with tastes of its own.
+"""Best-first searches for a line that have no plan, each with tastes of its own.
 
 A search that goes wrong early seldom recovers, so many short ones beat one long one.
 """
@@ -6,15 +6,16 @@ A search that goes wrong early seldom recovers, so many short ones beat one long
 from collections.abc import Iterator
 from heapq import heappop, heappush
 
-from trefoil.engine.cards import KING
 from trefoil.solver.any_suit.blocking import ranks_of, within_reach, worth_building
 from trefoil.solver.any_suit.bounds import Bounds
 from trefoil.solver.any_suit.manoeuvres import Manoeuvres, send_built_cards_home
 from trefoil.solver.any_suit.tableau import Tableau
-from trefoil.solver.bits import ACES, BIT, LANE, NUMBERS, OF_RANK, Start, numbers_in, runs_from_aces
+from trefoil.solver.bits import ACES, BIT, NUMBERS, Start, numbers_in, runs_from_aces
 from trefoil.solver.searches import Search
 
 POSITIONS = 2000
+# A card never keeps its own successor from going home, since it has to go first.
+_OWN_SUIT_BONUS = 30
 
 
 class LineSearch:
@@ -24,16 +25,16 @@ class LineSearch:
         self._builders = worth_building(start)
         # Aiming at the bound pays when it can be met, and misleads when it cannot.
         self._aims_at_bound = number % 2 == 0
-        dice = _dice(number)
+        dice = roll(number)
         reach = within_reach(start)
-        self._manoeuvres = Manoeuvres(
-            [1 + next(dice) % 4 if bit & reach else 0 for bit in BIT],
-            [6 + next(dice) % 13 if bit & self._builders else 0 for bit in BIT],
-        )
+        # By card: the cost of covering it, and the extra cost while it has yet to leave.
+        self._cover_costs = [1 + next(dice) % 4 if bit & reach else 0 for bit in BIT]
+        self._pin_costs = [6 + next(dice) % 13 if bit & self._builders else 0 for bit in BIT]
         self._favourites = sum(bit for bit in BIT if next(dice) % 2)
 
     def search_better(self, best: Tableau) -> Search[Tableau]:
         """The table with the most cards home: this one, or one that the attempt finds."""
+        manoeuvres = Manoeuvres(self._cost)
         first = Tableau.at(self._start)
         send_built_cards_home(first)
         best = first if first.cards_home > best.cards_home else best
@@ -53,12 +54,12 @@ class LineSearch:
             for card in self._leavers(table, seen):
                 yield
                 spent += 1
-                child = self._after(table, card)
+                child = manoeuvres.after(table, card)
                 if child and (key := _key(child.left, child.home)) not in seen:
                     seen.add(key)
                     best = child if child.cards_home > best.cards_home else best
                     aim = -bound if self._aims_at_bound else 0
-                    heappush(queue, (aim, -self._merit(child), -len(seen), child))
+                    heappush(queue, (aim, -merit(child, self._favourites), -len(seen), child))
         return best
 
     def _leavers(self, table: Tableau, seen: set[int]) -> list[int]:
@@ -71,26 +72,27 @@ class LineSearch:
             if BIT[card] & next_home or _key(left | BIT[card], home) not in seen
         ]
 
-    def _after(self, table: Tableau, card: int) -> Tableau | None:
-        table = table.copy()
-        goes_home = BIT[card] & (table.home + ACES)
-        rank_used = card % LANE + (0 if goes_home else 1)
-        if rank_used < KING and (table.tops & OF_RANK[rank_used]).bit_count() == 1:
-            self._manoeuvres.rehouse(table, rank_used)
-        if not (self._manoeuvres.send_home if goes_home else self._manoeuvres.build)(table, card):
-            return None
-        send_built_cards_home(table)
-        return table
+    def _cost(self, table: Tableau, card: int, host: int) -> int:
+        """Counts the whole run under the host, the nearest cards most."""
+        cost = -_OWN_SUIT_BONUS if host == card + 1 else 0
+        weight = 4
+        while True:
+            cost += weight * self._cover_costs[host]
+            weight = weight // 2 or 1
+            if not table.left & BIT[host]:
+                return cost + weight * self._pin_costs[host]
+            host = table.below[host]
 
-    def _merit(self, table: Tableau) -> int:
-        """Reward cards home or nearly so, and free hosts. Charge for builds, bar the favourites."""
-        return (
-            2 * table.home.bit_count()
-            + runs_from_aces(table.exposed).bit_count()
-            + ranks_of(table.tops).bit_count() // 4
-            - table.left.bit_count()
-            + 2 * (table.left & self._favourites).bit_count()
-        )
+
+def merit(table: Tableau, favourites: int) -> int:
+    """Reward cards home or nearly so, and free hosts. Charge for builds, bar the favourites."""
+    return (
+        2 * table.home.bit_count()
+        + runs_from_aces(table.exposed).bit_count()
+        + ranks_of(table.tops).bit_count() // 4
+        - table.left.bit_count()
+        + 2 * (table.left & favourites).bit_count()
+    )
 
 
 def _key(left: int, home: int) -> int:
@@ -98,7 +100,7 @@ def _key(left: int, home: int) -> int:
     return left << len(NUMBERS) | home
 
 
-def _dice(seed: int) -> Iterator[int]:
+def roll(seed: int) -> Iterator[int]:
     """Repeatable on every Python, which the random module does not promise."""
     while True:
         seed = (seed * 6364136223846793005 + 1442695040888963407) % 2**64

@@ -4,6 +4,8 @@ A round is nearly always lost for want of places of a single rank. With the othe
 only a dozen cards matter, so each such game is small enough to solve and remember.
 """
 
+from collections.abc import Iterable
+
 from trefoil.engine.cards import ACE, KING
 from trefoil.solver.any_suit.blocking import within_reach
 from trefoil.solver.any_suit.counting import CountingGame
@@ -16,21 +18,24 @@ HOST_RANKS = range(ACE + 1, KING + 1)
 class Bounds:
     def __init__(self, start: Start) -> None:
         self._start = start
-        self._games: list[tuple[CountingGame, dict[int, int]]] = [
-            (CountingGame(start, [rank]), {}) for rank in HOST_RANKS
-        ]
+        self._games: dict[int, tuple[CountingGame, dict[int, int]]] = {
+            rank: (CountingGame(start, [rank]), {}) for rank in HOST_RANKS
+        }
         self.overall = within_reach(start).bit_count()
         """No line from the start does better."""
 
     def search_overall(self) -> Search[None]:
-        for game, known in self._games:
+        for game, known in self._games.values():
             most = yield from self._search_most(game, known, self._start.exposed, self._start.home)
             self.overall = min(self.overall, most)
 
-    def search_after(self, exposed: int, left: int) -> Search[int]:
-        """The most cards that could be home once these cards have left."""
+    def search_after(
+        self, exposed: int, left: int, ranks: Iterable[int] = HOST_RANKS
+    ) -> Search[int]:
+        """The most cards that could be home once these cards have left, going by these ranks."""
         bound = self.overall
-        for game, known in self._games:
+        for rank in ranks:
+            game, known = self._games[rank]
             most = known.get(left & game.deciding)
             if most is None:
                 most = yield from self._search_most(game, known, exposed, left)

@@ -4,23 +4,33 @@ The shuttling and taking back that this needs are worked out, not searched. That
 for a line far smaller, and also incomplete, so no proof rests on it.
 """
 
-from trefoil.engine.cards import ACE
+from collections.abc import Callable
+
+from trefoil.engine.cards import ACE, KING
 from trefoil.solver.any_suit.tableau import HOME, Tableau
 from trefoil.solver.bits import ACES, BIT, LANE, OF_RANK, numbers_in
 
-# A card never keeps its own successor from going home, since it has to go first.
-_OWN_SUIT_BONUS = 30
+# What it costs to build a card on a host.
+Cost = Callable[[Tableau, int, int], int]
 
 
 class Manoeuvres:
     """Each method changes the table. One that fails leaves it legal but of no interest."""
 
-    def __init__(self, cover_costs: list[int], pin_costs: list[int]) -> None:
-        """By card: the cost of covering it, and the extra cost while it has yet to leave."""
-        self._cover_costs = cover_costs
-        self._pin_costs = pin_costs
+    def __init__(self, cost: Cost) -> None:
+        self._cost = cost
 
-    def send_home(self, table: Tableau, card: int) -> bool:
+    def after(self, table: Tableau, card: int) -> Tableau | None:
+        """A copy of the table with the card sent home if it is next, and else built."""
+        table = table.copy()
+        goes_home = BIT[card] & (table.home + ACES)
+        self._choose_hosts(table, card % LANE + (0 if goes_home else 1))
+        if not (self._send_home if goes_home else self._build)(table, card):
+            return None
+        send_built_cards_home(table)
+        return table
+
+    def _send_home(self, table: Tableau, card: int) -> bool:
         if not self._uncover(table, card):
             return False
         # Uncovering it may have borrowed its own suit's foundation, which must go back first.
@@ -31,7 +41,7 @@ class Manoeuvres:
                 table.move(due, HOME)
         return True
 
-    def build(self, table: Tableau, card: int) -> bool:
+    def _build(self, table: Tableau, card: int) -> bool:
         if not self._uncover(table, card):
             return False
         host = self._host_for(table, card)
@@ -40,12 +50,13 @@ class Manoeuvres:
         table.move(card, host)
         return True
 
-    def rehouse(self, table: Tableau, rank: int) -> None:
-        """Shuttle this rank's built cards to cheaper hosts.
+    def _choose_hosts(self, table: Tableau, rank: int) -> None:
+        """Before this rank's last free place is used, shuttle its built cards to cheaper hosts.
 
-        Once every card of a rank is covered, none of them can move, nor can their hosts. Just
-        before that is the last chance to choose those hosts.
+        Once every card of a rank is covered, none of them can move, nor can their hosts.
         """
+        if rank == KING or (table.tops & OF_RANK[rank]).bit_count() != 1:
+            return
         for card in numbers_in(table.left & ~table.home & OF_RANK[rank]):
             hosts = table.tops & OF_RANK[rank + 1]
             if not hosts:
@@ -56,7 +67,7 @@ class Manoeuvres:
 
     def _uncover(self, table: Tableau, card: int) -> bool:
         cover = table.above[card]
-        return not cover or (self.build(table, cover) and not table.above[card])
+        return not cover or (self._build(table, cover) and not table.above[card])
 
     def _host_for(self, table: Tableau, card: int) -> int:
         """A free host, taken back from a foundation if need be; 0 if there is none."""
@@ -86,17 +97,6 @@ class Manoeuvres:
         if not hosts & hosts - 1:
             return hosts.bit_length()
         return min(numbers_in(hosts), key=lambda host: self._cost(table, card, host))
-
-    def _cost(self, table: Tableau, card: int, host: int) -> int:
-        """Counts the whole run under the host, the nearest cards most."""
-        cost = -_OWN_SUIT_BONUS if host == card + 1 else 0
-        weight = 4
-        while True:
-            cost += weight * self._cover_costs[host]
-            weight = weight // 2 or 1
-            if not table.left & BIT[host]:
-                return cost + weight * self._pin_costs[host]
-            host = table.below[host]
 
 
 def send_built_cards_home(table: Tableau) -> None:

@@ -1,10 +1,12 @@
 """Find a good line, then try to prove that none is better."""
 
 from trefoil.engine.rules import Position
-from trefoil.solver.any_suit.attempts import LineSearch
+from trefoil.solver.any_suit.attempts import LineSearch, roll
 from trefoil.solver.any_suit.blocking import within_reach
 from trefoil.solver.any_suit.bounds import Bounds
+from trefoil.solver.any_suit.following import search_following
 from trefoil.solver.any_suit.line import line_of
+from trefoil.solver.any_suit.plans import search_plan
 from trefoil.solver.any_suit.proofs import search_counting_proof, search_every_move
 from trefoil.solver.any_suit.tableau import Tableau
 from trefoil.solver.bits import Start
@@ -28,20 +30,35 @@ def search_par(position: Position) -> Search[Solution]:
 
 
 def _search_best(start: Start, bounds: Bounds) -> Search[tuple[Tableau, bool]]:
+    """Searches with and without a plan fail on different tables, so they take turns."""
     best = Tableau.at(start)
     doubted = None
+    promised = 0
+    dice = roll(ATTEMPTS)
     for number in range(ATTEMPTS):
         before = best
-        if best.cards_home == bounds.overall:
-            return best, True
+        # Aiming at the bound pays when it can be met, and misleads when it cannot.
+        for aims_at_bound in (True, False):
+            beat = max(best.cards_home, bounds.overall - 1 if aims_at_bound else 0)
+            if plan := (yield from search_plan(start, bounds, beat, dice)):
+                promised = max(promised, plan.cards_home)
+                found = yield from search_following(start, bounds, plan, dice)
+                best = found if found.cards_home > best.cards_home else best
+            if best.cards_home == bounds.overall:
+                return best, True
         yield
         best = yield from LineSearch(start, bounds, number).search_better(best)
-        # A proof is worth trying once for each result, when an attempt has failed to beat it.
+        if best.cards_home == bounds.overall:
+            return best, True
+        # A proof is worth trying once for each result, when a whole turn has failed to beat it.
         if best is before and best is not doubted:
-            if (yield from search_counting_proof(start, bounds, best.cards_home)):
+            doubted = best
+            # Counting cannot deny what a plan has promised.
+            if promised <= best.cards_home and (
+                yield from search_counting_proof(start, bounds, best.cards_home)
+            ):
                 return best, True
             best, proven = yield from search_every_move(start, bounds, best)
             if proven:
                 return best, True
-            doubted = best
     return best, False
