@@ -2,14 +2,14 @@
 
 from statistics import median
 
-from playwright.sync_api import Page, Playwright
+from playwright.sync_api import Page
 
-from bench.phone import Figures, new_phone
+from bench.phone import new_page, set_level
+from bench.run import OURS, Figures, Run
 from scripts.pages_server import PagesServer
 
 DEALS, MOVES_A_DEAL = 100, 50
-# The statistics' list of recent deals is full by then.
-WARM_UP_DEALS = 25
+WARM_UP_DEALS = 15
 
 _PROBE = """
 import gc, json, js, pyodide_js
@@ -26,22 +26,15 @@ def probe():
     })
 js.probe = create_proxy(probe)
 """
-# Follows hints, and undoes a win so that every deal gets all its moves.
+# Follows hints, and undoes an ending so that every deal gets all its moves.
 _PLAY_A_DEAL = """async (moves) => {
-  const press = (selector) => document.querySelector(selector)?.click();
-  const until = async (test) => { while (!test()) await new Promise(requestAnimationFrame); };
-  const root = document.documentElement, deal = root.dataset.deal, costs = [];
-  press("#toolbar [data-command=new-deal]");
-  press("dialog[open] [data-command=leave]");
-  await until(() => root.dataset.deal !== deal);
+  const costs = [];
+  await bench.newDeal();
   while (costs.length < moves) {
-    if (root.dataset.outcome === "won") press("#toolbar [data-command=undo]");
-    press("#toolbar [data-command=hint]");
-    await until(() => !document.getElementById("notice-text").textContent.startsWith("Looking"));
-    const start = performance.now();
-    press("#toolbar [data-command=hint]");
-    costs.push(performance.now() - start);
-    await new Promise(requestAnimationFrame);
+    if (bench.hooks().outcome !== "playing") bench.press("undo");
+    await bench.hint();
+    costs.push(await bench.timed(() => bench.press("hint")));
+    await (costs.length % 10 ? bench.nextTask() : bench.frameEnd());
   }
   return costs;
 }"""
@@ -49,12 +42,13 @@ _PLAY_A_DEAL = """async (moves) => {
 
 def _census(page: Page) -> dict[str, int]:
     """Taken on the same fresh deal each time, so that like is compared with like."""
-    page.evaluate("""() => {
-      document.getElementById("goto-number").value = 1;
-      document.getElementById("goto-form").requestSubmit();
-      document.querySelector("dialog[open] [data-command=leave]")?.click();
-    }""")
-    page.wait_for_timeout(3000)
+    page.evaluate("bench.press('open')")
+    page.get_by_role("button", name="Go to deal").click()
+    page.fill("dialog[open] input", "1")
+    page.keyboard.press("Enter")
+    page.evaluate("bench.agreeToLeave()")
+    page.wait_for_selector("html[data-deal='1']")
+    page.wait_for_timeout(2000)
     devtools = page.context.new_cdp_session(page)
     for _ in range(3):
         census: dict[str, int] = page.evaluate("JSON.parse(probe())")
@@ -67,20 +61,23 @@ def _census(page: Page) -> dict[str, int]:
     }
 
 
-def measure(playwright: Playwright, server: PagesServer) -> Figures:
-    index = server.files["index.html"].replace(b"await start()", b"await start()" + _PROBE.encode())
-    server.files = server.files | {"index.html": index}
-    with new_phone(playwright) as phone:
-        page = phone.new_page()
+def measure(run: Run) -> Figures:
+    files = run.sites[OURS].files
+    probing = f"await start(); exec({_PROBE!r}, {{}})".encode()
+    index = files["index.html"].replace(b"await start()", probing)
+    with PagesServer(files | {"index.html": index}) as server, new_page(run.playwright) as page:
         page.add_init_script("delete Navigator.prototype.serviceWorker")
+        set_level(page, server.url, "winnable")
         page.goto(server.url)
         page.wait_for_function("() => window.probe")
-        for _ in range(WARM_UP_DEALS):
+        for _ in run.rounds("warming up", WARM_UP_DEALS):
             page.evaluate(_PLAY_A_DEAL, MOVES_A_DEAL)
         before = _census(page)
-        costs = [cost for _ in range(DEALS) for cost in page.evaluate(_PLAY_A_DEAL, MOVES_A_DEAL)]
+        deals = run.rounds("deals", DEALS)
+        costs = [cost for _ in deals for cost in page.evaluate(_PLAY_A_DEAL, MOVES_A_DEAL)]
         after = _census(page)
     for name in before:
         yield f"{name}, before and after {len(costs):,} moves", f"{before[name]:,}, {after[name]:,}"
-    first, last = median(costs[:500]), median(costs[-500:])
-    yield "A move's cost, last 500 against first 500", f"{last / first:.2f} ({last:.1f} ms)"
+    tenth = len(costs) // 10
+    first, last = median(costs[:tenth]), median(costs[-tenth:])
+    yield "A move's cost, last tenth against first", f"{last / first:.2f} ({last:.1f} ms)"

@@ -1,18 +1,20 @@
-"""First and return visits, beside a stock PyScript page of the same versions."""
+"""First and return visits, beside another release or a stock PyScript page."""
 
-from statistics import median
+from collections import defaultdict
+from contextlib import nullcontext
 
 from playwright.sync_api import BrowserContext, Page, Playwright
 
-from bench.phone import Figures, new_phone, throttle
+from bench.phone import new_phone, throttled
+from bench.run import OURS, Figures, Run, ratios
 from scripts.pages_server import PagesServer, encoded
 from trefoil.site.cache import node_modules
 
-RUNS = 5
+_STOCK = "stock PyScript"
 _MOVES_PER_VISIT = 30
 # The browser has work of its own: it opens a tab before a visit, and stores compiled code some
 # seconds after the page has stopped compiling.
-_BEFORE_MS, _AFTER_MS = 1000, 4000
+_BEFORE_MS, _AFTER_MS = 500, 4000
 
 _HELLO = b"""<!doctype html><html><meta charset="utf-8"><title>Hello</title>
 <link rel="stylesheet" href="core.css"><script type="module" src="core.js"></script>
@@ -25,13 +27,26 @@ _STOPWATCH = """
 window.ready = new Promise((done) => new MutationObserver(() => {
   if (document.documentElement.dataset.state === "ready") done(performance.now());
 }).observe(document, { subtree: true, attributeFilter: ["data-state"] }));
-// The end of the first frame that has the whole document in it.
-window.painted = new Promise((done) => document.addEventListener("readystatechange", () =>
-  requestAnimationFrame(() => setTimeout(() => done(performance.now())))));
+{
+  const frameEnd = () => new Promise((done) =>
+    requestAnimationFrame(() => setTimeout(() => done(performance.now()))));
+  // The end of the first frame that has the whole document in it.
+  window.painted = new Promise((done) => document.addEventListener("readystatechange", done))
+    .then(frameEnd);
+  // A lit card is tapped as soon as it shows. If it stays where it is, moves wait for Python.
+  window.moved = painted.then(() => {
+    const card = document.querySelector("[data-mark=movable]"), pile = card?.parentElement;
+    for (const kind of ["pointerdown", "pointerup"]) {
+      card?.dispatchEvent(new PointerEvent(kind, { bubbles: true, isPrimary: true }));
+    }
+    return card?.parentElement === pile ? ready : frameEnd();
+  });
+}
 """
 _TIMES = """async () => [
   await ready,
   Math.max(await painted, ...performance.getEntriesByType("paint").map((each) => each.startTime)),
+  await moved,
 ]"""
 
 
@@ -45,65 +60,70 @@ def _stock_site() -> dict[str, bytes]:
 def _play_a_little(page: Page) -> None:
     """Chromium stores compiled WebAssembly only once enough of it has been run."""
     for command in ("hint", "hint", "undo") * _MOVES_PER_VISIT:
-        page.wait_for_timeout(50)
+        page.wait_for_timeout(20)
         page.evaluate(f"document.querySelector('#toolbar [data-command={command}]').click()")
 
 
-def _visit(phone: BrowserContext, url: str, *, throttled: bool, ours: bool) -> list[float]:
-    """Milliseconds until it is ready for input, and until it is painted."""
+def _visit(phone: BrowserContext, url: str, *, slow: bool, stays: bool = False) -> list[float]:
+    """Milliseconds until Python is ready, until the cards show, and until one has moved."""
     page = phone.new_page()
     page.add_init_script(_STOPWATCH)
     page.wait_for_timeout(_BEFORE_MS)
-    if throttled:
-        throttle(page)
-    page.goto(url, wait_until="commit")
-    times: list[float] = page.evaluate(_TIMES)
-    if ours:
-        page.wait_for_selector("html[data-offline=ready]")
-        _play_a_little(page)
-    page.wait_for_timeout(_AFTER_MS)
+    with throttled(page) if slow else nullcontext():
+        page.goto(url, wait_until="commit")
+        times: list[float] = page.evaluate(_TIMES)
+    if stays:
+        if page.query_selector("#toolbar"):
+            page.wait_for_selector("html[data-offline=ready]")
+            _play_a_little(page)
+        page.wait_for_timeout(_AFTER_MS)
     page.close()
     return times
 
 
-def _visits(playwright: Playwright, server: PagesServer, *, ours: bool) -> dict[str, float]:
+def _visits(
+    playwright: Playwright, server: PagesServer, later: int
+) -> list[tuple[str, str, float]]:
+    """One player's visits, as figures with their names and units."""
     server.sent.clear()
     with new_phone(playwright) as phone:
-        first, cards = _visit(phone, server.url, throttled=True, ours=ours)
+        ready, painted, moved = _visit(phone, server.url, slow=True, stays=True)
         sent = [each for each in server.sent if each.size]
-        return {
-            "first": first,
-            "cards": cards,
-            "bytes": sum(each.size for each in sent),
-            "twice": len(sent) - len({each.name for each in sent}),
-            "second": _visit(phone, server.url, throttled=False, ours=ours)[0],
-            "later": _visit(phone, server.url, throttled=False, ours=ours)[0],
-            "later throttled": _visit(phone, server.url, throttled=True, ours=ours)[0],
-        }
-
-
-def measure(playwright: Playwright, server: PagesServer) -> Figures:
-    with PagesServer(_stock_site()) as stock_server:
-        runs = [
-            (_visits(playwright, server, ours=True), _visits(playwright, stock_server, ours=False))
-            for _ in range(RUNS)
+        once = {each.name: each.size for each in sent}
+        total = sum(each.size for each in sent)
+        figures = [
+            ("Sent before the cards show", "kB", once["index.html"] / 1000),
+            ("Sent on a first visit", "kB", total / 1000),
+            ("Of that, sent twice", "kB", (total - sum(once.values())) / 1000),
+            ("Cards show, first visit, throttled", "ms", painted),
+            ("Cards move, first visit, throttled", "ms", moved),
+            ("Ready, first visit, throttled", "ms", ready),
+            ("Ready, second visit", "ms", _visit(phone, server.url, slow=False, stays=True)[0]),
         ]
-    ours, stock = (
-        {name: median(run[name] for run in side) for name in side[0]}
-        for side in zip(*runs, strict=True)
-    )
-    for label, own, theirs in (
-        ("Cards readable, first visit, throttled", "cards", "first"),
-        ("Ready, first visit, throttled", "first", "first"),
-        ("Ready, second visit", "second", "second"),
-        ("Ready, later visit", "later", "later"),
-        ("Ready, later visit, throttled", "later throttled", "later throttled"),
-    ):
-        seconds = f"{ours[own] / 1000:.2f} s against {stock[theirs] / 1000:.2f} s"
-        yield label, f"{ours[own] / stock[theirs]:.3f} of stock ({seconds})"
+        for name, slow in (
+            ("Ready, later visit", False),
+            ("Ready, later visit, throttled", True),
+        ) * later:
+            figures.append((name, "ms", _visit(phone, server.url, slow=slow)[0]))
+    return figures
 
-    sizes = {name: len(encoded(name, content)[0]) for name, content in server.files.items()}
-    yield "Whole site, gzipped", f"{sum(sizes.values()) / 1e6:.2f} MB"
-    yield "Sent on a first visit", f"{ours['bytes'] / 1e6:.2f} MB; stock {stock['bytes'] / 1e6:.2f}"
-    yield "Before cards show", f"{sizes['index.html'] / 1e3:.1f} kB"
-    yield "Files sent twice", f"{ours['twice']:.0f}"
+
+def measure(run: Run) -> Figures:
+    samples: dict[tuple[str, str], dict[str, list[float]]]
+    samples = defaultdict(lambda: {name: [] for name in run.sites})
+    for number in run.rounds("visitors", 2):
+        for name in run.in_turn(number):
+            for label, unit, value in _visits(run.playwright, run.sites[name], run.count(2)):
+                samples[label, unit][name].append(value)
+    for (label, unit), by_site in samples.items():
+        if label.startswith("Cards") and _STOCK in by_site:  # it has none, and only runs Python
+            by_site[_STOCK] = samples["Ready, first visit, throttled", "ms"][_STOCK]
+        yield label, ratios(by_site, unit)
+    whole = sum(len(encoded(*file)[0]) for file in run.sites[OURS].files.items())
+    yield "Whole site, gzipped", f"{whole / 1000:,.0f} kB"
+
+
+def measure_beside_stock(run: Run) -> Figures:
+    """A "hello" page on the same versions of PyScript and Pyodide."""
+    with PagesServer(_stock_site()) as stock:
+        yield from measure(run._replace(sites={OURS: run.sites[OURS], _STOCK: stock}))

@@ -8,7 +8,8 @@ from statistics import median
 from time import process_time
 
 from trefoil.app.session import Session
-from trefoil.engine.game import dealt
+from trefoil.engine.game import Game, dealt
+from trefoil.engine.moves import Move
 from trefoil.engine.variants import SUPER_FLOWER_GARDEN, TREFOIL
 from trefoil.library import solve
 from trefoil.store.backup import export_backup, import_backup
@@ -38,8 +39,8 @@ def milliseconds(
     return median(times)
 
 
-def a_move(length: int) -> Callable[[], object]:
-    """A card goes to and fro between two hosts, for as long as is wanted."""
+def to_and_fro() -> tuple[Game, tuple[Move, Move]]:
+    """A game in which a card can go between two hosts for as long as is wanted."""
     for deal in count(1):
         game = dealt(SUPER_FLOWER_GARDEN, deal)
         moves = game.position.fan_moves()
@@ -47,6 +48,11 @@ def a_move(length: int) -> Callable[[], object]:
         if pair := next((both for both in pairs if all(move.host for move in both)), None):
             break
     assert pair
+    return game, pair
+
+
+def a_move(length: int) -> Callable[[], object]:
+    game, pair = to_and_fro()
     session = opened({})
     session.switch_to(session.new_attempt(game, winnable=False))
     for number in range(length):
