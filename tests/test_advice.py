@@ -206,15 +206,12 @@ def test_a_last_round_at_par_is_over_and_counted_though_cards_can_move():
 
 
 def test_the_last_round_says_when_the_win_has_gone():
-    moves = game_moves("trefoil", 9)
-    game = played(9, moves[: len(moves) - moves[::-1].index("redeal")])
-    assert "gone" not in at(9, game.moves).notice
-    game.play(*solve(game.position).moves[:1])
-    reach = {m: solve(game.position.play(m)).par for m in game.legal_moves()}
-    game.play(next(m for m in reach if game.position.cards_home < reach[m] < 52))
-    tab = at(9, game.moves)
+    tab = at(2, game="the-fan")
+    start = tab.game.position
+    assert "gone" not in tab.notice
+    tab.play([next(move for move in start.fan_moves() if solve(start.play(move)).par < 52)])
     assert tab.notice == "The win has gone."
-    assert tab.press("Go back").game.moves == game.moves[:-1]
+    assert tab.press("Go back").moves == []
 
 
 @pytest.mark.parametrize(

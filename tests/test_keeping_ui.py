@@ -122,7 +122,7 @@ def test_version_1_shows_whole():
     tab = Device(Storage(json.loads((DATA / "storage-v1.json").read_bytes()))).open()
     assert (tab.game.deal, tab.moves, tab.view.texts["clock"]) == (9, ["2C>F", "3C>F"], "1:05")
     assert tab.statistics().startswith("Played 4, won 2 Current streak 0, best streak 2.")
-    assert tab.figures["Rounds at par"][1] == "1 of 2"
+    assert tab.figures["Rounds at par"][-1] == "1 of 2"
     assert "streak: 1 day" in tab.do(Show(Calendar())).dialog_text
 
 

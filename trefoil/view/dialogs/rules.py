@@ -3,6 +3,7 @@
 from trefoil.app.intents import Show
 from trefoil.app.state import State
 from trefoil.coach.lessons import LESSONS
+from trefoil.solver import solver_for
 from trefoil.text.words import Words
 from trefoil.view.nodes import Content, Node, button, buttons, heading, icon, node, text
 
@@ -24,15 +25,10 @@ _KEYS = {
 def rules(state: State, words: Words) -> Content:
     variant = state.mode.game.variant
     has_redeals = variant.rounds > 1
-    building = variant.building.replace(" ", "-")
     blocks = [
         text(words("rules.goal"), "lead"),
         _pictured(words("rules.home"), "9C KD 2H", "AH"),
-        _pictured(
-            words(f"rules.build-{building}"),
-            "QD 3C 7S",
-            "4H 8H" if building == "any-suit" else "4H 8S",
-        ),
+        _pictured(words(f"rules.build-{variant.building.replace(' ', '-')}"), "QD 3C 7S", "4H 8S"),
         text(words(f"rules.empty-fans-take-{variant.empty_fans_take}")),
         text(words("rules.take-back")),
         text(words("rules.redeals")) if has_redeals else None,
@@ -42,10 +38,10 @@ def rules(state: State, words: Words) -> Content:
         text(words("rules.coach")),
         heading(words("rules.thumb")),
     ]
-    if building == "any-suit":
+    if not solver_for(variant).moves_run_out:  # cards can shuttle, so a build pins nothing for good
         blocks.append(text(words("rules.thumb-any-suit")))
     else:
-        blocks.append(_pictured(words("rules.pin"), "5H TS 9S", "JS", joint="pinned"))
+        blocks.append(_pictured(words("rules.pin"), "5H TS 9S", "JS", is_barred=True))
         # The lessons are Trefoil's, and what they say of kings holds only where kings stay.
         holds = variant.empty_fans_take == "nothing"
         names = [
@@ -67,9 +63,9 @@ def rules(state: State, words: Words) -> Content:
     ]
 
 
-def _pictured(caption: str, source: str, target: str, joint: str = "") -> Node:
+def _pictured(caption: str, source: str, target: str, *, is_barred: bool = False) -> Node:
     """Two small fans, with an arrow from the first to the second, or a cross where none can go."""
-    between = icon("icon-close" if joint else "icon-next")
+    between = icon("icon-close" if is_barred else "icon-next")
     picture = node("div", _fan(source), between, _fan(target), aria_hidden="true")
     return node("figure", picture, node("figcaption", caption))
 
