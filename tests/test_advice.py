@@ -6,7 +6,6 @@ import pytest
 
 from tests.device import Device, at
 from tests.lines import GARDEN, costly_move, follow_hints, garden_win, played
-from tests.reference import game_moves
 from trefoil import Game, Solution, is_winnable, solve
 from trefoil.app import agenda
 from trefoil.app.intents import Play, Show, Tap
