@@ -6,9 +6,6 @@
   const all = (css) => [...document.querySelectorAll(css)];
   const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 
-  if (!one("#level")) one("h1").after(make("span", { id: "level" }));
-  if (!one("button#goal")) one("#goal").replaceWith(make("button", { id: "goal" }));
-  if (!one("#chart")) one("#notice").prepend(make("div", { id: "chart" }));
   one("#brand").dataset.name = "Trefoil";
 
   const { lang = "en", ...hooks } = state.root ?? {};

@@ -1,0 +1,141 @@
+"""A walk through every screen in one page load, in any language."""
+
+from playwright.sync_api import expect
+
+from trefoil.coach.lessons import LESSONS
+from trefoil.engine.variants import VARIANTS
+
+_FOLLOW_HINTS = """async () => {
+  const { dataset } = document.documentElement;
+  while (dataset.round === "open") {
+    document.querySelector("#toolbar [data-command=hint]").click();
+    await new Promise((done) => setTimeout(done));
+  }
+}"""
+_MENU = ("moves", "share", "games", "levels", "goto", "rules", "practice", "settings")
+
+
+class Tour:
+    """Iterating gives each screen's name while it is showing. `words` finds the buttons."""
+
+    def __init__(self, player, words):
+        self.player, self.page, self.words = player, player.page, words
+
+    def __iter__(self):
+        for part in (self._menus, self._a_poor_game, self._practice, self._a_win, self._relatives):
+            for name in part():
+                self.player.settle()
+                yield name
+
+    def press(self, *keys):
+        """As a screen reader does, so that no press is taken for half of a double tap."""
+        for key in keys:
+            label = self.words(key) if isinstance(key, str) else self.words(key[0], **key[1])
+            dialog = self.page.locator("dialog[open]")
+            scope = dialog if dialog.count() else self.page.locator("#game")
+            named = scope.get_by_role("button", name=label, exact=True)
+            found = named if named.count() else scope.get_by_role("button", name=label)
+            found.first.dispatch_event("click")
+
+    def tap(self, card):
+        self.player.card(card).dispatch_event("click")
+
+    def type(self, text):
+        self.page.fill("#field", text)
+        self.page.locator("dialog form").evaluate("form => form.requestSubmit()")
+
+    def go_to(self, deal):
+        self.press("page.menu", "menu.goto")
+        self.type(str(deal))
+        self.player.expect_hook("deal", deal)
+
+    def _menus(self):
+        yield "welcome"
+        self.press("page.menu")
+        yield "menu"
+        for key in ("title.daily", *(f"menu.{name}" for name in _MENU)):
+            self.press("button.close", "page.menu", key)
+            yield key.removeprefix("menu.").removeprefix("title.")
+        self.page.locator("[name=guard]").dispatch_event("click")
+        self.press("button.close")
+
+    def _a_poor_game(self):
+        self.go_to(2)
+        self.tap("9H")
+        expect(self.player.dialog).to_be_visible()
+        yield "guard"
+        self.press("guard.yes")
+        while not (self.page.locator("[data-step]").count() or self.player.hook("round") != "open"):
+            self.press("page.hint")
+        yield "hint"
+        self.page.locator("#goal").dispatch_event("click")
+        yield "par"
+        self.press("button.close", "page.new-deal")
+        yield "leave"
+        self.press("leave.no")
+        self.page.evaluate(_FOLLOW_HINTS)
+        yield "short"
+        self.player.stock.dispatch_event("click")
+        yield "redeal"
+        self.press("button.redeal")
+        self.page.evaluate(_FOLLOW_HINTS)
+        yield "par made"
+        self.player.stock.dispatch_event("click")
+        self.page.evaluate(_FOLLOW_HINTS)
+        self.player.expect_hook("outcome", "lost")
+        yield "loss"
+        self.press("button.review")
+        yield "review"
+        self.press("tool.summary")
+        yield "summary"
+        self.press("button.close", "button.find-better")
+        self.tap("9H")
+        yield "try"
+        self.press("button.show-better")
+        yield "better line"
+        self.press("tool.done")
+
+    def _practice(self):
+        for number, lesson in enumerate(LESSONS, 1):
+            title = self.words(f"lesson.{lesson.name}.title")
+            self.press(
+                "page.menu", "menu.practice", ("learn.lesson", {"number": number, "title": title})
+            )
+            yield f"lesson {number}"
+        self.tap(lesson.trap[:2])
+        yield "trap"
+        self.page.evaluate(_FOLLOW_HINTS)
+        yield "lesson done"
+        self.press("button.try-puzzle")
+        self.player.expect_hook("mode", "puzzle")
+        yield "puzzle"
+        self.press("tool.own-game")
+
+    def _a_win(self):
+        self.go_to(1)
+        self.page.evaluate(_FOLLOW_HINTS)
+        expect(self.player.dialog).to_be_visible()
+        yield "win"
+        self.press("button.close")
+        yield "won"
+        self.press("page.menu", "menu.statistics")
+        yield "statistics"
+        self.press("stats.reset")
+        yield "reset"
+        self.press("button.close")
+
+    def _relatives(self):
+        for game in ("the-fan", "three-shuffles-and-a-draw"):
+            self.press("page.menu", "menu.games")
+            self.page.locator("dialog .list button").nth([*VARIANTS].index(game)).dispatch_event(
+                "click"
+            )
+            self.player.expect_hook("game", game)
+            yield game
+        self.press("page.menu", "menu.practice", "layout.title")
+        self.type("QS JS KS\n1H")
+        yield "layout"
+        self.type("QS JS KS")
+        yield "jam"
+        self.player.stock.dispatch_event("click")
+        yield "draw"
