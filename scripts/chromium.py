@@ -6,6 +6,16 @@ import shutil
 from playwright.sync_api import Browser, Playwright
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+_FLAGS = (
+    "--disable-quic",
+    # A test's page is gone before optimised WebAssembly would repay compiling it.
+    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
+    # Each window would load its address bar's pop-ups, which costs as much as starting the game.
+    # This switch replaces Playwright's own, so the rest are from its list.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,AimEnabled,"
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch",
+)
 
 
 def system_chromium() -> str | None:
@@ -14,4 +24,4 @@ def system_chromium() -> str | None:
 
 def launch_chromium(playwright: Playwright) -> Browser:
     """The Chromium on PATH, or else Playwright's own."""
-    return playwright.chromium.launch(executable_path=system_chromium(), args=["--disable-quic"])
+    return playwright.chromium.launch(executable_path=system_chromium(), args=_FLAGS)

@@ -82,9 +82,7 @@ def test_a_hint_shows_its_plan_on_the_cards_and_a_second_press_plays_it():
     assert len(steps) > 1
     assert numbered == {step.card: str(number) for number, step in enumerate(steps, 1)}
     assert tab.marked("goal") == {str(steps[-1].card)}
-    assert tab.notice.endswith(
-        f"first of {len(steps)} moves to get the {steps[-1].card.name} home."
-    )
+    assert tab.notice.endswith(f"The aim: the {steps[-1].card.name} home in {len(steps)} moves.")
     assert tab.speech[-1].endswith(f"Send the {steps[-1].card.name} home.")
     assert tab.do("hint").game.moves[-1] == steps[0]
 

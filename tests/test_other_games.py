@@ -18,7 +18,7 @@ def test_a_jam_points_to_the_draw_which_can_be_cancelled_and_undone():
     assert (tab.hook("outcome"), tab.view.stock["data-calling"]) == ("playing", "true")
     assert "Tap Draw" in tab.notice
     assert tab.tap("stock").tap("stock").tap("JS").moves == []
-    assert tab.tap("stock").tap("KS").tap("JS").moves == ["JS>up"]
+    assert tab.tap("stock").tap("KS").press("Close").tap("JS").moves == ["JS>up"]
     assert tab.view.stock["data-state"] == "spent"
     assert tab.do("undo").view.stock["data-state"] == "draw"
 

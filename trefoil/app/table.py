@@ -28,7 +28,7 @@ def apply(state: State, intent: TableIntent, before: Hand, was_hinting: bool) ->
         case Point("early-tap", card):
             # An earlier one of these may have covered it.
             if card and card in (position := mode.game.position).fan_tops:
-                _tap(state, Tap(piles.pile_of(position, card), card), Hand())
+                _tap(state, Tap(piles.pile_of(position, card), card), before)
         case Point(_, card):
             _find(state, card, before)
         case Drop(card, aimed_at):
@@ -72,8 +72,9 @@ def _tap(state: State, tap: Tap, before: Hand) -> None:
     cards = piles.contents(position).get(tap.pile, ())
     if position.is_won:
         return
-    if before.is_drawing and tap.card is None and tap.pile in piles.FANS and len(cards) > 1:
-        if before.asked not in cards[:-1]:
+    # Keys and screen readers reach only a fan's top card, so that stands for the whole fan.
+    if before.is_drawing and tap.pile in piles.FANS and cards[1:] and tap.card in (None, cards[-1]):
+        if tap.card or before.asked not in cards[:-1]:
             state.dialog, state.hand.is_drawing = Draws(tap.pile), True
             return
         meaning: Move | Remark = Move(before.asked, UP)

@@ -4,12 +4,16 @@ import json
 import re
 
 from trefoil.app import piles
+from trefoil.engine.cards import KING
+from trefoil.engine.layouts import LONGEST_FAN
 from trefoil.site import sources
 from trefoil.site.node import STEPS, run_step
 
 # These come first, in this order. Any other file follows by its name.
 _STYLES = ("themes", "layout", "table", "cards", "wreath", "controls", "dialogs", "motion")
 _SCRIPTS = ("language", "first_paint")
+# A layout's longest fan, with a run on it, and another on a king that is drawn to its top.
+_LONGEST_FAN = LONGEST_FAN + 2 * (KING - 1)
 _BOOT, _WORKER = "static/boot.js", "static/sw.js"
 _CUSTOM_MEDIA = re.compile(r"^@custom-media (--[\w-]+) ([^;]+);", re.MULTILINE)
 
@@ -37,7 +41,7 @@ def _in_order(pattern: str, first: tuple[str, ...]) -> list[str]:
 
 def _geometry_css() -> str:
     """Turns attributes into numbers for CSS to calculate with; the policy bars style="..."."""
-    numbers = range(len(piles.FANS) + 1)
+    numbers = range(_LONGEST_FAN + 1)
     rules = [f'[data-pile="{pile}"]{{--place:{at}}}' for at, pile in enumerate(piles.FANS)]
     rules += [f'[data-pile="{pile}"]{{--place:{at}}}' for at, pile in enumerate(piles.FOUNDATIONS)]
     for name in ("depth", "count", "fans"):
