@@ -96,7 +96,6 @@ DIALOGS = {
         _buttons("list described", [f"The Fan <small>{_HINT[:80]}</small>"]),
         _buttons("list", ["Pik-Sieben auf Pik-Acht <small>kostet 3 Karten</small>"]),
         _buttons("grid", _LONG_ACTIONS),
-        _buttons("days", ["Do., 24. Dez. <small>gewonnen</small>"] * 3),
         '<label class="switch"><span>Linkshänderanordnung</span><input type="checkbox"></label>',
         '<label class="switch"><span>Sprache</span><select><option>Wie im Browser</select></label>',
         '<fieldset><label><input type="radio">Hoher Kontrast</label></fieldset>',
