@@ -28,6 +28,7 @@ def read(tmp_path, data):
         TEXT.replace("Foundations", "Found"),
         TEXT.replace("Foundations:", "Decks:").replace("-", ": "),
         "Found: H-9 C-Q D-K S-J\n[ 0] KC TH QS\n[ 1] JH KH\n[ 2]\n[10] QH KS",
+        'Fan 1: KC TH QS\n"JH","KH",""\n"QH","KS",""',
         "1. KC TH QS\n2) JH KH\n3: QH KS",
         TEXT.replace("H-9", "H – 9"),
         TEXT.replace("\n", "\r\n"),

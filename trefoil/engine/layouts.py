@@ -13,14 +13,14 @@ MOST_KB = 64
 LONGEST_FAN = 15  # Three dealt cards, the last a king, and a queen-to-ace run on it.
 
 # Suit signs become letters. Byte-order marks, zero-width spaces, the selectors that make a sign an
-# emoji, and DOS's end-of-file mark are invisible, so they go.
+# emoji, and DOS's end-of-file mark are invisible, so they go, as do a spreadsheet's quotes.
 _PLAIN = str.maketrans(
-    "♣♧♦♢♥♡♠♤‐–—−", "CCDDHHSS----", "\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a"
+    "♣♧♦♢♥♡♠♤‐–—−", "CCDDHHSS----", '\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a"'
 )
 _FOUNDATIONS = re.compile(r"(?:foundations?|founds?|decks?)\b\s*:?(.*)", re.I)
 # Freecell Solver prints this line for every game, even those with no cells.
 _NO_FREECELLS = re.compile(r"(?:freecells|fc)\s*:[\s-]*", re.I)
-_ROW_LABEL = re.compile(r"(?:\[\s*\d+\s*\]|\(\d+\)|\d+\s*[.):])?\s*:?")
+_ROW_LABEL = re.compile(r"(?:\[\s*\d+\s*\]|\(\d+\)|(?:fan\s*)?\d+\s*[.):])?\s*:?", re.I)
 _WORD = re.compile(r"[^\s,;]+")
 
 
