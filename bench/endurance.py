@@ -42,7 +42,8 @@ _PLAY_A_DEAL = """async (moves) => {
 
 def _census(page: Page) -> dict[str, int]:
     """Taken on the same fresh deal each time, so that like is compared with like."""
-    page.evaluate("bench.press('open')")
+    # A win's dialog, which waits for the last card, would take the menu's place.
+    page.evaluate("bench.stillness().then(bench.frameEnd).then(() => bench.press('open'))")
     page.get_by_role("button", name="Go to deal").click()
     page.fill("dialog[open] input", "1")
     page.keyboard.press("Enter")
@@ -77,7 +78,7 @@ def measure(run: Run) -> Figures:
         costs = [cost for _ in deals for cost in page.evaluate(_PLAY_A_DEAL, MOVES_A_DEAL)]
         after = _census(page)
     for name in before:
-        yield f"{name}, before and after {len(costs):,} moves", f"{before[name]:,}, {after[name]:,}"
+        yield name, f"{before[name]:,}; after {len(costs):,} moves, {after[name]:,}"
     tenth = len(costs) // 10
     first, last = median(costs[:tenth]), median(costs[-tenth:])
     yield "A move's cost, last tenth against first", f"{last / first:.2f} ({last:.1f} ms)"
