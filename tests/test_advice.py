@@ -13,11 +13,11 @@ from trefoil.app.modes.base import Standing
 from trefoil.coach import knowledge
 from trefoil.coach.knowledge import Reach
 from trefoil.engine.moves import REDEAL
-from trefoil.view.scenes.ending import lost_hope
+from trefoil.view.scenes.ending import lost_hope, round_end
 
 PINS = (
     "The 9 of hearts would pin the 10 of hearts, which has to go to the jack of hearts first. "
-    "That opens the way home for the 2 of diamonds."
+    "The better move opens the way home for the 2 of diamonds."
 )
 
 
@@ -230,3 +230,25 @@ def test_a_tap_on_the_par_says_what_each_suit_waits_for():
     assert "Par is 28, and 4 cards are home." in text
     assert "Hearts wait for the 6 of hearts. It lies under the king of hearts" in text
     assert "Diamonds" not in text, "they all go home"
+
+
+def test_an_unproven_par_is_not_said_to_be_made():
+    tab = at(24).tap("2H")
+    tab.state.mode.standing = Standing(Reach(5, 52, ()), Reach(5, 5, ()), "par")
+    assert "best line found" in round_end(tab.state, tab.device.words).text
+
+
+def test_a_tap_on_the_destination_of_a_move_being_checked_changes_nothing(monkeypatch):
+    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+    tab = at(2).set(guard=True)
+    for tap in (Tap("fan-5", None, 1000), Tap("fan-15", None, 1600)):  # 9H, then 10H
+        tab.app.dispatch(tap)
+        tab.glance()
+    assert (tab.paint().dialog, tab.moves) == ("guard", [])
+
+
+@pytest.mark.parametrize("peek", ["review", "mistakes"])
+def test_a_look_behind_hidden_par_is_help(peek):
+    tab = Device().open("?deal=2").set(show_par=False).tap("2S" if peek == "review" else "9H")
+    assert not tab.state.own.attempt.helped
+    assert tab.do(peek).state.own.attempt.helped

@@ -31,6 +31,8 @@ from trefoil.coach.welcome import WELCOME_DEAL
         "?game%3Dtrefoil%26deal%3D9",
         "?fbclid=a%26deal%3D1&deal=9&deal=9",
         "#?deal=9",
+        "?deal%3D9&utm_source=x",
+        "?deal=9&lead=x",
     ],
 )
 def test_a_deal_as_people_write_it(query):
@@ -66,6 +68,7 @@ def test_a_position_round_trips(game):
         ("?daily&game=the-fan", "only for Trefoil"),
         ("?daily=2027-01-01", "no daily deal"),
         ("?dael=9", "looks like a mistake"),
+        ("?puzzle=12", "looks like a mistake"),
         ("?9", "looks like a mistake"),
         ("?level=easiest", "The levels are easy"),
         ("?level=easy&game=super-flower-garden", "has no levels"),
@@ -73,7 +76,7 @@ def test_a_position_round_trips(game):
         ("?layout=KCKC", "twice"),
         ("?layout=KC-JH-KH", "queen of hearts (QH) is missing"),
     ],
-    ids=range(19),
+    ids=range(20),
 )
 def test_a_bad_link_names_its_fault_and_opens_nothing(query, fault):
     tab = Device().open(query)

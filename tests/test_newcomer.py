@@ -156,3 +156,8 @@ def test_a_faulty_layout_is_named_in_its_form():
     tab = Device().open().press("Menu", "Lessons", "Your own").do(Typed("layout", "KC\nJH 1H"))
     assert tab.dialog == "layout"
     assert 'Line 2: "1H" is not a card.' in tab.dialog_text
+
+
+@pytest.mark.parametrize(("gap", "moves"), [(600, []), (4000, ["QS>KS"])])
+def test_a_lessons_answer_is_not_played_by_tapping_a_wrong_moves_destination(gap, moves):
+    assert Device().open("?lesson=3").tap("JS", at=1000).tap("QS", at=1000 + gap).moves == moves

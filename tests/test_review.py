@@ -102,3 +102,11 @@ def test_reviewing_a_win_does_not_win_it_again():
     tab = follow_hints(at(1)).press("Review", "Previous", "Next")
     assert (tab.dialog, tab.hook("wreath")) == (None, None)
     assert "Played 1, won 1" in tab.press("Done").statistics()
+
+
+def test_another_tabs_move_leaves_the_review_of_a_layout_alone():
+    device = Device()
+    own = device.open("?deal=1").tap("2C")
+    tab = device.open("?layout=KCTHQS-JHKH-QHKS").do("review")
+    own.tap("2H")
+    assert tab.do("stored-elsewhere").hook("mode") == "review"

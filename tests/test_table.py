@@ -154,12 +154,13 @@ def test_a_drop_on_the_stock_and_a_drag_of_a_covered_card_say_why_not():
     assert "jack of diamonds is covered" in tab.do(Point("lift", Card.parse("JD"))).notice
 
 
-def test_a_tap_during_the_finish_skips_to_the_panel_which_can_be_opened_again():
+@pytest.mark.parametrize("interruption", [Tap("fan-1", None, 1000), "hint", "stock"])
+def test_a_tap_during_the_finish_skips_to_the_panel_which_can_be_opened_again(interruption):
     moves, last = up_to_the_finish(1)
     tab = at(1, moves)
     tab.app.dispatch(Play(Move.parse(last)))
     assert tab.glance().dialog is None
-    tab.app.dispatch(Tap("fan-1", None, 1000))
+    tab.app.dispatch(interruption)
     assert tab.glance().dialog == "win"
     assert tab.press("Close").tap("fan-1").tap("foundation-C").notice.startswith("You won!")
     assert tab.press("Result").dialog == "win"

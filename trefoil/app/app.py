@@ -197,7 +197,7 @@ class App:
     def _on_table(self, intent: TableIntent) -> None:
         state = self.state
         by_hand = isinstance(intent, Tap | Point | Drop) or intent == "clear"
-        if by_hand and (state.is_finishing or state.dialog):
+        if (by_hand and state.dialog) or (state.is_finishing and intent != "undo"):
             happen(state, self._dealer, "cards-landed")
             return
         meant = table.first_meaning(state, intent) if isinstance(intent, Tap) else intent
@@ -229,8 +229,9 @@ class App:
         state.agenda.clear()
         state.today = self._today() if state.dialog else state.today  # asking the browser costs
         if state.awaited and state.awaited[1].is_done:
-            intent, state.awaited = state.awaited[0], None
+            intent, landed, state.awaited = state.awaited[0], state.hand.landed, None
             self.dispatch(intent)
+            state.hand.landed = landed
         if state.awaited:
             state.agenda.want(state.awaited[1], AWAITED)
         state.mode.settle(state)

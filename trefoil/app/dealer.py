@@ -39,7 +39,7 @@ class Dealer:
         """The session's game has become another object."""
         state, own = self._state, OwnGame(self._session)
         old = getattr(state, "own", None)
-        if old is None or state.mode is old or state.mode.name == "review":
+        if old is None or state.mode.source is old:
             state.mode = own
         if old and old.attempt.id == own.attempt.id:
             own.query = old.query
@@ -148,9 +148,7 @@ class Dealer:
         """Keep the game that is on the table too. False if the player is asked about room first."""
         oldest = None if attempt.touched or isinstance(intent, Agreed) else self._session.to_drop()
         if oldest:
-            text = say(
-                "drop.text", game=title_of(oldest), most=len(self._state.profile.unfinished())
-            )
+            text = say("drop.text", game=title_of(oldest))
             self._state.dialog = Question("drop", Agreed(intent, oldest.id), (text,))
         else:
             self._lay_out(put, attempt)

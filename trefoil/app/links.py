@@ -14,6 +14,7 @@ MOST_MOVES = 5_000
 _LONGEST_QUERY = MOST_MOVES * len("7S%253E8S%252C%20") + 1_000
 _OPENS = ("deal", "layout", "daily", "level", "lesson", "puzzle")
 _NAMES = (*_OPENS, "game", "moves", "lang")
+_YES = ("", "1", "true", "yes")
 # What a sentence, a chat app or a mail program leaves after an address.
 _TRAILING = " \t\r\n.,;:!?)]}>'\"*_/\\…»”’。\u00a0\u200b"
 
@@ -43,6 +44,8 @@ def read_link(query: str) -> Link:
         game = _start(opens, fields[opens], link.variant or TREFOIL)
         _replay(game, re.findall(r"[^,;\s]+", fields.get("moves", "")))
         return link._replace(opens=opens, game=game)  # type: ignore[arg-type]
+    if fields.get("puzzle", "").lower() not in _YES:
+        raise NotationError.because("link-unknown", text=quoted(f"puzzle={fields['puzzle']}"))
     if "moves" in fields:
         raise NotationError.because("link-moves-alone")
     if opens in ("daily", "lesson", "puzzle") and link.variant not in (None, TREFOIL):
@@ -54,25 +57,28 @@ def _fields(query: str) -> dict[str, str]:
     """Our own parameters, without the damage that has one plain reading. Others are ignored."""
     # A browser takes "deal=#9" for an empty number and a fragment.
     query = re.sub("(?i)(deal=)#", r"\1", query).lstrip("#").partition("#")[0]
-    if "=" not in query:  # escaped as a whole
-        query = unescaped(query)
+    # A part with no "=" of its own may be several, escaped as a whole.
+    query = "&".join(part if "=" in part else unescaped(part) for part in query.split("&"))
     query = re.sub("(?i)&(?:amp;|amp%3B)*gt(?:;|%3B)", ">", query)
     fields: dict[str, str] = {}
+    others = []
     for field in re.split("(?i)&(?:amp;|amp%3B)*|[?]", query):
         name, _, value = (unescaped(unescaped(part)) for part in field.partition("="))
         name, value = name.strip(_TRAILING).lower(), value.strip().rstrip(_TRAILING)
         if name in _NAMES and fields.setdefault(name, value) != value:
             raise NotationError.because("link-twice", name=name)
-        if name not in _NAMES and _is_misspelt(name):
+        others += [name] * (name not in _NAMES)
+    for name in others:
+        if _resembles(name, [ours for ours in _NAMES if ours not in fields]):
             raise NotationError.because("link-unknown", text=quoted(name))
     return fields
 
 
-def _is_misspelt(name: str) -> bool:
-    """Such as "dael", "deal9", "deals" or a bare number. No tracking parameter looks like these."""
+def _resembles(name: str, absent: list[str]) -> bool:
+    """Such as "dael", "deal9", "deals" or a bare number, in a link that has no "deal"."""
     letters = sorted(name.rstrip("0123456789:- "))
-    near = (sorted(each) for ours in _NAMES for each in (ours, ours + "s", ours.removesuffix("s")))
-    return (name.isdigit() and len(name) < 10) or letters in near
+    near = (sorted(each) for ours in absent for each in (ours, ours + "s", ours.removesuffix("s")))
+    return (name.isdigit() and len(name) < 10 and "deal" in absent) or letters in near
 
 
 def _start(opens: str, text: str, variant: Variant) -> Game:
@@ -100,7 +106,7 @@ def _in_notation(card: re.Match[str]) -> str:
 
 def day_in(text: str, today: date) -> date:
     """The day of `?daily`, which is today unless it gives a date."""
-    if text in ("", "1", "true", "yes", "today"):
+    if text in (*_YES, "today"):
         return today
     try:
         return date.fromisoformat(text)

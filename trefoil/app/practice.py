@@ -5,13 +5,14 @@ from contextlib import suppress
 from trefoil.app.agenda import AHEAD, Inquiry
 from trefoil.app.modes.layout import Layout, as_saved, restored
 from trefoil.app.modes.lesson import Lesson
+from trefoil.app.modes.own_game import OwnGame
 from trefoil.app.modes.puzzle import Puzzle
 from trefoil.app.state import State
 from trefoil.coach.lessons import LESSONS
 from trefoil.coach.puzzles import search_puzzle
 from trefoil.engine.errors import NotationError, TrefoilError, quoted
 from trefoil.engine.game import Game
-from trefoil.engine.layouts import parse_layout, parse_linked_layout
+from trefoil.engine.layouts import linked_layout, parse_layout, parse_linked_layout
 from trefoil.engine.rules import Position
 from trefoil.text.words import say
 
@@ -50,7 +51,10 @@ class Practice:
             waiting = (waiting * 2)[waiting.index(mode.mistake) + 1 :]
         for mistake in waiting:
             with suppress(TrefoilError):
-                return state.lay_out(Puzzle(restored(mistake).position, 0, mistake))
+                start = restored(mistake).position
+                if _is_from(state.own, start):  # the coach is about to show that game's answer
+                    state.own.note_help()
+                return state.lay_out(Puzzle(start, 0, mistake))
         return state.say(say("mistakes.none"))
 
     def typed_layout(self, text: str) -> None:
@@ -71,3 +75,9 @@ class Practice:
     def last_layout(self) -> None:
         if saved := self._state.profile.progress().own_layout:
             self._state.lay_out(Layout(restored(saved)))
+
+
+def _is_from(own: OwnGame, start: Position) -> bool:
+    played = (own.game.position_at(cursor) for cursor in range(own.game.last_cursor + 1))
+    layouts = (linked_layout(each) for each in played if each.home == start.home)
+    return not own.game.position.is_won and linked_layout(start) in layouts

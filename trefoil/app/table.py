@@ -13,6 +13,7 @@ from trefoil.text.words import say
 
 _DOUBLE_TAP_MS = 300
 _STOCK_DOUBLE_TAP_MS = 450
+_HABIT_MS = 1500  # too soon to have read an explanation
 
 
 def apply(state: State, intent: TableIntent, before: Hand, was_hinting: bool) -> None:  # noqa: C901
@@ -58,8 +59,16 @@ def apply(state: State, intent: TableIntent, before: Hand, was_hinting: bool) ->
 
 
 def first_meaning(state: State, tap: Tap) -> TableIntent | None:
-    """A tap, unless it is the second of two on one pile: that can only send a card home."""
+    """A tap, unless it only completes the one before.
+
+    The second of two on one pile can only send a card home. One on the destination of a move that
+    is still being checked, or has just been turned down, does nothing.
+    """
     last_pile, last_at = state.last_tap
+    if tap.pile == state.hand.landed and (state.awaited or state.explaining):
+        state.hand.landed = ""
+        if state.awaited or (tap.at is not None and tap.at - last_at < _HABIT_MS):
+            return None
     window = _STOCK_DOUBLE_TAP_MS if tap.pile == piles.STOCK else _DOUBLE_TAP_MS
     if tap.at is None or tap.pile != last_pile or tap.at - last_at >= window:
         return tap
@@ -82,7 +91,7 @@ def _tap(state: State, tap: Tap, before: Hand) -> None:
         meaning = state.hand.tap(before, position, tap.pile, tap.card)
     _respond(state, meaning)
     # Only a pointer has the habit, and only when the destination is still to be tapped.
-    if isinstance(meaning, Move) and tap.at is not None and state.mode.game.position != position:
+    if isinstance(meaning, Move) and tap.at is not None and not state.dialog:
         landed = piles.destination(position, meaning)
         state.hand.landed = landed if landed != tap.pile else ""
 

@@ -42,9 +42,11 @@ def of_reach(review: "Review", words: Words) -> tuple[Node, ...]:
 
 
 def reach_in_words(review: "Review", words: Words) -> str:
-    lines = [words("chart.title")]
+    lines, has_rounds = [words("chart.title")], review.game.position_at(0).redeals_left
     for each in review.rounds:
-        lines.append(words("chart.start", count=each.par.least))
+        line = words("chart.start", count=each.par.least)
+        name = words("review.round", number=each.round)
+        lines.append(words("summary.of-round", round=name, line=line) if has_rounds else line)
         lines += (coaching.slip(slip, words) for slip in each.slips)
     return " ".join(lines)
 

@@ -45,7 +45,9 @@ def why(reason: "Why", move: Move, words: Words) -> str:
         kind += ("" if reason.at_once else "-later") if reason.only_way else "-best-line"
     cause = words(f"why.{kind}", moved=move.card, card=reason.card, host=better.host)
     return (
-        cause if reason.frees == reason.card else f"{cause} {words('why.frees', card=reason.frees)}"
+        cause
+        if reason.frees == reason.card
+        else f"{cause} {words('why.better-frees', card=reason.frees)}"
     )
 
 

@@ -33,6 +33,10 @@ class Standing(NamedTuple):
     """No way on has been found, though there is no proof that there is none."""
     outcome: Outcome = "playing"
 
+    @property
+    def is_par_proven(self) -> bool:
+        return bool(self.par and self.par.exact)
+
 
 class Mode:
     name: ClassVar[Literal["game", "layout", "lesson", "puzzle", "review"]]

@@ -120,8 +120,9 @@ class OwnGame(Mode):
         self.is_guided = is_welcome and guide.OVER not in seen and not self.attempt.link_moves
         if self.is_guided:
             is_over = self.standing.round == "par"
+            seen = seen if self.shows_par(state) else (*seen, "par", "stock")
             self.tip = guide.due_step(seen, game.position, round_is_over=is_over)
-        elif guide.OVER not in seen and self.standing.round == "open":
+        elif guide.OVER not in seen:
             self.tip = guide.due_tip(seen, shows_par=state.settings.show_par)
         else:
             self.tip = ""

@@ -126,7 +126,8 @@ class Review(Mode):
         self.plan = self._next_plan(state) if self.phase == "watching" else None
         if self.phase == "history" and (slip := self.slip_here):
             state.explaining = slip.move
-        if state.explaining and self.source.standing.outcome != "won":
+        gives_away = state.explaining or not self.source.shows_par(state)
+        if gives_away and self.source.standing.outcome != "won":
             self.source.note_help()
         self.explain(state)
         if self.source is state.own:

@@ -36,7 +36,9 @@ def round_end(state: State, words: Words) -> Notice | None:
         actions = go_back(state, words, "primary") + ((redeal,) if position.redeals_left else ())
         return Notice(shortfall(state, words), actions, "warning")
     if standing.round == "par" and state.mode.shows_par(state):
-        return Notice(words("end.par"), tone="cheer")
+        return Notice(
+            words("end.par" if standing.is_par_proven else "end.best-found"), tone="cheer"
+        )
     if standing.is_jammed:
         if position.can_draw:
             return Notice(words("end.jam-draw"))

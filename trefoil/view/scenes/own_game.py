@@ -12,7 +12,7 @@ from trefoil.view.scenes.common import go_back, playing_tools, tool, with_answer
 
 def scene(state: State, words: Words) -> Scene:
     own = state.own
-    is_lit = own.is_guided and own.standing.round == "open"
+    is_lit = own.is_guided and (own.standing.round == "open" or not own.shows_par(state))
     movable = [move.card for move in own.game.position.fan_moves()] if is_lit else []
     return Scene(
         *heading(own.attempt, words),
@@ -50,7 +50,9 @@ def _situation(state: State, words: Words) -> Notice:
         return Notice(words(f"guide.{own.tip or 'go-on'}"), (skip,), "tip")
     single = "-single" if own.game.variant.rounds == 1 else ""
     if own.tip:
-        return Notice(words("tip.tap" if own.tip == "tap" else f"par.meaning{single}"), tone="tip")
+        building = own.game.variant.building.replace(" ", "-")
+        key = f"tip.tap-{building}" if own.tip == "tap" else f"par.meaning{single}"
+        return Notice(words(key), tone="tip")
     return Notice(words(f"par.promise{single}") if own.is_winnable and not own.game.cursor else "")
 
 

@@ -73,7 +73,11 @@ def _layout(state: State, words: Words) -> Notice:
     standing = state.mode.standing
     actions = (button(words("button.review"), "review"), button(words("menu.share"), Show("share")))
     if standing.round == "par":
-        return Notice(words("layout.done"), actions, "panel")
+        return Notice(
+            words("layout.done" if standing.is_par_proven else "verdict.best-found"),
+            actions,
+            "panel",
+        )
     if standing.outcome == "lost":
         return Notice(
             ending.loss(state, words), (*go_back(state, words, "primary"), *actions), "panel"
