@@ -16,7 +16,7 @@ from trefoil.engine.moves import REDEAL
 from trefoil.view.scenes.ending import lost_hope, round_end
 
 PINS = (
-    "The 9 of hearts would pin the 10 of hearts, which has to go to the jack of hearts first. "
+    "The 9 of hearts would pin down the 10 of hearts, which has to go to the jack of hearts first. "
     "The better move opens the way home for the 2 of diamonds."
 )
 
@@ -107,7 +107,7 @@ def test_an_answer_that_arrives_after_the_player_moved_on_is_dropped(monkeypatch
 
 def test_after_a_slip_a_hint_keeps_its_button_and_offers_to_go_back():
     tab = at(2, ["9H>TH", "2S>F"]).do("hint")
-    assert tab.notice.endswith("home. Move 1 cost you 14 cards.")
+    assert tab.notice.endswith("home. Earlier: Move 1 cost you 14 cards.")
     assert tab.offered == ["Play it", "Go back"]
     assert tab.press("Go back").moves == []
     assert tab.notice == f"This is just before move 1. {PINS}"
@@ -122,8 +122,11 @@ def test_a_hint_recalls_an_earlier_slip_that_voided_the_promise():
 def test_the_guard_explains_a_costly_move_and_prefers_not_playing_it():
     assert at(2).tap("9H").moves == ["9H>TH"], "it is off by default"
     tab = at(2).set(guard=True).tap("9H")
-    assert (tab.dialog_text, tab.moves) == (f"This costs {costly_move(2)[1]} cards. {PINS}", [])
-    assert [tab.marked(mark) for mark in ("picked", "asked", "kin", "goal")] == [
+    assert (tab.dialog_text, tab.moves) == (
+        f"This costs {costly_move(2)[1]} cards that could still get home. {PINS}",
+        [],
+    )
+    assert [tab.marked(mark) for mark in ("wrong", "asked", "kin", "goal")] == [
         {"9H"},
         {"TH"},
         {"JH"},

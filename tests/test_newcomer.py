@@ -27,7 +27,13 @@ def test_tapping_what_glows_wins_the_first_game_and_shows_each_idea_once(seed):
     tab = Device().open().do("first-ready-offline")
     notices = [tab.notice, *tap_what_glows(tab, Random(seed))]
     assert tab.dialog_title == "You won, unaided!"
-    for idea in ("onto its ace", "next higher card", "any covered card", "“Par” is", "Tap Redeal"):
+    for idea in (
+        "onto its ace",
+        "next higher card",
+        "any covered card",
+        "shows “par”",
+        "Tap Redeal",
+    ):
         assert sum(idea in notice for notice in notices) == 1, idea
     assert not any("offline" in notice for notice in notices)
     assert not tab.press("New deal").marked("movable")

@@ -21,7 +21,7 @@ def test_it_opens_on_the_first_costly_move_and_says_why():
     assert (tab.hook("mode"), tab.moves) == ("review", ["2S>F"])
     assert tab.notice == f"Move 2 cost you 14 cards. {PINS}"
     assert tab.speech[-1] == f"{tab.notice} 9 of hearts onto the 10 of hearts."
-    assert (tab.marked("picked"), tab.marked("asked")) == ({"9H"}, {"TH"})
+    assert (tab.marked("wrong"), tab.marked("asked")) == ({"9H"}, {"TH"})
 
 
 def test_it_blames_the_cards_when_par_was_made_and_says_how_lucky_each_round_was():

@@ -11,9 +11,9 @@ def due_step(seen: Collection[str], position: Position, *, round_is_over: bool) 
     if round_is_over:
         wanted = ["stock"] if position.redeals_left else []
     elif not any(map(position.is_next_home, position.fan_tops)):
-        wanted = ["build", "covered", "par"]
+        wanted = ["build", "covered", "par", "kings"]
     else:
-        wanted = ["home", "covered", "par"] if "build" in seen else ["home"]
+        wanted = ["home", "covered", "par", "kings"] if "build" in seen else ["home"]
     return next((step for step in wanted if step not in seen), "")
 
 

@@ -38,7 +38,7 @@ def of_reach(review: "Review", words: Words) -> tuple[Node, ...]:
         aria_label=words("chart.slider"),
         aria_valuetext=words("status.moves", count=review.history.moves_before(here)),
     )
-    return drawing, slider
+    return drawing, node("small", words("chart.key"), aria_hidden="true"), slider
 
 
 def reach_in_words(review: "Review", words: Words) -> str:

@@ -2,6 +2,7 @@
 
 picked   about to move          target  a tap here plays it    goal     what a plan works towards
 asked    being talked about     kin     has to do with that    movable  can move, in the guide
+wrong    would cost cards
 """
 
 from trefoil.app import piles
@@ -20,6 +21,9 @@ def of_cards(state: State, scene: Scene) -> dict[Card, Attributes]:
     if not marks:
         marks = dict(scene.marks) | (_kin(position, state.hovered) if state.hovered else {})
     cards: dict[Card, Attributes] = {card: {"data-mark": mark} for card, mark in marks.items()}
+    for attributes in cards.values():
+        if attributes["data-mark"] == "wrong":
+            attributes["data-step"] = "×"
     for number, step in enumerate(plan.steps if plan and len(plan.steps) > 1 else (), 1):
         assert step.card
         attributes = cards.setdefault(step.card, {})
@@ -62,7 +66,7 @@ def _of_coach(state: State) -> Marks:
         return {card: "kin" for card in later if not position.is_home(card)} | {plan.goal: "goal"}
     if (why := state.why) and state.explaining:
         roles = [(why.better.host, "kin"), (why.better.card, "kin"), (why.frees, "goal")]
-        roles += [(why.card, "asked"), (state.explaining.card, "picked")]
+        roles += [(why.card, "asked"), (state.explaining.card, "wrong")]
         return {card: mark for card, mark in roles if card}
     return {}
 

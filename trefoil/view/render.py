@@ -10,7 +10,7 @@ from trefoil.engine.cards import Suit
 from trefoil.engine.rules import Fan
 from trefoil.text.words import Words
 from trefoil.view import marks, scenes, status
-from trefoil.view.model import Attributes, Feedback, PileView, Step, View
+from trefoil.view.model import Attributes, Feedback, Panel, PileView, Step, View
 
 _TICK_MS = 1000
 _UNSEEN_TICK_MS = 5000  # with the timer hidden, ticks only tell play from sleep
@@ -31,7 +31,7 @@ def render(state: State, words: Words) -> View:
 
         task = task_for(state.errand, state, words)
     return View(
-        page=_page(state),
+        page=_page(state, panel),
         piles={
             pile: PileView(
                 cards, _label(pile, cards, words), pile == state.hand.spread, pile in targets
@@ -83,7 +83,7 @@ def wake_in(state: State) -> int | None:
     return _UNSEEN_TICK_MS if session.is_ticking else None
 
 
-def _page(state: State) -> Attributes:
+def _page(state: State, panel: Panel | None) -> Attributes:
     mode, settings = state.mode, state.settings
     game, played = mode.game, mode.source
     has_wreath = game.position.is_won and not state.is_finishing and mode is played
@@ -97,7 +97,7 @@ def _page(state: State) -> Attributes:
         "data-fans": str(len(game.position.fans)),
         "data-empty-fans": None if game.variant.empty_fans_take == "nothing" else "open",
         "data-wreath": "" if has_wreath else None,
-        "data-guarding": "" if getattr(state.dialog, "about", "") == "guard" else None,
+        "data-dialog": panel.name if panel and panel.name in ("guard", "win") else None,
         "data-theme": settings.theme,
         "data-four-colours": str(settings.four_colours).lower(),
         "data-left-handed": str(settings.left_handed).lower(),

@@ -23,7 +23,10 @@ def games(state: State, words: Words) -> Content:
         )
         for game in VARIANTS.values()
     )
-    return words("menu.games"), [buttons(listed, "list described")]
+    return words("menu.games"), [
+        buttons(listed, "list described"),
+        text(words("games.text"), "quiet"),
+    ]
 
 
 def levels(state: State, words: Words) -> Content:

@@ -31,6 +31,8 @@ def redeal(state: State, words: Words) -> Content:
         line = words("hint.none" if reach.exact else "end.dead-end")
     last = f" {words('redeal.last')}" if position.redeals_left == 1 else ""
     back = go_back(state, words, "primary") if mode.standing.round == "short" else ()
+    if back and mode.slip:
+        last += f" {words('end.go-back', number=mode.slip.number)}"
     yes = button(words("button.redeal"), Play(REDEAL, confirmed=True), "" if back else "primary")
     answers = buttons([*(back or [button(words("leave.no"), Show(None))]), yes])
     return words("redeal.title"), [text(line + last), answers]

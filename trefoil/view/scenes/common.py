@@ -84,7 +84,7 @@ def _hint(state: State, words: Words) -> Notice | None:
     reach, position = mode.standing.reach, mode.game.position
     if not reach:
         return Notice(words("wait.thinking"))
-    slipped = f" {coaching.slip(mode.slip, words)}" if mode.slip else ""
+    slipped = " " + words("hint.earlier", slip=coaching.slip(mode.slip, words)) if mode.slip else ""
     if mode.plan:
         text, later = coaching.plan(mode.plan, words)
         actions = (button(words("button.play-it"), "play-hint"), *go_back(state, words))

@@ -43,8 +43,13 @@ def _situation(state: State, words: Words) -> Notice:
         return _result(state, words)
     if own.tip == "stock":
         return Notice(words("guide.stock"), tone="cheer")
-    if notice := ending.round_end(state, words) or ending.lost_hope(state, words):
+    if notice := ending.round_end(state, words):
         return notice
+    hope = ending.lost_hope(state, words)
+    if own.game.position.can_draw and own.game.position is own.round_start:
+        return Notice(f"{words('draw.available')} {hope.text if hope else ''}".strip())
+    if hope:
+        return hope
     if own.is_guided:
         skip = button(words("button.skip"), "skip-guide", "link")
         return Notice(words(f"guide.{own.tip or 'go-on'}"), (skip,), "tip")
