@@ -9,7 +9,8 @@ from trefoil.engine.variants import SUPER_FLOWER_GARDEN
 from trefoil.solver import ceiling, finish, search_par
 from trefoil.solver.any_suit import search
 from trefoil.solver.any_suit.bounds import Bounds
-from trefoil.solver.any_suit.proofs import search_counting_proof, search_every_move
+from trefoil.solver.any_suit.every_move import search_every_move
+from trefoil.solver.any_suit.proofs import search_counting_proof
 from trefoil.solver.any_suit.tableau import Tableau
 from trefoil.solver.bits import Start
 
@@ -94,7 +95,7 @@ def test_a_search_that_runs_out_claims_no_proof(monkeypatch):
     monkeypatch.setattr(search, "ATTEMPTS", 2)
     monkeypatch.setattr("trefoil.solver.any_suit.attempts.POSITIONS", 30)
     monkeypatch.setattr("trefoil.solver.any_suit.following.POSITIONS", 10)
-    monkeypatch.setattr("trefoil.solver.any_suit.proofs.PLAYED_POSITIONS", 30)
+    monkeypatch.setattr("trefoil.solver.any_suit.every_move.POSITIONS", 30)
     short = finish(search_par(position))
     assert short.par < full.par
     assert not short.exact

@@ -9,7 +9,7 @@ from trefoil.solver.any_suit.blocking import ranks_of, worth_building
 from trefoil.solver.any_suit.bounds import Bounds
 from trefoil.solver.any_suit.manoeuvres import Manoeuvres, send_built_cards_home
 from trefoil.solver.any_suit.plans import Plan
-from trefoil.solver.any_suit.tableau import Tableau
+from trefoil.solver.any_suit.tableau import Tableau, let_go
 from trefoil.solver.bits import ACES, BIT, OF_RANK, Start, numbers_in
 from trefoil.solver.searches import Search
 
@@ -27,14 +27,14 @@ def search_following(
     send_built_cards_home(best)
     # A move is queued on its table's merit, and made only when its turn comes.
     queue = [(0, 0, 0, 0, best)]
-    seen: set[tuple[int, int, int]] = set()
+    seen: set[int] = set()
     for age in range(POSITIONS):
         if not queue or best.cards_home >= plan.cards_home:
             break
         yield
         *_, card, before = heappop(queue)
         table = manoeuvres.after(before, card) if card else before
-        if not table or (key := (table.left, table.home, _pinned(table))) in seen:
+        if not table or (key := table.kind) in seen:
             continue
         seen.add(key)
         best = table if table.cards_home > best.cards_home else best
@@ -45,6 +45,7 @@ def search_following(
         for card in numbers_in(table.exposed & (table.home + ACES | can_build)):
             turn = -1 if table.left & BIT[card] else plan.leaves_at[card]
             heappush(queue, (demerit, -age, turn, card, table))
+    yield from let_go(queue)
     return best
 
 
@@ -80,14 +81,3 @@ class _Foresight(Manoeuvres):
             ):
                 table.move(card, host)
             hosts &= ~BIT[table.below[card]]
-
-
-def _pinned(table: Tableau) -> int:
-    """The feet of the runs that cannot be shuttled. Which card is on which matters only there."""
-    pinned = 0
-    for card in numbers_in(table.left & ~table.home & ~ranks_of(table.tops)):
-        foot = card
-        while table.left & BIT[foot]:
-            foot = table.below[foot]
-        pinned |= BIT[foot]
-    return pinned

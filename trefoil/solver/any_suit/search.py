@@ -4,15 +4,17 @@ from trefoil.engine.rules import Position
 from trefoil.solver.any_suit.attempts import LineSearch, roll
 from trefoil.solver.any_suit.blocking import within_reach
 from trefoil.solver.any_suit.bounds import Bounds
+from trefoil.solver.any_suit.every_move import search_every_move
 from trefoil.solver.any_suit.following import search_following
 from trefoil.solver.any_suit.line import line_of
 from trefoil.solver.any_suit.plans import search_plan
-from trefoil.solver.any_suit.proofs import search_counting_proof, search_every_move
+from trefoil.solver.any_suit.proofs import search_counting_proof
 from trefoil.solver.any_suit.tableau import Tableau
 from trefoil.solver.bits import Start
 from trefoil.solver.searches import Search, Solution
 
 ATTEMPTS = 24
+PLANNED_ATTEMPTS = 12
 
 
 def ceiling(position: Position) -> int:
@@ -38,7 +40,7 @@ def _search_best(start: Start, bounds: Bounds) -> Search[tuple[Tableau, bool]]:
     for number in range(ATTEMPTS):
         before = best
         # Aiming at the bound pays when it can be met, and misleads when it cannot.
-        for aims_at_bound in (True, False):
+        for aims_at_bound in (True, False) if number < PLANNED_ATTEMPTS else ():
             beat = max(best.cards_home, bounds.overall - 1 if aims_at_bound else 0)
             if plan := (yield from search_plan(start, bounds, beat, dice)):
                 promised = max(promised, plan.cards_home)

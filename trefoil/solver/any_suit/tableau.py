@@ -2,6 +2,7 @@
 
 from trefoil.solver.any_suit.blocking import ranks_of
 from trefoil.solver.bits import ACES, BIT, LANE, NUMBERS, OF_RANK, Start, numbers_in
+from trefoil.solver.searches import Search, T
 
 HOME = 0
 # A card's number, and the number of the card that it goes on, or HOME.
@@ -54,6 +55,17 @@ class Tableau:
     def line(self) -> list[Step]:
         return list(zip(self.steps[::2], self.steps[1::2], strict=True))
 
+    @property
+    def kind(self) -> int:
+        """What has left, what is home, and the feet of the runs that cannot be shuttled."""
+        left, pinned = self.left, 0
+        for card in numbers_in(left & ~self.home & ~ranks_of(self.tops)):
+            foot = card
+            while left & BIT[foot]:
+                foot = self.below[foot]
+            pinned |= BIT[foot]
+        return (left << len(NUMBERS) | self.home) << len(NUMBERS) | pinned
+
     def legal_steps(self) -> list[Step]:
         tops, home = self.tops, self.home
         builders = (tops | home & ~(home >> 1)) & ranks_of(tops) >> 1
@@ -89,3 +101,11 @@ class Tableau:
             self.left |= BIT[card]
             self.exposed |= BIT[lower]
             card = lower
+
+
+def let_go(queue: list[T]) -> Search[None]:
+    """Freeing a search's tables all at once would be its longest stretch without a pause."""
+    while queue:
+        queue.pop()
+        if not len(queue) % 100:
+            yield
