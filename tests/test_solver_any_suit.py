@@ -89,6 +89,14 @@ def test_a_card_is_taken_back_when_nothing_else_can_move():
     assert solution.par == sum(min(best_foundations(position, limit=5000))) > position.cards_home
 
 
+def test_a_table_that_defeats_every_manoeuvre_is_not_taken_for_jammed():
+    fans = "6S KH / JC / 3S QD KD / 9C KC QS JD TS / JH TD 9S 8S 7S / QC KS QH JS TC 9D 8D"
+    position = position_of(SUPER_FLOWER_GARDEN, f"{fans} / 7D 6D 5S 4S")
+    solution = finish(search_par(position))
+    assert solution.par > position.cards_home
+    check_line(position, solution)
+
+
 def test_a_search_that_runs_out_claims_no_proof(monkeypatch):
     position = opening(SUPER_FLOWER_GARDEN, 27)
     full = finish(search_par(position))

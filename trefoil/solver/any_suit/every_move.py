@@ -7,7 +7,9 @@ from trefoil.solver.any_suit.tableau import HOME, Step, Tableau, let_go
 from trefoil.solver.bits import ACES, BIT, LANE, Start, heights_of, numbers_in
 from trefoil.solver.searches import Search
 
-POSITIONS = 8000
+POSITIONS = 1500
+# It matters most, and works best, where nothing else has brought a card home.
+POSITIONS_IF_STUCK = 8000
 
 
 def search_every_move(start: Start, bounds: Bounds, best: Tableau) -> Search[tuple[Tableau, bool]]:
@@ -17,8 +19,9 @@ def search_every_move(start: Start, bounds: Bounds, best: Tableau) -> Search[tup
     queue = [(0, 0, 0, first)]
     seen: set[bytes] = set()
     alike: dict[int, int] = {}
+    budget = POSITIONS if best.home & ~start.home else POSITIONS_IF_STUCK
     spent = 0
-    while queue and spent < POSITIONS:
+    while queue and spent < budget:
         table = heappop(queue)[-1]
         yield
         if (yield from bounds.search_after(table.exposed, table.left)) <= best.cards_home:

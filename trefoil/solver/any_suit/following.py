@@ -13,7 +13,7 @@ from trefoil.solver.any_suit.tableau import Tableau, let_go
 from trefoil.solver.bits import ACES, BIT, OF_RANK, Start, numbers_in
 from trefoil.solver.searches import Search
 
-POSITIONS = 300
+POSITIONS = 150
 
 
 def search_following(
