@@ -88,6 +88,8 @@
     listen("py:done", () => listening.abort());
     listen("pointerdown", (event) => (press = isClean(event) && !event.button && event));
     listen("pointermove", (event) => (press &&= isNear(event) && event.buttons <= 1 && press));
+    // The click that follows a touch could reach Python, which would take it for a new tap.
+    listen("touchend", (event) => event.target.closest("#table") && event.cancelable && event.preventDefault());
     listen("pointercancel", () => (press = null));
     listen("pointerup", (event) => {
       const card = press && !event.button && isClean(event) && isNear(event) && press.target;

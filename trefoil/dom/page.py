@@ -36,8 +36,9 @@ class Page:
         self._app, self._presenter = app, Presenter(app, words)
         self._rest_of_move = AfterFrame(self.paint)
         # Before the board's own listeners, so that it reads the page as it should be.
-        for kind in ("pointerdown", "keydown", "click", "pagehide"):
+        for kind in ("pointerdown", "keydown", "pagehide"):
             listen(window, kind, lambda _: self._rest_of_move.hurry(), capture=True)
+        listen(window, "click", self._before_click, capture=True)
         self._board = Board(self.emit)
         self._history = History(on_back=lambda: self.emit("back"))
         self._speaker = Speaker()
@@ -47,7 +48,7 @@ class Page:
         self._language: str | None = None
         self._is_thinking = False
         listen(document, "visibilitychange", self._visibility_changed)
-        listen(window, "storage", self._stored_elsewhere)
+        listen(window, "storage", lambda _: self.emit("stored-elsewhere"))
         # An animation's keyframes are in pixels.
         listen(window, "resize", lambda _: self._board.cards.motion.skip())
 
@@ -115,6 +116,10 @@ class Page:
                 self.emit(Tell(say("news.no-language")))
         self.paint()
 
+    def _before_click(self, event: Event) -> None:
+        if event.target.closest("button"):  # and not the click that ends a tap on a card
+            self._rest_of_move.hurry()
+
     def _offline_changed(self, is_ready: bool) -> None:
         if not is_ready:
             self.emit("not-ready-offline")
@@ -124,10 +129,6 @@ class Page:
     def _visibility_changed(self, event: Event) -> None:
         self._board.pointers.cancel()
         self.emit("hidden" if document.hidden else "shown")
-
-    def _stored_elsewhere(self, event: Event) -> None:
-        self._board.pointers.cancel()  # the card in hand may be about to go elsewhere
-        self.emit("stored-elsewhere")
 
 
 def _words(catalogue: str) -> Words:

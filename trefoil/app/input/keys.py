@@ -20,6 +20,7 @@ _LETTERS: dict[str, Intent] = {
 _NAMED_KEYS: dict[str, Intent] = {"Escape": "back", "F1": Show("rules")}
 _TYPED_RANKS = {rank: rank for rank in RANKS} | {"1": "A", "0": "T"}
 _TYPING_PAUSE_MS = 2000
+_LAST_LATIN_LETTER = "\u024f"
 
 
 class Key(NamedTuple):
@@ -40,9 +41,9 @@ class Key(NamedTuple):
             return ""
         if self.key == "?" or (self.key.isascii() and self.key.isalnum()):
             return self.key.upper()
-        by_place = self.code.startswith("Digit") or (
-            self.code.startswith("Key") and not self.key.isascii()
-        )
+        # Greek and Hebrew have punctuation where the Q is.
+        is_foreign = self.key > _LAST_LATIN_LETTER or self.code == "KeyQ"
+        by_place = self.code.startswith("Digit") or (self.code.startswith("Key") and is_foreign)
         return self.code[-1] if by_place else ""
 
 

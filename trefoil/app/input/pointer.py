@@ -123,25 +123,25 @@ class Echoes:
     def __init__(self) -> None:
         self._aim, self._spot = ("", ""), (0.0, 0.0)
         self._tapped_at = self._released_at = -float(ECHO_MS)
-        self._is_echo = False
+        self.is_echo = False
 
     def accepts_press(self, layer: str, target: str, spot: Spot, at: float) -> bool:
         """Not the second half of a double tap, if the first has changed what lies under it."""
         is_soon, is_near = 0 <= at - self._tapped_at < ECHO_MS, dist(spot, self._spot) < TAP_PIXELS
-        self._is_echo = is_soon and is_near and (layer, target) != self._aim
-        if not self._is_echo:
+        self.is_echo = is_soon and is_near and (layer, target) != self._aim
+        if not self.is_echo:
             self._aim, self._spot = (layer, target), spot
-        return not self._is_echo
+        return not self.is_echo
 
     def release(self, spot: Spot, at: float) -> None:
         self._released_at = at
-        if not self._is_echo and dist(spot, self._spot) < TAP_PIXELS:
+        if not self.is_echo and dist(spot, self._spot) < TAP_PIXELS:
             self._tapped_at = at
 
     def is_from_pointer(self, at: float) -> bool:
         """Keys, screen readers and voice control send clicks that follow no release."""
-        return at - self._released_at < ECHO_MS
+        return abs(at - self._released_at) < ECHO_MS
 
     def accepts_click(self, layer: str) -> bool:
         """Of a pointer's clicks: no echo, and none on a layer that came while it was down."""
-        return not self._is_echo and layer == self._aim[0]
+        return not self.is_echo and layer == self._aim[0]

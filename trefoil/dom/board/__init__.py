@@ -19,10 +19,12 @@ class Board:
         self._chrome = Chrome(emit)
         self._dialog = Dialog(emit)
         self.pointers = Pointers(self.cards, lambda: self._dialog.name, emit)
-        self._keyboard = Keyboard(self.cards, self.pointers.cancel, emit)
+        self._keyboard = Keyboard(self.cards, self.pointers, emit)
 
     def show(self, view: View) -> None:
         had_focus = document.activeElement != document.body
+        if self.pointers.is_down and (view.panel or self.cards.would_move(view)):
+            self.pointers.forget()  # the press was aimed at a table that has gone
         self.cards.show(view, lambda: self._chrome.show(view))
         self._dialog.show(view.panel)
         self._keyboard.show(view, had_focus=had_focus)

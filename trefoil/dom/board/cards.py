@@ -31,6 +31,10 @@ class Cards:
     def has_sent_off(self) -> bool:
         return self._sent_off is not None
 
+    def would_move(self, view: View) -> bool:
+        shown = self._shown.piles if self._shown else {}
+        return [each.cards for each in shown.values()] != [e.cards for e in view.piles.values()]
+
     def send_off(self, step: Step) -> bool:
         """Start a card on its way, and change its hooks. That is far less work than `show`."""
         if self._dropped or self._sent_off or not self.motion.is_wanted:

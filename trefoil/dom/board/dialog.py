@@ -17,6 +17,8 @@ class Dialog:
         self._content = Region(self._element, emit)
         self._pressed_outside = False
         self.name = ""
+        # "close" comes a frame after Escape, which is time enough to lose the next key.
+        listen(self._element, "cancel", self._cancelled)
         listen(self._element, "close", self._closed)
         listen(self._element, "submit", self._submitted)
         listen(self._element, "change", self._changed)
@@ -40,6 +42,9 @@ class Dialog:
             wanted = ("[autofocus]", ".body :is(button, input)", "button")
             first = next(filter(None, map(element.querySelector, wanted)))
             first.focus(plain({"preventScroll": True}))
+
+    def _cancelled(self, event: Event) -> None:
+        self._emit(Show(None))
 
     def _closed(self, event: Event) -> None:
         if self.name and not self._element.open:

@@ -8,15 +8,16 @@ from trefoil.app import piles
 from trefoil.app.input.keys import ARROWS, Key, Keys, neighbour
 from trefoil.app.intents import Intent
 from trefoil.dom.board.cards import Cards
+from trefoil.dom.board.pointer import Pointers
 from trefoil.dom.browser import Event, by_id, listen, plain
 from trefoil.view.model import View
 
+_REPEATABLE = "textarea, [data-command=undo], [data-command=redo]"
+
 
 class Keyboard:
-    def __init__(
-        self, cards: Cards, drop_card: Callable[[], None], emit: Callable[[Intent], None]
-    ) -> None:
-        self._cards, self._drop_card, self._emit = cards, drop_card, emit
+    def __init__(self, cards: Cards, pointers: Pointers, emit: Callable[[Intent], None]) -> None:
+        self._cards, self._pointers, self._emit = cards, pointers, emit
         self._keys = Keys()
         self._current = piles.FANS[0]
         self._letter_keys, self._is_behind_dialog = True, False
@@ -45,10 +46,14 @@ class Keyboard:
         self._current = pile
 
     def _key(self, event: Event) -> None:
+        if event.key == "Enter" and event.repeat and not event.target.matches(_REPEATABLE):
+            event.preventDefault()  # or it would press whatever its first stroke has focused
         if event.altKey or self._is_behind_dialog:
             return
         self._cards.motion.skip()
-        self._drop_card()
+        if self._pointers.is_down:  # a key in mid-drag only puts the card back
+            self._pointers.cancel()
+            return
         pile = self._current if event.target.closest(".pile") else ""
         control = event.ctrlKey or event.metaKey
         key = Key(

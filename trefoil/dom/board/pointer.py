@@ -25,6 +25,10 @@ class Pointers:
         listen(felt, "contextmenu", _prevent)
         listen(document, "pointerdown", self._down, capture=True)
         listen(document, "click", self._click, capture=True)
+        # A menu opens, a slider jumps and the focus moves on the press, and not on the click.
+        listen(document, "mousedown", self._stop_echo)
+        listen(by_id("chart"), "touchstart", self._stop_echo, passive=False)
+        listen(felt, "pointerleave", lambda _: self._hover(None))
         listen(document, "pointermove", self._move)
         listen(document, "pointerup", self._up)
         for target, kind in ((document, "pointercancel"), (window, "blur"), (window, "resize")):
@@ -32,6 +36,19 @@ class Pointers:
 
     def cancel(self) -> None:
         self._pass_on(self._pointer.cancel())
+
+    def forget(self) -> None:
+        """Like `cancel`, for when a new view is on its way."""
+        self._pointer.cancel()
+        self._cards.hold(None)
+
+    @property
+    def is_down(self) -> bool:
+        return not self._pointer.is_idle
+
+    def _stop_echo(self, event: Event) -> None:
+        if self._echoes.is_echo:
+            _prevent(event)
 
     def _pass_on(self, intent: Intent | None) -> None:
         self._cards.hold(self._pointer.held)
@@ -54,21 +71,23 @@ class Pointers:
         self._cards.motion.skip()
         if event.isPrimary and not (event.button or event.ctrlKey):
             if pile:
-                self._pointer.press(
-                    Press(event.pointerId, spot, aim, *_card_at(pile, target, spot))
-                )
+                card, is_top = _card_at(pile, target, spot)
+                self._pointer.press(Press(event.pointerId, spot, aim, card, is_top))
             elif target.closest("#table"):
                 self._pointer.press(Press(event.pointerId, spot))
 
     def _move(self, event: Event) -> None:
-        if not self._pointer.is_idle:
-            clean = event.buttons <= 1
+        if self.is_down:
+            # A mouse with no button down was released where the page could not see it.
+            clean = event.buttons == 1 or not (event.buttons or event.pointerType == "mouse")
             self._pass_on(self._pointer.move(event.pointerId, _spot(event), clean=clean))
         elif event.pointerType == "mouse" and not event.buttons:
-            name = event.target.getAttribute("data-card") or None
-            if name != self._hovered:
-                self._hovered = name
-                self._emit(Point("hover", Card.parse(name) if name else None))
+            self._hover(event.target.getAttribute("data-card") or None)
+
+    def _hover(self, name: str | None) -> None:
+        if name != self._hovered:
+            self._hovered = name
+            self._emit(Point("hover", Card.parse(name) if name else None))
 
     def _up(self, event: Event) -> None:
         spot, at = _spot(event), event.timeStamp

@@ -37,6 +37,9 @@ class History:
         self._history.replaceState(state, "", window.location.pathname + self._query)
 
     def _moved(self, event: Event) -> None:
+        if window.location.hash:  # a link such as #deal=9, which alone would not load the page
+            window.location.reload()
+            return
         went_back = self._is_on_layer and event.state == _PAGE
         self._is_on_layer = event.state == _LAYER
         self._replace()
