@@ -1,9 +1,12 @@
+from contextlib import ExitStack
+from functools import cache
+
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from e2e.player import Player
 from scripts.chromium import launch_chromium
-from scripts.pages_server import PagesServer
+from scripts.pages_server import SUB_PATH, PagesServer
 from trefoil.site.assemble import Options, assemble
 
 PHONE = (360, 640)
@@ -12,9 +15,14 @@ DESKTOP = (1440, 900)
 expect.set_options(timeout=20_000)
 
 
+@cache
+def usual_site():
+    return assemble(Options())
+
+
 @pytest.fixture(scope="session")
 def site():
-    return assemble(Options())
+    return usual_site()
 
 
 @pytest.fixture
@@ -37,13 +45,25 @@ def faults():
     assert not found
 
 
+def origin_of(server):
+    return server.url.removesuffix(SUB_PATH)
+
+
+def new_device(browser, size, *, offline=False, **options):
+    return browser.new_context(
+        viewport={"width": size[0], "height": size[1]},
+        is_mobile=options.setdefault("has_touch", size != DESKTOP),
+        service_workers="allow" if offline else "block",
+        **options,
+    )
+
+
 @pytest.fixture
-def new_player(browser, server, faults):
-    """Opens a tab: on a new device, or `beside` another player's."""
-    contexts = []
+def watch(server, faults):
+    """Notes a device's faults until the test ends."""
 
     def note_outside_request(request):
-        if not request.url.removeprefix("blob:").startswith(server.url.split("/someone")[0]):
+        if not request.url.removeprefix("blob:").startswith(origin_of(server)):
             faults.append(f"outside request: {request.url}")
 
     def note_console_error(line):
@@ -51,33 +71,84 @@ def new_player(browser, server, faults):
         if line.type == "error" and not line.location["url"].endswith("/favicon.ico"):
             faults.append(line.text)
 
-    def open_tab(size=PHONE, *, beside=None, offline=False, **options):
-        touch = options.setdefault("has_touch", size != DESKTOP)
+    def note_page_error(error):
+        faults.append(str(error.error))
+
+    listeners = {
+        "request": note_outside_request,
+        "console": note_console_error,
+        "weberror": note_page_error,
+    }
+
+    def start(device):
+        for event, listener in listeners.items():
+            device.on(event, listener)
+            watching.callback(device.remove_listener, event, listener)
+
+    with ExitStack() as watching:
+        yield start
+
+
+@pytest.fixture
+def new_player(browser, server, watch):
+    """Opens a tab: on a new device, or `beside` another player's."""
+
+    def open_tab(size=PHONE, *, beside=None, **options):
         if beside:
-            context = beside.page.context
-        else:
-            context = browser.new_context(
-                viewport={"width": size[0], "height": size[1]},
-                is_mobile=touch,
-                service_workers="allow" if offline else "block",
-                **options,
-            )
-            contexts.append(context)
-            context.on("request", note_outside_request)
-            context.on("weberror", lambda error: faults.append(str(error.error)))
-            context.on("console", note_console_error)
-        return Player(context.new_page(), server.url, touch=touch)
+            return Player(tab_from(beside.page.context.pages[0]), server.url, touch=beside.touch)
+        device = new_device(browser, size, **options)
+        opened.callback(device.close)
+        watch(device)
+        return Player(
+            device.new_page(), server.url, touch=options.get("has_touch", size != DESKTOP)
+        )
 
-    yield open_tab
-    for context in contexts:
-        context.close()
+    with ExitStack() as opened:
+        yield open_tab
+
+
+def tab_from(opener):
+    with opener.expect_popup() as popup:
+        opener.evaluate("() => { open() }")
+    return popup.value
+
+
+@pytest.fixture(scope="session")
+def first_tab(browser):
+    """For each size, a tab in which the game has started.
+
+    A tab opened from it shares its compiled WebAssembly, and so starts in half the time. They share
+    no storage, since each test's server has a port of its own.
+    """
+    with PagesServer(usual_site()) as pages:
+
+        @cache
+        def started(size):
+            page = new_device(browser, size, reduced_motion="reduce").new_page()
+            return Player(page, pages.url, touch=size != DESKTOP).visit("?lesson=1").page
+
+        yield started
+
+
+def quick_player(size, first_tab, server, watch):
+    """A new player, who wants no motion until `with_motion`: drawing it costs more than play."""
+    opener = first_tab(size)
+    watch(opener.context)
+    player = Player(tab_from(opener), server.url, touch=size != DESKTOP)
+    # An earlier test may have had this port.
+    player.devtools.send("Network.clearBrowserCache")
+    everything = {"origin": origin_of(server), "storageTypes": "all"}
+    player.devtools.send("Storage.clearDataForOrigin", everything)
+    yield player
+    for page in opener.context.pages[1:]:
+        page.close()
 
 
 @pytest.fixture
-def phone(new_player):
-    return new_player()
+def phone(first_tab, server, watch):
+    yield from quick_player(PHONE, first_tab, server, watch)
 
 
 @pytest.fixture
-def desktop(new_player):
-    return new_player(DESKTOP)
+def desktop(first_tab, server, watch):
+    yield from quick_player(DESKTOP, first_tab, server, watch)

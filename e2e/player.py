@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from tests.lines import played
 from trefoil import Move
 from trefoil.app import piles
 from trefoil.app.input.pointer import ECHO_MS, TAP_PIXELS
@@ -33,6 +34,7 @@ _CENTRE_OF_PILE = """(name) => {
 }"""
 LAYOUT = """() => Object.fromEntries([...document.querySelectorAll("[data-card]")].map(
   ({ dataset }) => [dataset.card, [dataset.in, Number(dataset.depth)]]))"""
+_OUTCOME_AND_LAYOUT = f"() => [document.documentElement.dataset.outcome, ({LAYOUT})()]"
 # Input on the table is stamped by a clock of its own, so that two taps are a double tap only when
 # a test says so, however fast or slow this machine is. It runs far ahead of the real one.
 _CLOCK_LEAD_SECONDS = 3600
@@ -71,6 +73,15 @@ class Player:
         self.page.goto(self.site_url + query)
         return self.wait_until_ready()
 
+    def with_motion(self, speed=1):
+        self.page.emulate_media(reduced_motion="no-preference")
+        self.devtools.send("Animation.setPlaybackRate", {"playbackRate": speed})
+        return self
+
+    def resize(self, size):
+        self.page.set_viewport_size({"width": size[0], "height": size[1]})
+        return self
+
     def reload(self):
         self.page.reload()
         return self.wait_until_ready()
@@ -106,6 +117,9 @@ class Player:
 
     def layout(self):
         return self.page.evaluate(LAYOUT)
+
+    def expect_table(self, deal, moves=(), game="trefoil"):
+        assert self.layout() == layout_of(played(deal, moves, game).position)
 
     def pile_of(self, card):
         return self.card(card).get_attribute("data-in")
@@ -239,14 +253,18 @@ class Player:
         self.drag(self.point_on(card), end)
 
     def move(self, game, move, drift=(0, 0), *, dragging=False):
-        """Make one move on the page and on `game`. It is dragged if a tap would send it home."""
+        """Make one move on the page and on `game`.
+
+        It is dragged if a tap would send it home, or would be taken for the end of the last move.
+        """
         move = Move.parse(str(move))
+        last = game.moves[-1].card if game.moves else None
         if move.card is None:
             self.redeal()
         elif move.onto == UP:
             self.tap_stock()
             self.tap_at(*self.point_on(move.card))
-        elif dragging or (move.onto and game.position.is_next_home(move.card)):
+        elif dragging or move.card == last or (move.onto and game.position.is_next_home(move.card)):
             self.drag_move(move)
         else:
             self.tap(move.card, drift)
@@ -259,6 +277,7 @@ class Player:
         """Follow a line until it ends or the game finishes by itself."""
         for move in moves:
             self.move(game, move, drift, dragging=dragging)
-            if self.hook("outcome") == "won":
+            outcome, layout = self.page.evaluate(_OUTCOME_AND_LAYOUT)
+            if outcome == "won":
                 return
-            assert self.layout() == layout_of(game.position), f"after {move}"
+            assert layout == layout_of(game.position), f"after {move}"

@@ -18,50 +18,86 @@ RUN_AXE = """async () => {
   const { violations } = await axe.run({ rules: { "target-size": { enabled: true } } });
   return violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`);
 }"""
-MENU = ["Daily deal", "Go to deal", "Settings", "How to play", "List the moves", "Share", "Review"]
+MENU = [
+    *("List the moves", "Share", "Change game", "Level", "Daily deal", "Go to deal"),
+    *("How to play", "Settings", "Lessons and puzzles"),
+]
 
 
-@pytest.mark.parametrize(
-    ("size", "look", "wishes"),
-    [
+class Audit:
+    def __init__(self, player):
+        self.player, self.found = player, {}
+
+    def __call__(self, screen, *buttons):
+        self.player.press(*buttons)
+        page = self.player.page
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text(encoding="utf-8"))
+        if violations := page.evaluate(RUN_AXE):
+            self.found[screen] = violations
+
+
+def test_axe_finds_nothing_on_any_screen(phone):
+    check = Audit(phone.visit())
+    check("guide")
+    for dialog in MENU:
+        check(dialog, "Menu", dialog)
+        phone.press("Close" if dialog != MENU[-1] else "Your own cards")
+    check("layout with a fault", "Play")
+    check("lesson", "Close", "Menu", "Lessons and puzzles", "3. Pinning")
+    phone.press("Menu", "Lessons and puzzles", "Puzzles")
+    phone.expect_hook("mode", "puzzle")
+    check("puzzle")
+
+    phone.visit(link("trefoil", 2)).switch("Guard")
+    phone.tap(costly_move(2)[0].card)
+    check("guard")
+    phone.press("Play it anyway")
+    phone.tap_stock()
+    check("redeal")
+    check("leave", "Close", "New deal")
+    phone.press("Close")
+    phone.press_on(phone.page.locator("#goal"))
+    check("par")
+    check("summary", "Close", "Menu", "Review", "Summary")
+
+    phone.visit(link("three-shuffles-and-a-draw", 23, ["redeal", "redeal"])).tap_stock()
+    check("drawing")
+    phone.pile("fan-1").press("Enter")
+    check("draws")
+    assert not check.found
+
+
+def test_axe_finds_nothing_in_any_theme(phone):
+    looks = [
         (PHONE, "light", {}),
         (DESKTOP, "dark", {"color_scheme": "dark"}),
         ((720, 450), "contrast", {"contrast": "more"}),  # a desktop at 200% zoom
         (PHONE, "light", {"forced_colors": "active"}),
-    ],
-    ids=["light", "dark", "contrast", "forced colours"],
-)
-def test_axe_finds_nothing(new_player, size, look, wishes):
-    player, found = new_player(size, reduced_motion="reduce", **wishes), {}
+    ]
+    usual = {"color_scheme": "light", "contrast": "no-preference", "forced_colors": "none"}
+    audit = Audit(phone)
 
     def check(screen, *buttons):
-        player.press(*buttons)
-        if not player.page.evaluate("'axe' in window"):
-            player.page.evaluate(AXE.read_text(encoding="utf-8"))
-        found[screen] = player.page.evaluate(RUN_AXE)
+        phone.press(*buttons)
+        for size, look, wishes in looks:
+            phone.resize(size).page.emulate_media(**usual | wishes)
+            phone.expect_hook("look", look)
+            audit(f"{screen} with {wishes}")
 
-    move, _ = costly_move(2)
-    assert player.visit(link("trefoil", 2)).hook("look") == look
-    check("table")
-    player.switch("Guard")
-    player.tap(move.card)
-    check("guard")
-    check("hint", "Play it anyway", "Hint")
-    player.tap_stock()
-    check("redeal")
-    check("leave", "Close", "New deal")
-    check("menu", "Close", "Menu")
-    for dialog in MENU:
-        check(dialog, "Close", "Menu", dialog)
-    player.visit(link("trefoil", 2, to_a_loss()))
+    phone.visit(link("trefoil", 2, to_a_loss()))
     check("loss")
+    check("review", "Review")
     moves, last = up_to_the_finish(1)
-    player.visit(link("trefoil", 1, moves)).move(played(1, moves), last)
-    player.expect_win()
+    phone.visit(link("trefoil", 1, moves))
+    check("hint", "Hint")
+    phone.move(played(1, moves), last, dragging=True)
+    phone.expect_win()
     check("win")
-    check("statistics", "Close", "Menu", "Statistics")
-    check("reset", "Reset statistics")
-    assert not {screen: violations for screen, violations in found.items() if violations}
+    check("menu", "Close", "Menu")
+    check("statistics", "Statistics")
+    audit("reset", "Reset statistics")
+    assert not audit.found
 
 
 def focused_pile(player):
@@ -75,6 +111,7 @@ def test_a_game_is_won_by_keyboard_alone(desktop):
             keyboard.type(str(move.card).lower().replace("t", "10"))
             keyboard.press("Enter" if turn % 2 else "Space")
         else:
+            desktop.expect_hook("round", "par")  # until that is known, the stock would ask
             keyboard.press("r")
         if desktop.hook("outcome") == "won":
             break
@@ -86,8 +123,9 @@ def test_a_game_is_won_by_keyboard_alone(desktop):
 @pytest.mark.parametrize(
     ("size", "below", "above"), [(PHONE, "fan-8", "foundation-D"), ((844, 390), "fan-10", "fan-2")]
 )
-def test_arrows_follow_the_screen(new_player, size, below, above):
-    player = new_player(size).visit(link("trefoil", 1))
+def test_arrows_follow_the_screen(phone, size, below, above):
+    player = phone.resize(size).visit(link("trefoil", 1))
+    player.page.locator("#goal").focus()
     visited = []
     for key in ("Tab", "ArrowRight", "ArrowDown", "ArrowUp", "ArrowUp"):
         player.page.keyboard.press(key)
@@ -114,6 +152,7 @@ def test_undo_keys_and_focus_after_dialogs_and_a_redeal(desktop):
     assert focused_pile(desktop) == before
 
     desktop.visit(link("trefoil", 9, game_moves("trefoil", 9)[:15]))
+    desktop.expect_hook("round", "par")
     desktop.page.locator("[data-pile=fan-16]").focus()
     keyboard.press("r")
     expect(desktop.page.locator("[data-pile=fan-16]")).to_be_hidden()
@@ -128,6 +167,8 @@ def test_a_game_is_won_by_roles_and_names_alone(phone):
     announcer = page.get_by_role("status")
     for move in map(Move.parse, game_moves("trefoil", 24)):
         name = rf"^Fan \d+: {move.card.name}" if move.card else "^Stock: "
+        if not move.card:
+            phone.expect_hook("round", "par")
         # As a screen reader activates a control: a click, with no pointer.
         page.get_by_role("button", name=re.compile(name)).dispatch_event("click")
         if "more card" in announcer.text_content():
@@ -138,16 +179,29 @@ def test_a_game_is_won_by_roles_and_names_alone(phone):
     expect(page.get_by_role("dialog", name=re.compile("You won"))).to_be_visible()
 
 
-def test_one_key_lists_the_legal_moves(desktop):
+def test_the_list_of_moves_a_held_key_and_a_russian_layout(desktop):
     desktop.visit(link("trefoil", 1)).page.keyboard.press("m")
     legal = len(played(1, []).position.legal_moves())
     expect(desktop.dialog).to_have_accessible_name(f"{legal} legal moves")
     desktop.page.keyboard.press("Enter")
     assert desktop.pile_of("2C") == "foundation-C"
 
+    # Enter, held down, does not go on to press what it has brought up.
+    desktop.button("Menu").focus()
+    for _ in range(3):
+        desktop.page.keyboard.down("Enter")
+    desktop.page.keyboard.up("Enter")
+    expect(desktop.dialog).to_have_accessible_name("Menu")
+    assert desktop.hook("mode") == "game"
 
-def test_reduced_motion_animates_nothing(new_player):
-    player = new_player(reduced_motion="reduce").visit(link("trefoil", 1))
+    desktop.page.keyboard.press("Escape")
+    russian_undo = {"type": "keyDown", "key": "я", "code": "KeyZ", "modifiers": 2}
+    desktop.devtools.send("Input.dispatchKeyEvent", russian_undo)
+    desktop.expect_table(1)
+
+
+def test_reduced_motion_animates_nothing(phone):
+    player = phone.visit(link("trefoil", 1))
     player.devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.01})
     player.tap("2C")
     player.tap("QS")

@@ -1,18 +1,16 @@
-from datetime import datetime
-
 from playwright.sync_api import expect
 
-from e2e.player import layout_of, link
+from e2e.player import centre, layout_of, link
 from tests.lines import costly_move
 from trefoil import Game, is_winnable
 
 
 def test_hints_alone_win_through_both_redeals(phone):
-    phone.visit(link("trefoil", 9))
+    hint = centre(phone.visit(link("trefoil", 9)).button("Hint"))
     for _ in range(120):
-        phone.press("Hint")
+        phone.page.touchscreen.tap(*hint)
         phone.page.wait_for_selector("[data-mark=picked], [data-calling=true]")
-        phone.press("Hint")
+        phone.page.touchscreen.tap(*hint)
         if phone.hook("outcome") != "playing":
             break
     phone.expect_win()
@@ -22,23 +20,55 @@ def test_hints_alone_win_through_both_redeals(phone):
 def test_the_review_leads_to_the_better_line_and_back(phone):
     move, cost = costly_move(2)
     phone.visit(link("trefoil", 2)).move(Game(2), move)
-    expect(phone.page.locator("#goal")).to_have_text("4 of par 28")
+    expect(phone.page.locator("#goal")).to_contain_text("par 28")
     before = phone.layout()
     phone.press("Menu", "Review")
     expect(phone.notice).to_contain_text(f"Move 1 cost you {cost} cards.")
-    phone.press("Show me", "Play it", "Play it")
+    expect(phone.page.get_by_role("status")).to_contain_text("would pin")
+    assert phone.hook("mode") == "review"
+    phone.expect_table(2)
+    phone.press("Find a better move")
+    phone.tap(move.card)
+    expect(phone.notice).to_contain_text("Not that one")
+    phone.press("Show me", "Play it")
     assert phone.layout() not in (layout_of(Game(2).position), before)
-    phone.press("Done")
+
+    slider = phone.page.get_by_role("slider")
+    box = slider.bounding_box()
+    slider.tap(position={"x": box["width"] - 3, "y": box["height"] / 2})
     assert phone.layout() == before
+    phone.press("Previous")
+    expect(slider).to_have_value("0")
+    phone.press("Done")
+    assert (phone.hook("mode"), phone.layout()) == ("game", before)
 
-
-def test_a_new_deal_is_winnable(phone):
-    phone.visit(link("trefoil", 2)).press("New deal")
+    phone.press("New deal", "New deal")
     expect(phone.page.locator("html")).not_to_have_attribute("data-deal", "2")
     assert is_winnable(int(phone.hook("deal")))
+    assert phone.hook("level") == "easy"
 
 
-def test_the_daily_deal_follows_the_local_date(new_player):
-    player = new_player(timezone_id="Pacific/Auckland")
-    player.page.clock.set_system_time(datetime.fromisoformat("2026-12-30T12:00:00+00:00"))
-    assert player.visit("?daily").hook("deal") == "2026123111"
+def test_the_review_by_keyboard(desktop):
+    moves = ["2S>F", costly_move(2)[0], "3S>F"]
+    keyboard = desktop.visit(link("trefoil", 2, moves)).page.keyboard
+    for name in ("Menu", "Review"):
+        desktop.button(name).press("Enter")
+    expect(desktop.notice).to_contain_text("Move 2 cost you")
+    slider = desktop.page.get_by_role("slider")
+    slider.focus()
+    for key, count in (("ArrowRight", 2), ("End", 3), ("u", 2), ("Home", 0), ("Control+y", 1)):
+        keyboard.press(key)
+        expect(slider).to_have_value(str(count))
+        expect(slider).to_be_focused()
+        desktop.expect_table(2, moves[:count])
+    keyboard.press("Escape")
+    desktop.expect_hook("mode", "game")
+    desktop.expect_table(2, moves)
+    expect(desktop.page.locator(".pile:focus")).to_have_count(1)
+
+
+def test_the_daily_deal_follows_the_local_date(phone):
+    phone.devtools.send("Emulation.setTimezoneOverride", {"timezoneId": "Pacific/Auckland"})
+    phone.page.add_init_script("""window.Date = class extends Date {
+      constructor(...parts) { super(...(parts.length ? parts : ["2026-12-30T12:00Z"])); } }""")
+    assert phone.visit("?daily").hook("deal") == "2026123111"

@@ -3,11 +3,13 @@
 import json
 from urllib.parse import parse_qs, urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.player import layout_of, link
 from tests.lines import played, up_to_the_finish
 from tests.reference import DATA
+from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.site.assemble import Options, assemble
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
@@ -32,7 +34,7 @@ def kill(player):
 
 
 def test_a_killed_tab_loses_nothing(phone, new_player):
-    open_a_move_from_the_finish(phone, 9)()
+    open_a_move_from_the_finish(phone.with_motion(speed=0.001), 9)()
     kill(phone)  # in the middle of the automatic finish
 
     player = new_player(beside=phone).visit(link("trefoil", 1))
@@ -58,24 +60,29 @@ def test_two_tabs_keep_each_others_results(phone, new_player):
     expect_statistics(phone, "Played 2, won 2")
 
 
-def test_a_second_tab_follows_the_same_game(phone, new_player):
+def test_a_second_tab_follows_the_same_game_even_in_mid_drag(phone, new_player):
     phone.visit(link("trefoil", 1)).tap("2C")
-    new_player(beside=phone).visit().tap("2H")
+    other = new_player(beside=phone).visit()
+    phone.put_down(phone.place_of("9C"))
+    phone.slide_to(phone.place_of("TC"))
+    expect(phone.card("9C")).to_have_attribute("data-moving", "drag")
+    other.tap("2H")
     expect(phone.card("2H")).to_have_attribute("data-in", "foundation-H")
+    expect(phone.page.locator("[data-moving]")).to_have_count(0)
+    phone.fingers("touchEnd")
+    phone.expect_table(1, ["2C>F", "2H>F"])
 
-
-def test_a_friends_link_keeps_the_game_in_progress(phone):
-    phone.visit(link("trefoil", 1)).tap("2C")
-    phone.visit(link("trefoil", 9)).press("Resume")
-    assert phone.layout() == layout_of(played(1, ["2C>F"]).position)
+    phone.visit(link("trefoil", 9)).press("Resume")  # a friend's link keeps the game in progress
+    phone.expect_table(1, ["2C>F", "2H>F"])
 
 
 def test_blocked_storage_is_said_once(phone):
     phone.page.add_init_script("""Object.defineProperty(window, "localStorage", {
       get() { throw new DOMException("blocked", "SecurityError"); } })""")
-    expect(phone.visit().notice).to_contain_text("cannot save")
-    phone.tap("2D")
-    assert phone.pile_of("2D") == "foundation-D"
+    phone.visit().tap("2D")
+    expect(phone.notice).to_contain_text("cannot save")
+    phone.tap("3S")
+    phone.expect_table(WELCOME_DEAL, ["2D>F", "3S>4S"])
     expect(phone.notice).not_to_contain_text("cannot save")
 
 
@@ -101,6 +108,10 @@ def test_damaged_records_are_set_aside_whole(phone):
     assert all("{" + key in kept for key in keys if key != "trefoil:table")
 
 
+def games_in(backup):
+    return sum(name.startswith("game:") for name in json.loads(backup)["records"])
+
+
 def choose_backup(player, path):
     player.press("Menu", "Settings")
     with player.page.expect_file_chooser() as chooser:
@@ -108,16 +119,16 @@ def choose_backup(player, path):
     chooser.value.set_files(path)
 
 
-def test_a_backup_moves_to_another_device(phone, new_player, tmp_path):
+def test_a_backup_moves_to_another_device(phone, desktop, tmp_path):
     choose_backup(phone.visit(), DATA / "backup-v1.json")
     phone.press("OK", "Menu", "Settings")
     with phone.page.expect_download() as download:
         phone.press("Export a backup")
     backup = tmp_path / download.value.suggested_filename
     download.value.save_as(backup)
-    assert len(json.loads(backup.read_bytes())["games"]) == 2
+    assert games_in(backup.read_bytes()) == 2
 
-    other = new_player().visit()
+    other = desktop.visit()
     for _ in range(2):
         choose_backup(other, backup)
         other.press("OK")
@@ -129,29 +140,72 @@ def test_a_backup_moves_to_another_device(phone, new_player, tmp_path):
     expect(other.dialog).to_contain_text("cut short")
 
 
-def test_persistent_storage_is_asked_for_at_the_first_move(phone):
-    phone.page.add_init_script("navigator.storage.persist = async () => (window.asked = true)")
-    assert not phone.visit().page.evaluate("window.asked")
+@pytest.mark.parametrize(
+    ("agent", "asks"), [("Chrome/140.0", 1), ("Gecko/20100101 Firefox/140.0", 0)]
+)
+def test_storage_is_made_persistent_at_the_first_move_unless_that_prompts(phone, agent, asks):
+    phone.devtools.send("Emulation.setUserAgentOverride", {"userAgent": f"Mozilla/5.0 {agent}"})
+    phone.page.add_init_script("window.asked = 0; navigator.storage.persist = async () => asked++")
+    assert not phone.visit().page.evaluate("asked")
     phone.tap("2D")
-    phone.page.wait_for_function("() => window.asked")
+    expect_statistics(phone, "Played 1")
+    assert phone.page.evaluate("asked") == asks
 
 
-def test_a_position_is_shared_by_clipboard_or_share_sheet(new_player):
-    player = new_player(permissions=CLIPBOARD).visit(link("trefoil", 1))
+def test_an_ios_app_exports_through_the_share_sheet(phone):
+    phone.page.add_init_script("""
+      navigator.standalone = true;
+      navigator.canShare = ({ files }) => files[0] instanceof File;
+      navigator.share = async ({ files: [file] }) => {
+        if (window.refusal) throw new DOMException("", refusal);
+        window.shared = [window.event?.type, file.name, await file.text()];
+      };
+    """)
+    downloads = []
+    phone.page.on("download", lambda download: downloads.append(download))
+    phone.visit().tap("2D")
+    phone.press("Menu", "Settings", "Export a backup")
+    during, name, text = phone.page.wait_for_function("() => window.shared").json_value()
+    assert (during, name[-5:], games_in(text)) == ("click", ".json", 1)
+
+    phone.page.evaluate("window.refusal = 'AbortError'")  # the player closes the sheet
+    phone.press("Export a backup")
+    phone.page.evaluate("window.refusal = 'NotAllowedError'")
+    with phone.page.expect_download():
+        phone.press("Export a backup")
+    assert len(downloads) == 1
+
+
+def test_installing_is_offered_on_the_third_days_visit(phone):
+    phone.page.add_init_script("""
+      const day = Number(sessionStorage.day = Number(sessionStorage.day ?? 0) + 1);
+      window.Date = class extends Date {
+        constructor(...parts) { super(...(parts.length ? parts : [2027, 0, day])); }
+      };
+      addEventListener("DOMContentLoaded", () => dispatchEvent(Object.assign(
+        new Event("beforeinstallprompt"), { prompt: () => (window.during = event.type) })));
+    """)
+    for _ in range(2):
+        expect(phone.visit().button("Install")).to_have_count(0)
+    phone.visit().press("Install")
+    assert phone.page.evaluate("during") == "click"
+    expect(phone.button("Install")).to_have_count(0)
+
+
+def test_a_position_is_shared_by_clipboard_or_share_sheet_and_a_report_is_copied(phone):
+    phone.page.context.grant_permissions(CLIPBOARD, origin=phone.site_url)
+    player = phone.visit(link("trefoil", 1))
     player.tap("2C")
     player.press("Menu", "Share", "Share this position")
     expect(player.notice).to_contain_text("Copied")
     shared = player.page.evaluate("navigator.clipboard.readText()")
-    assert new_player().visit(shared.removeprefix(player.site_url)).layout() == player.layout()
+    assert shared == player.site_url + link("trefoil", 1, ["2C>F"])
 
     player.page.evaluate("() => { navigator.share = async (data) => (window.shared = data.url) }")
     player.press("Menu", "Share", "Share this deal")
     player.page.wait_for_function("() => window.shared")
     assert player.page.evaluate("shared") == player.site_url + link("trefoil", 1)
 
-
-def test_with_no_issue_page_a_report_is_copied(new_player):
-    player = new_player(permissions=CLIPBOARD).visit(link("trefoil", 1))
     player.press("Menu", "Report a problem or idea")
     expect(player.notice).to_contain_text("report is copied")
     assert player.hook("version") in player.page.evaluate("navigator.clipboard.readText()")

@@ -2,7 +2,6 @@
 
 import pytest
 
-from e2e.conftest import DESKTOP, PHONE
 from e2e.player import layout_of
 from tests.lines import played
 from trefoil.coach.welcome import WELCOME_DEAL
@@ -23,9 +22,9 @@ TAP_AND_UNDO_AT_ONCE = """() => addEventListener("pointerup", () => {
 }, { once: true })"""
 
 
-@pytest.mark.parametrize("size", [PHONE, DESKTOP])
-def test_a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(new_player, size):
-    player = new_player(size).visit()
+@pytest.mark.parametrize("device", ["phone", "desktop"])
+def test_a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(request, device):
+    player = request.getfixturevalue(device).with_motion().visit()
     player.page.evaluate(WATCH_A_TAP, "2D")
     player.tap("2D")
     seen = player.page.evaluate("watched")
@@ -38,7 +37,7 @@ def test_a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(ne
 
 
 def test_input_that_comes_before_that_frame_is_not_lost(phone):
-    before = phone.visit().card("2D").bounding_box()
+    before = phone.with_motion().visit().card("2D").bounding_box()
     phone.page.evaluate(TAP_AND_UNDO_AT_ONCE)
     phone.tap("2D")
     phone.settle()

@@ -6,11 +6,9 @@ import pytest
 from playwright.sync_api import expect
 
 from e2e.player import layout_of, link
-from tests.lines import GARDEN, garden_win, longest_fan, played, to_a_loss, up_to_the_finish
+from tests.lines import GARDEN, garden_win, played, to_a_loss, up_to_the_finish
 from tests.reference import game_moves
 from trefoil import Game, solve
-
-BEFORE_A_DOUBLE_BUILD = ["2C>F", "9C>TC", "6D>7D", "3C>F"]  # then 8C builds, and 4D beneath it
 
 
 def test_trefoil_is_won_by_taps_that_drift(phone):
@@ -64,17 +62,18 @@ def test_a_redeal_always_gives_the_same_fans(phone):
 @pytest.mark.parametrize("name", ["trefoil", "la-belle-lucie", GARDEN])
 def test_redeal_and_undo_with_a_last_fan_of_each_size(phone, name):
     game, last_fans = Game(1, name), set()
+    phone.visit(link(name, 1))
     for move in solve(game.position).moves:
         size = (52 - game.position.cards_home) % 3
         if size not in last_fans:
             last_fans.add(size)
-            phone.visit(link(name, 1, game.moves)).redeal()
-            assert phone.layout() == layout_of(played(1, [*game.moves, "redeal"], name).position)
+            phone.redeal()
+            phone.expect_table(1, [*game.moves, "redeal"], name)
             phone.press("Undo")
             assert phone.layout() == layout_of(game.position)
         if len(last_fans) == 3:
             break
-        game.play(move)
+        phone.move(game, move)
     assert last_fans == {0, 1, 2}
 
 
@@ -93,22 +92,16 @@ def test_the_page_matches_the_engine_after_200_mixed_actions(phone):
 
 
 def test_input_in_mid_animation_is_neither_lost_nor_doubled(phone):
-    phone.visit(link("trefoil", 1))
-    phone.devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.01})
-    phone.tap("2C")
+    phone.with_motion(speed=0.001).visit(link("trefoil", 1)).tap("2C")
     phone.tap("2H")
     phone.press("Undo")
     phone.tap("9C")
     assert phone.page.locator("[data-moving=glide]").count() == 3
     assert phone.layout() == layout_of(played(1, ["2C>F", "9C>TC"]).position)
 
-
-def test_a_tap_skips_the_redeal_animation(phone):
-    phone.visit(link("trefoil", 1))
-    phone.devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.01})
     phone.redeal()
     assert phone.page.locator("[data-moving=glide]").count() == 48
-    phone.tap_at(180, 10)
+    phone.tap_at(180, 10)  # a tap anywhere skips a redeal's motion
     expect(phone.page.locator("[data-moving]")).to_have_count(0)
 
 
@@ -130,47 +123,9 @@ def test_the_stock_counts_down_and_a_double_tap_spends_one_redeal(phone):
     assert words.get_attribute("data-left") == "spent"
 
 
-def test_a_double_click_does_not_build_the_card_beneath(desktop):
-    desktop.visit(link("trefoil", 1, BEFORE_A_DOUBLE_BUILD))
-    x, y = desktop.point_on("8C")
-    desktop.double_tap_at(x - 20, y)
-    game = played(1, [*BEFORE_A_DOUBLE_BUILD, "8C>9C"])
-    assert desktop.layout() == layout_of(game.position)
-    desktop.tap_at(x - 20, y)
-    assert desktop.pile_of("4D") == desktop.pile_of("5D"), "a later click there does build it"
-
-
-def test_a_drop_anywhere_on_a_long_fan_counts(phone):
-    deal, moves = longest_fan()
-    game = played(deal, moves[:-1], GARDEN)
-    card, onto = moves[-1].split(">")
-    phone.visit(link(GARDEN, deal, game.moves))
-    fan = max(game.position.fans, key=len)
-    for spot in (fan[0], fan[7], fan[-1]):
-        phone.drag(phone.point_on(card), phone.point_on(spot))
-        assert phone.pile_of(card) == phone.pile_of(onto)
-        phone.press("Undo")
-
-
-@pytest.mark.parametrize("ending", ["cancelled", "second finger", "nowhere"])
-def test_an_unfinished_drag_puts_the_card_back(phone, ending):
-    phone.visit(link("trefoil", 1))
-    start, target = phone.point_on("9C"), phone.point_on("TC")
-    home = phone.card("9C").bounding_box()
-    phone.fingers("touchStart", start)
-    phone.fingers("touchMove", (20, 500) if ending == "nowhere" else target)
-    expect(phone.card("9C")).to_have_attribute("data-moving", "drag")
-    if ending == "second finger":
-        phone.fingers("touchStart", target, (30, 200))
-    phone.fingers("touchCancel" if ending == "cancelled" else "touchEnd")
-    phone.settle()
-    assert phone.layout() == layout_of(Game(1).position)
-    assert phone.card("9C").bounding_box() == home
-
-
 def test_rotating_during_the_finish_gives_one_win(phone):
     moves, last = up_to_the_finish(1)
-    phone.visit(link("trefoil", 1, moves)).move(played(1, moves), last)
+    phone.with_motion().visit(link("trefoil", 1, moves)).move(played(1, moves), last)
     for width, height in [(640, 360), (360, 640)] * 3:
         phone.page.set_viewport_size({"width": width, "height": height})
     phone.expect_win()
@@ -182,17 +137,6 @@ def test_rotating_during_the_finish_gives_one_win(phone):
     expect(phone.dialog).to_contain_text("Played 1, won 1")
 
 
-def test_back_closes_the_rules_and_keeps_the_game(phone):
-    phone.visit(link("trefoil", 1)).tap("2C")
-    phone.press("Menu", "How to play")
-    expect(phone.dialog).to_contain_text("Keyboard")
-    phone.page.go_back()
-    expect(phone.dialog).to_have_count(0)
-    assert phone.pile_of("2C") == "foundation-C"
-    phone.press("Undo")
-    assert phone.layout() == layout_of(Game(1).position)
-
-
 def test_automatic_play_is_undone_with_its_move(phone):
     phone.visit(link("trefoil", 1)).switch("Automatic play")
     phone.tap("9C")
@@ -201,15 +145,10 @@ def test_automatic_play_is_undone_with_its_move(phone):
     assert phone.layout() == layout_of(Game(1).position)
 
 
-def test_a_buried_card_lights_its_neighbours_and_a_stuck_one_says_why(phone):
-    phone.visit(link("trefoil", 1)).tap_at(*phone.point_on("JD"))
-    assert phone.marked("kin") == {"TD", "QD"}
-    phone.tap("QS")
-    expect(phone.notice).to_contain_text("needs the jack of spades home, or the king")
-
-
-def test_choosing_a_game_and_a_deal_leaves_the_link_behind(phone):
-    phone.visit(link("trefoil", 1)).press("Menu", "Change game", "La Belle Lucie")
+def test_a_bad_link_is_shown_as_text_and_choosing_a_deal_leaves_it_behind(phone):
+    expect(phone.visit("?game=<img src=x>").notice).to_contain_text('called "<img')
+    assert not phone.page.locator("img").count()
+    phone.press("Menu", "Change game", "La Belle Lucie")
     phone.expect_hook("game", "la-belle-lucie")
     phone.press("Menu", "Go to deal")
     field = phone.dialog.get_by_label("Deal number")
@@ -219,14 +158,10 @@ def test_choosing_a_game_and_a_deal_leaves_the_link_behind(phone):
     field.fill(" #1,234 ")
     field.press("Enter")
     phone.expect_hook("deal", 1234)
+    phone.press("Menu", "Go to deal")
+    expect(field).to_have_value("")
     expect(phone.page).to_have_url(phone.site_url)
     assert phone.reload().layout() == layout_of(Game(1234, "la-belle-lucie").position)
-
-
-def test_a_bad_link_is_shown_as_text(phone):
-    phone.visit("?game=<img src=x>")
-    expect(phone.notice).to_contain_text("<img src=x>")
-    assert not phone.page.locator("img").count()
 
 
 def test_sound_and_vibration_are_off_until_asked_for(phone):

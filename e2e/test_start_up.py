@@ -1,13 +1,12 @@
 """Cards before Python."""
 
 from contextlib import contextmanager
+from random import Random
 
-import pytest
 from playwright.sync_api import expect
 
 from e2e.conftest import DESKTOP, PHONE
 from e2e.player import layout_of, link
-from tests.lines import played, to_a_loss
 from trefoil import Game
 from trefoil.coach.welcome import WELCOME_DEAL
 
@@ -32,40 +31,87 @@ def before_python(player, query=""):
     player.wait_until_ready()
 
 
-@pytest.mark.parametrize("size", [PHONE, (844, 390), DESKTOP])
-def test_a_first_visit_shows_the_welcome_deal_and_nothing_jumps(new_player, size):
-    player = new_player(size)
-    with before_python(player):
-        assert player.layout() == layout_of(Game(WELCOME_DEAL).position)
-        expect(player.card("2D")).to_be_visible()
-        progress = player.page.get_by_role("progressbar")
-        player.page.wait_for_function("() => document.querySelector('progress').value > 0.5")
+def test_a_first_visit_shows_the_welcome_deal_and_nothing_jumps(desktop):
+    def boxes():
+        return [desktop.resize(size).page.evaluate(BOXES) for size in (PHONE, (844, 390), DESKTOP)]
+
+    with before_python(desktop):
+        desktop.expect_table(WELCOME_DEAL)
+        expect(desktop.card("2D")).to_be_visible()
+        progress = desktop.page.get_by_role("progressbar")
+        desktop.page.wait_for_function("() => document.querySelector('progress').value > 0.5")
         assert progress.evaluate("bar => bar.position") < 1
-        boxes = player.page.evaluate(BOXES)
-    assert player.page.evaluate(BOXES) == boxes
-    assert player.hook("deal") == str(WELCOME_DEAL)
+        early = boxes()
+
+        # Only a clean tap plays.
+        two, ace = desktop.place_of("2D"), desktop.place_of("AD")
+        desktop.drag(two, ace)
+        desktop.drag(two, ace, two)
+        desktop.mouse("Pressed", two, "right")
+        desktop.mouse("Released", two, "right")
+        desktop.mouse("Pressed", two)
+        desktop.mouse("Pressed", two, "right", buttons=3)
+        desktop.mouse("Released", two, "right", buttons=1)
+        desktop.mouse("Released", two)
+        desktop.tap("AD")
+        desktop.tap("KS")
+        desktop.tap_stock()
+        desktop.mouse("Moved", (1, 1), "none")
+    desktop.expect_table(WELCOME_DEAL)
+    assert boxes() == early
+    assert (desktop.hook("deal"), desktop.hook("level")) == (str(WELCOME_DEAL), "easy")
 
 
-def test_a_tap_during_start_up_is_played(phone):
-    with before_python(phone):
-        phone.tap("2D")
-        assert phone.pile_of("2D") == "foundation-D"
-    assert phone.layout() == layout_of(played(WELCOME_DEAL, ["2D>F"]).position)
-    assert not phone.marked("picked")
+def test_the_first_eight_taps_really_move_and_python_goes_on_from_there(phone):
+    game, random = Game(WELCOME_DEAL), Random(8)
+
+    def any_tap():
+        return game.position.moves_of(random.choice(game.position.fan_moves()).card)[0]
+
+    def looks():
+        texts = phone.page.locator("#moves, #goal, #number, #level, #notice-text").all_inner_texts()
+        return phone.page.evaluate(BOXES), phone.marked("movable"), texts
+
+    with before_python(phone.with_motion(speed=4)):
+        phone.double_tap_at(*phone.place_of("3S"))
+        game.play("3S>4S")
+        for _ in range(7):
+            phone.settle()
+            phone.play(game, [any_tap()])
+        expect(phone.page.locator("#moves")).to_have_text("8 moves")
+        phone.settle()
+        early = looks()
+    assert looks() == early
+    assert phone.layout() == layout_of(game.position)
+    phone.play(game, [any_tap()])
+    phone.press("Undo", "Undo")
+    phone.expect_table(WELCOME_DEAL, game.moves[:7])
 
 
-def test_a_return_visit_shows_the_saved_table_in_the_saved_theme(phone):
-    phone.visit(link("trefoil", 2, to_a_loss())).switch("High contrast", "Left-handed")
+def test_a_return_visit_shows_the_saved_table_and_plays_its_taps_later(phone):
+    phone.visit(link("trefoil", 1, ["2C>F"])).switch("High contrast", "Left-handed")
+    phone.tap("2H")
     boxes = phone.page.evaluate(BOXES)
     with before_python(phone):
         assert phone.hook("look") == "contrast"
         assert phone.page.evaluate(BOXES) == boxes
     assert phone.page.evaluate(BOXES) == boxes
 
+    with before_python(phone):
+        for card in ("9C", "9C", "TC", "6D"):  # again does not cancel, and its host is harmless
+            phone.tap(card)
+        assert phone.marked("picked") >= {"9C", "6D"}
+    phone.expect_table(1, ["2C>F", "2H>F", "9C>TC", "6D>7D"])
+    assert not phone.marked("picked")
 
-@pytest.mark.parametrize("query", ["?deal=9", "?daily", "?game=la-belle-lucie"])
-def test_a_link_to_another_deal_shows_no_cards_until_they_are_known(phone, query):
-    with before_python(phone, query):
+
+def test_a_link_to_another_deal_shows_no_cards_until_they_are_known(phone):
+    held = []
+    phone.page.route(LIBRARY, lambda route: held.append(route))
+    for query in ("?daily", "?game=la-belle-lucie", "?lesson=1", "?puzzle", "?level=hard"):
+        phone.page.goto(phone.site_url + query, wait_until="domcontentloaded")
+        expect(phone.page.locator(".card:visible")).to_have_count(0)
+    with before_python(phone, "?deal=9"):
         expect(phone.page.locator(".card:visible")).to_have_count(0)
         expect(phone.page.get_by_role("progressbar")).to_be_visible()
     expect(phone.page.locator(".card:visible")).to_have_count(52)
@@ -87,7 +133,7 @@ def test_an_idle_table_runs_no_timer_and_no_animation(phone):
           original((...args) => (wakes++, action(...args)), ...rest);
       }
     """)
-    phone.visit().switch("Show the timer")
+    phone.with_motion().visit().switch("Show the timer")
     phone.tap("2D")
     quiet_for_a_while = """async () => {
       const before = wakes;
