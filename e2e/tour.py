@@ -7,7 +7,8 @@ from trefoil.engine.variants import VARIANTS
 
 _FOLLOW_HINTS = """async () => {
   const { dataset } = document.documentElement;
-  while (dataset.round === "open") {
+  for (let presses = 0; dataset.round === "open"; presses++) {
+    if (presses > 3000) throw new Error("the hints do not end the round");
     document.querySelector("#toolbar [data-command=hint]").click();
     await new Promise((done) => setTimeout(done));
   }
@@ -65,8 +66,9 @@ class Tour:
         expect(self.player.dialog).to_be_visible()
         yield "guard"
         self.press("guard.yes")
-        while not (self.page.locator("[data-step]").count() or self.player.hook("round") != "open"):
+        for _ in range(19):  # to the first hint that has several steps
             self.press("page.hint")
+        expect(self.page.locator("[data-step]").first).to_be_attached()
         yield "hint"
         self.page.locator("#goal").dispatch_event("click")
         yield "par"

@@ -63,6 +63,7 @@ class Vault:
             names = {key.removeprefix(PREFIX) for key in self._storage if key.startswith(PREFIX)}
         except OSError:
             self.guesses += 1
+            self._warn()  # before the player has made anything that could be lost
             names = {name for name, text in self._last_seen.items() if text is not None}
         gone = {name for name, unsaved in self._unsaved.items() if unsaved.text is None}
         return sorted(name for name in names.union(self._unsaved) - gone if name.startswith(start))
@@ -128,7 +129,11 @@ class Vault:
             if waiting <= set(self._unsaved):
                 break
             but = ""  # there may be room for it now, or it may have needed one of those
-        if self._unsaved and not self._has_warned:
+        if self._unsaved:
+            self._warn()
+
+    def _warn(self) -> None:
+        if not self._has_warned:
             self.troubles.append(Trouble("cannot-save"))
             self._has_warned = True
 
