@@ -60,7 +60,7 @@ class Page:
             self._start_thinking()
         elif intent == "tick":
             self._show(self._presenter.view_after_tick())
-        elif (step := self._presenter.early_step()) and self._board.cards.send_off(step):
+        elif (step := self._presenter.early_step()) and self._board.show_step(step):
             self._speaker.give(step.feedback)  # Safari wants it within the gesture
             self._rest_of_move.request()
         else:

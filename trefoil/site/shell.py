@@ -44,7 +44,9 @@ def _geometry_css() -> str:
     numbers = range(_LONGEST_FAN + 1)
     rules = [f'[data-pile="{pile}"]{{--place:{at}}}' for at, pile in enumerate(piles.FANS)]
     rules += [f'[data-pile="{pile}"]{{--place:{at}}}' for at, pile in enumerate(piles.FOUNDATIONS)]
-    for name in ("depth", "count", "fans"):
+    # A depth follows a card's place after its pile's slot, so that its hook restyles nothing.
+    rules += [f".card:nth-child({number + 2}){{--depth:{number}}}" for number in numbers]
+    for name in ("count", "fans"):
         rules += [f'[data-{name}="{number}"]{{--{name}:{number}}}' for number in numbers]
     return "\n".join(rules)
 

@@ -63,11 +63,13 @@ class Feedback(NamedTuple):
 
 
 class Step(NamedTuple):
-    """Where one card has just gone. It can be shown before the rest of the view is worked out."""
+    """The start of a move or a redeal, which can be shown before the rest of its view."""
 
-    card: Card
-    pile: str
-    depth: int
+    leaving: tuple[Card, ...]
+    toward: str
+    places: dict[Card, tuple[str, int]]  # the pile and the depth of each card that has moved
+    page: Attributes
+    stock: Attributes
     feedback: Feedback
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from trefoil.app import piles
 from trefoil.app.state import Cue
 from trefoil.engine.cards import DECK, KING, Card
-from trefoil.view.model import PileView
+from trefoil.view.model import PileView, Step
 
 GLIDE_MS = 240
 _DETOUR_MS = 800
@@ -65,6 +65,15 @@ def plan(
     if cue.event == "bounce":
         trips[cue.cards[0]] = Trip(cue.cards[0], via=cue.pile)
     return list(trips.values())
+
+
+def after_step(trips: list[Trip], step: Step) -> list[Trip]:
+    """A card that has been sent off keeps going. If that was to the stock, it waits there."""
+    others = [trip for trip in trips if trip.card not in step.leaving]
+    if step.toward != piles.STOCK:
+        return others
+    sent = (trip for trip in trips if trip.card in step.leaving)
+    return others + [Trip(t.card, delay=t.delay + _DETOUR_MS / 2, start=piles.STOCK) for t in sent]
 
 
 def wreath() -> list[Trip]:

@@ -6,7 +6,7 @@ from trefoil.store.records import Json
 from trefoil.text.words import Words
 from trefoil.view import status
 from trefoil.view.model import Feedback, Step, View
-from trefoil.view.render import lone_step, render, wake_in
+from trefoil.view.render import first_step, has_first_step, render, wake_in
 
 
 class Presenter:
@@ -17,9 +17,13 @@ class Presenter:
         self._first_paint: object = None
 
     def early_step(self) -> Step | None:
-        """A plain move, which can be shown before the state has settled."""
-        step = lone_step(self._app.state)
-        return step if step and self._app.state.mode.is_sure_to_go_on() else None
+        """How the last action begins to show, if that is far cheaper than its view."""
+        state = self._app.state
+        if state.mode is not state.mode.source or not has_first_step(state.cue):
+            return None
+        if state.cue.event == "redeal" or not state.mode.is_sure_to_go_on():
+            self._app.settle()
+        return first_step(state)
 
     def view(self) -> View:
         app = self._app

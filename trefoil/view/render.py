@@ -5,13 +5,15 @@ from functools import lru_cache
 from trefoil.app import piles
 from trefoil.app.intents import Calendar
 from trefoil.app.queries import encode_query
-from trefoil.app.state import State
+from trefoil.app.state import Cue, State
 from trefoil.engine.cards import Suit
+from trefoil.engine.moves import UP
 from trefoil.engine.rules import Fan
 from trefoil.text.words import Words
 from trefoil.view import marks, scenes, status
 from trefoil.view.model import Attributes, Feedback, Panel, PileView, Step, View
 
+_FIRST_TO_GATHER = 3
 _TICK_MS = 1000
 _UNSEEN_TICK_MS = 5000  # with the timer hidden, ticks only tell play from sleep
 
@@ -65,13 +67,29 @@ def render(state: State, words: Words) -> View:
     )
 
 
-def lone_step(state: State) -> Step | None:
-    """The last action, if it moved just one card."""
-    cue = state.cue
-    if cue.event not in ("home", "build") or len(cue.cards) != 1:
-        return None
-    (card,) = cue.cards
-    return Step(card, *piles.place_of(state.mode.game.position, card), _feedback(state))
+def first_step(state: State) -> Step:
+    """For a cue that `has_first_step`. It holds the page's hooks, which must change at once."""
+    game, cue = state.mode.game, state.cue
+    position = game.position
+    stock: Attributes = {"data-redeals": str(position.redeals_left)}
+    if cue.event == "redeal":
+        leaving = tuple(game.position_at(game.cursor - 1).fan_tops[:_FIRST_TO_GATHER])
+        moved, toward = [card for fan in position.fans for card in fan], piles.STOCK
+    else:
+        leaving, toward = cue.cards, piles.pile_of(position, cue.cards[0])
+        is_draw = game.turn_at(game.cursor - 1)[0].onto == UP
+        moved = list(position.fan_of(leaving[0]) if is_draw else leaving)
+    places = {card: piles.place_of(position, card) for card in moved}
+    return Step(leaving, toward, places, _standing(state), stock, _feedback(state))
+
+
+def has_first_step(cue: Cue) -> bool:
+    return cue.event == "redeal" or (cue.event in ("home", "build") and len(cue.cards) == 1)
+
+
+def _standing(state: State) -> Attributes:
+    standing = state.mode.source.standing
+    return {"data-outcome": standing.outcome, "data-round": standing.round}
 
 
 def wake_in(state: State) -> int | None:
@@ -92,8 +110,7 @@ def _page(state: State, panel: Panel | None) -> Attributes:
         "data-game": game.variant.id,
         "data-deal": str(game.deal or ""),
         "data-level": state.own.attempt.level if played is state.own else "",
-        "data-outcome": played.standing.outcome,
-        "data-round": played.standing.round,
+        **_standing(state),
         "data-fans": str(len(game.position.fans)),
         "data-empty-fans": None if game.variant.empty_fans_take == "nothing" else "open",
         "data-wreath": "" if has_wreath else None,

@@ -148,16 +148,13 @@ class Mode:
     # Settling
 
     def is_sure_to_go_on(self) -> bool:
-        """Whether the move just made changes no hook of the page but its own card's."""
+        """Whether the move just made leaves the round open, as is known with no search."""
         position = self.game.position
-        if self.standing.round != "open" or self.game.turn_at(self.game.cursor - 1)[0].onto == UP:
+        if self.standing.round != "open" or self.standing.outcome != "playing":
             return False
         if any(map(position.is_next_home, position.fan_tops)):
             return True
-        knowledge = self.advisor.knowledge
-        if solver_for(position.variant).always_exact and not knowledge.reach(position):
-            self.advisor.reach(position).run(0.004)
-        return knowledge.bounds(position)[0] > position.cards_home
+        return self.advisor.knowledge.bounds(position)[0] > position.cards_home
 
     def settle(self, state: State) -> None:
         """Work out how the game stands, and ask for the searches that would say more."""

@@ -108,9 +108,6 @@ class Review(Mode):
         is_needed = move == needed or (type(move.onto) is int and move.card == needed.card)
         return state.say(say("try.found" if is_needed else "try.safe"))
 
-    def is_sure_to_go_on(self) -> bool:
-        return False
-
     def settle(self, state: State) -> None:
         ready = self.reviewed_rounds(state, self._whole)
         self.rounds = ready + self.rounds[len(ready) :]  # a round being redone stays meanwhile

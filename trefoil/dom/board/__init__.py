@@ -10,7 +10,7 @@ from trefoil.dom.board.chrome import Chrome
 from trefoil.dom.board.dialog import Dialog
 from trefoil.dom.board.keyboard import Keyboard
 from trefoil.dom.board.pointer import Pointers
-from trefoil.view.model import View
+from trefoil.view.model import Step, View
 
 
 class Board:
@@ -20,6 +20,13 @@ class Board:
         self._dialog = Dialog(emit)
         self.pointers = Pointers(self.cards, lambda: self._dialog.name, emit)
         self._keyboard = Keyboard(self.cards, self.pointers, emit)
+
+    def show_step(self, step: Step) -> bool:
+        """False if the whole view must be shown at once."""
+        is_sent = self.cards.send_off(step)
+        if is_sent:
+            self._chrome.show_hooks(step)
+        return is_sent
 
     def show(self, view: View) -> None:
         had_focus = document.activeElement != document.body

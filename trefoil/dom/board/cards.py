@@ -8,7 +8,7 @@ from trefoil.dom.board.motion import Motion
 from trefoil.dom.browser import Element, by_data, by_id, computed_style, set_attribute
 from trefoil.engine.cards import Card
 from trefoil.view.model import Attributes, PileView, Step, View
-from trefoil.view.motion import Trip, plan, wreath
+from trefoil.view.motion import Trip, after_step, plan, wreath
 
 
 class Cards:
@@ -20,7 +20,7 @@ class Cards:
         self._shown: View | None = None
         self._held: Card | None = None
         self._dropped: Card | None = None
-        self._sent_off: Card | None = None
+        self._sent_off: Step | None = None
         # The first paint may have marked some.
         self._marks: dict[Card, Attributes] = {
             Card.parse(element.dataset.card): {"data-mark": ""}
@@ -36,12 +36,13 @@ class Cards:
         return [each.cards for each in shown.values()] != [e.cards for e in view.piles.values()]
 
     def send_off(self, step: Step) -> bool:
-        """Start a card on its way, and change its hooks. That is far less work than `show`."""
+        """Start cards on their way, and change the hooks. That is far less work than `show`."""
         if self._dropped or self._sent_off or not self.motion.is_wanted:
             return False
-        self._sent_off = step.card
-        self.motion.send_off(step.card, step.pile)
-        self._place(step.card, step.pile, step.depth)
+        self._sent_off = step
+        self.motion.send_off(step.leaving, step.toward)
+        for card, (pile, depth) in step.places.items():
+            self._place(card, pile, depth)
         return True
 
     def hold(self, held: tuple[Card, Spot] | None) -> None:
@@ -59,17 +60,25 @@ class Cards:
         if self._dropped:
             self.motion.let_go(self._dropped)
         change_page()
-        before = self._shown.piles if self._shown else {}
+        before = self._shown.piles if self._shown else self._as_first_painted()
         for name in piles.FOUNDATIONS + piles.FANS:
             if not self._shown or view.piles.get(name) != before.get(name):
                 self._fill(name, before.get(name), view.piles.get(name))
         self._mark(view.cards)
-        if self._sent_off:
-            self.motion.steer_home(self._sent_off)
+        for card in self._sent_off.leaving if self._sent_off else ():
+            self.motion.steer_home(card)
         self._shown, self._dropped, self._sent_off = view, None, None
         self.motion.start(trips, starts)
         if view.cue.event == "refuse" and self.motion.is_wanted:
             self.motion.shake(view.cue.cards[0])
+
+    def _as_first_painted(self) -> dict[str, PileView]:
+        """Cards that lie right already are left alone, since moving one restyles it."""
+        found: dict[str, list[Card]] = {}
+        for element in self._felt.querySelectorAll(".pile:not([hidden]) > .card"):
+            hooks = element.dataset
+            found.setdefault(getattr(hooks, "in"), []).append(Card.parse(hooks.card))
+        return {pile: PileView(tuple(cards), "") for pile, cards in found.items()}
 
     def _trips(self, view: View) -> list[Trip]:
         assert self._shown
@@ -79,7 +88,7 @@ class Cards:
             return []
         splayed = bool(computed_style(self._felt).getPropertyValue("--splayed"))
         trips = plan(self._shown.piles, view.piles, view.cue, splayed, self._dropped)
-        return [trip for trip in trips if trip.card != self._sent_off]
+        return after_step(trips, self._sent_off) if self._sent_off else trips
 
     def _fill(self, name: str, before: PileView | None, pile: PileView | None) -> None:
         element = self.piles[name]

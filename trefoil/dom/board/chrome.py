@@ -7,7 +7,7 @@ from pyscript import document
 from trefoil.app.intents import Intent, Seek, Show
 from trefoil.dom.board.regions import Region
 from trefoil.dom.browser import Attributes, by_id, listen, root
-from trefoil.view.model import View
+from trefoil.view.model import Step, View
 
 
 class Chrome:
@@ -22,6 +22,10 @@ class Chrome:
         self._texts: dict[str, str] = {}
         listen(by_id("goal"), "click", lambda _: emit(Show("par")))
         listen(by_id("chart"), "input", lambda event: emit(Seek(int(event.target.value))))
+
+    def show_hooks(self, step: Step) -> None:
+        self._page.show(step.page)
+        self._stock.show(step.stock)
 
     def show(self, view: View) -> None:
         self._page.show(view.page)

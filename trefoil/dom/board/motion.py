@@ -13,6 +13,7 @@ from trefoil.view.motion import GLIDE_MS, Trip, keyframes
 
 _FRAME_MS = 16
 _ABOVE_THE_FANS = 100
+_SENT_OFF = 150
 _SHAKE = {"translate": ["0", "-5px", "5px", "-3px", "2px", "0"]}
 
 
@@ -24,6 +25,7 @@ class Motion:
         self._reduced = window.matchMedia("(prefers-reduced-motion: reduce)")
         self._glides: dict[Card, Any] = {}
         self._on_finish = create_proxy(self._finished)
+        self._prepared: Card | None = None
         self._skippable = False
         self._waiting: dict[Card, float] = {}  # the delays of cards that have yet to leave a fan
         self._departures = Timer(self._raise_departed)
@@ -62,17 +64,31 @@ class Motion:
         self._skippable |= duration > GLIDE_MS
         self._raise_departed()
 
-    def send_off(self, card: Card, pile: str) -> None:
-        """Start a card for about the right place, before the page has been changed."""
-        frames = keyframes(Trip(card), GLIDE_MS, self._pose(card), "", self._top_of(pile))
-        self._stop(card)
-        self._animate(Trip(card), frames, GLIDE_MS)
-        self._glides[card].currentTime = _FRAME_MS  # so that the very first frame has moved
+    def prepare(self, card: Card | None) -> None:
+        """Raise a card as it is pressed, which leaves the frame after its release less to do."""
+        if self._prepared and self._prepared not in self._glides:
+            self._land(self._prepared)
+        self._prepared = card if card and self.is_wanted else None
+        if self._prepared:
+            style = self._cards[self._prepared].style
+            style.zIndex, style.willChange = _SENT_OFF, "transform"
+
+    def send_off(self, cards: Sequence[Card], pile: str) -> None:
+        """Start cards for about the right place, before the page has been changed."""
+        toward, starts = self._top_of(pile), [self._pose(card) for card in cards]
+        for card, start in zip(cards, starts, strict=True):
+            self._stop(card)
+            self._animate(Trip(card, False), keyframes(Trip(card), GLIDE_MS, start, "", toward))
+            self._glides[card].currentTime = _FRAME_MS  # so that the very first frame has moved
+            if card != self._prepared:
+                self._cards[card].style.zIndex = _SENT_OFF
 
     def steer_home(self, card: Card) -> None:
-        """The card that was sent off has its place now."""
+        """A card that was sent off has its place now."""
         if glide := self._glides.get(card):
             glide.effect.setKeyframes(glide.effect.getKeyframes().slice(0, 1))
+            self._cards[card].setAttribute("data-moving", "glide")
+            self._raise(self._cards[card])
 
     def shake(self, card: Card) -> None:
         self._cards[card].animate(plain(_SHAKE), 280)
@@ -105,7 +121,7 @@ class Motion:
     def _top_of(self, pile: str) -> str:
         return str(computed_style(self._piles[pile].lastElementChild).transform)
 
-    def _animate(self, trip: Trip, frames: object, duration: float) -> None:
+    def _animate(self, trip: Trip, frames: object, duration: float = GLIDE_MS) -> None:
         element = self._cards[trip.card]
         glide = element.animate(plain(frames), duration)
         glide.id, glide.onfinish = str(trip.card), self._on_finish
@@ -131,7 +147,8 @@ class Motion:
         element.style.zIndex = _ABOVE_THE_FANS + int(element.getAttribute("data-depth"))
 
     def _land(self, card: Card) -> None:
-        self._cards[card].style.zIndex = ""
+        style = self._cards[card].style
+        style.zIndex = style.willChange = ""
         self._cards[card].removeAttribute("data-moving")
 
     def _finished(self, event: Event) -> None:

@@ -41,6 +41,7 @@ class Pointers:
         """Like `cancel`, for when a new view is on its way."""
         self._pointer.cancel()
         self._cards.hold(None)
+        self._cards.motion.prepare(None)
 
     @property
     def is_down(self) -> bool:
@@ -54,6 +55,8 @@ class Pointers:
         self._cards.hold(self._pointer.held)
         if intent:
             self._emit(intent)
+        if not self.is_down:
+            self._cards.motion.prepare(None)
 
     def _claim_drag(self, event: Event) -> None:
         """Chromium would take a quick drag for a fling, and spend the next tap on stopping it."""
@@ -73,6 +76,7 @@ class Pointers:
             if pile:
                 card, is_top = _card_at(pile, target, spot)
                 self._pointer.press(Press(event.pointerId, spot, aim, card, is_top))
+                self._cards.motion.prepare(card if is_top else None)
             elif target.closest("#table"):
                 self._pointer.press(Press(event.pointerId, spot))
 
