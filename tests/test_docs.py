@@ -5,6 +5,8 @@ from pathlib import Path
 import pytest
 
 import trefoil
+from trefoil.engine.variants import VARIANTS
+from trefoil.solver.rates import WINNABLE
 
 ROOT = Path(__file__).parent.parent
 LIBRARY = ROOT / "docs/library.md"
@@ -34,3 +36,11 @@ def test_links_between_docs_lead_somewhere(page):
         target = page.parent / name if name else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
+
+
+def test_the_pickers_win_rates_are_the_measured_ones():
+    row = re.search(
+        r"^\| Winnable (.*)", (ROOT / "docs/solver.md").read_text("utf-8"), re.MULTILINE
+    )
+    measured = [round(float(rate)) / 100 for rate in re.findall(r"([\d.]+)%", row[1])]
+    assert dict(zip(VARIANTS, measured, strict=True)) == WINNABLE
