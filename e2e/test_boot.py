@@ -38,7 +38,8 @@ def halved(site, part):
 
 
 def test_a_missing_or_damaged_file_is_a_failed_download(phone, server, site, faults):
-    sites = [without(site, part) for part in ("/toml-", "/error-", ".toml", "app-", "text/")]
+    sites = [without(site, part) for part in ("/toml-", "/error-", ".toml", "app-")]
+    sites.append({name: site[name] for name in site if not name.startswith("text/")})
     sites += [halved(site, part) for part in ("core-", "asm.mjs", ".toml", "python_stdlib")]
     for server.files in sites:
         phone.devtools.send("Network.clearBrowserCache")

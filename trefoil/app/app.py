@@ -40,6 +40,7 @@ from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.engine.deals import parse_deal_number
 from trefoil.engine.errors import TrefoilError
 from trefoil.engine.variants import TREFOIL, Variant
+from trefoil.solver import solver_for
 from trefoil.store.profile import Profile
 from trefoil.store.settings import LEVELS
 from trefoil.text.words import say
@@ -227,7 +228,6 @@ class App:
         """Finish what waited for a search, keep the clock and the score, and list the searches."""
         state, session = self.state, self._session
         state.agenda.clear()
-        state.today = self._today() if state.dialog else state.today  # asking the browser costs
         if state.awaited and state.awaited[1].is_done:
             intent, landed, state.awaited = state.awaited[0], state.hand.landed, None
             self.dispatch(intent)
@@ -244,11 +244,18 @@ class App:
                 each for each in state.profile.unfinished() if each.id != session.attempt.id
             ]
         elif state.dialog or state.mode.standing.outcome != "playing":
-            state.records = Records.of(state.profile)
+            state.records, state.today = Records.of(state.profile), self._today()
         self.note_troubles()
         self._dealer.look_ahead()
         if state.mode.name == "puzzle":
             self._practice.look_ahead()
+
+    @property
+    def is_opening(self) -> bool:
+        """Whether a link's table, or a hook that is quick to work out, is still to come."""
+        state = self.state
+        is_quick = state.mode.query and solver_for(state.mode.game.variant).always_exact
+        return bool(state.awaited or (is_quick and state.agenda.is_needed))
 
     def note_troubles(self) -> bool:
         """True if storage has given the player something new to be told."""

@@ -154,9 +154,10 @@ async def start() -> None:
     first = FirstDeal(variant_named(hooks.firstGame), int(hooks.firstDeal), hooks.firstLevel)
     app = App(LocalStorage(), lambda: int(time.time() * 1000), today, Random(), _host(), first)
     app.dispatch(Follow(window.location.search + window.location.hash))
-    while app.state.awaited:  # the link asks for a deal that has to be found
-        app.settle()
-        app.state.agenda.think(_SLICE_SECONDS)
+    app.settle()
+    while app.is_opening:
+        if app.state.agenda.think(_SLICE_SECONDS):
+            app.settle()
         await asyncio.sleep(0)
     words = _words(await window.trefoil.catalogue)
     if document.hidden:
