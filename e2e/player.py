@@ -249,8 +249,8 @@ class Player:
         if isinstance(onto, int):
             end = centre(self.pile(f"fan-{onto}"))
         else:
-            end = self.point_on(onto) if onto else centre(self.pile(f"foundation-{card.suit}"))
-        self.drag(self.point_on(card), end)
+            end = self.place_of(onto) if onto else centre(self.pile(f"foundation-{card.suit}"))
+        self.drag(self.place_of(card), end)
 
     def move(self, game, move, drift=(0, 0), *, dragging=False):
         """Make one move on the page and on `game`.

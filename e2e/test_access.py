@@ -3,7 +3,6 @@
 import re
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from e2e.conftest import DESKTOP, PHONE
@@ -15,6 +14,7 @@ from trefoil import Move
 AXE = Path(__file__).parent.parent / "node_modules/axe-core/axe.min.js"
 RUN_AXE = """async () => {
   await Promise.all(document.getAnimations().map((each) => each.finished.catch(() => {})));
+  while (document.querySelector("button:active")) await new Promise(requestAnimationFrame);
   const { violations } = await axe.run({ rules: { "target-size": { enabled: true } } });
   return violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`);
 }"""
@@ -40,6 +40,8 @@ class Audit:
 def test_axe_finds_nothing_on_any_screen(phone):
     check = Audit(phone.visit())
     check("guide")
+    check("menu", "Menu")
+    phone.press("Close")
     for dialog in MENU:
         check(dialog, "Menu", dialog)
         phone.press("Close" if dialog != MENU[-1] else "Your own cards")
@@ -94,8 +96,7 @@ def test_axe_finds_nothing_in_any_theme(phone):
     phone.move(played(1, moves), last, dragging=True)
     phone.expect_win()
     check("win")
-    check("menu", "Close", "Menu")
-    check("statistics", "Statistics")
+    check("statistics", "Close", "Menu", "Statistics")
     audit("reset", "Reset statistics")
     assert not audit.found
 
@@ -120,17 +121,16 @@ def test_a_game_is_won_by_keyboard_alone(desktop):
     expect(desktop.button("New deal")).to_be_focused()
 
 
-@pytest.mark.parametrize(
-    ("size", "below", "above"), [(PHONE, "fan-8", "foundation-D"), ((844, 390), "fan-10", "fan-2")]
-)
-def test_arrows_follow_the_screen(phone, size, below, above):
-    player = phone.resize(size).visit(link("trefoil", 1))
-    player.page.locator("#goal").focus()
-    visited = []
-    for key in ("Tab", "ArrowRight", "ArrowDown", "ArrowUp", "ArrowUp"):
-        player.page.keyboard.press(key)
-        visited.append(focused_pile(player))
-    assert visited == ["fan-1", "fan-2", below, "fan-2", above]
+def test_arrows_follow_the_screen(phone):
+    phone.visit(link("trefoil", 1))
+    for size, below, above in [(PHONE, "fan-8", "foundation-D"), ((844, 390), "fan-10", "fan-2")]:
+        phone.resize(size).pile("fan-1").focus()
+        phone.page.locator("#goal").focus()
+        visited = []
+        for key in ("Tab", "ArrowRight", "ArrowDown", "ArrowUp", "ArrowUp"):
+            phone.page.keyboard.press(key)
+            visited.append(focused_pile(phone))
+        assert visited == ["fan-1", "fan-2", below, "fan-2", above]
 
 
 def test_undo_keys_and_focus_after_dialogs_and_a_redeal(desktop):

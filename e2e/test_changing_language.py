@@ -7,19 +7,17 @@ from e2e.pseudo import marked
 from trefoil.site.assemble import Options, assemble
 
 
-def test_the_language_changes_at_once_and_is_remembered(phone, server, faults):
+def test_the_language_changes_at_once_and_is_remembered(phone, server):
     server.files = assemble(Options(extra_catalogues=(marked("xa"),)))
     page = phone.visit(link("la-belle-lucie", 1)).page
     phone.tap("6D")
     phone.press("Menu", "Settings")
     html, choice = page.locator("html"), phone.dialog.get_by_label("Language")
 
-    page.route("**/*xa*", lambda route: route.abort(), times=1)
+    page.route("**/*xa*", lambda route: route.fulfill(body="Sign in to this Wi-Fi"), times=1)
     choice.select_option("xa")
     expect(phone.notice).to_contain_text("could not be downloaded")
     expect(html).to_have_attribute("lang", "en")
-    assert all("ERR_FAILED" in fault for fault in faults)
-    faults.clear()
 
     choice.select_option("en")
     choice.focus()

@@ -79,10 +79,9 @@ def test_a_second_tab_follows_the_same_game_even_in_mid_drag(phone, new_player):
 def test_blocked_storage_is_said_once(phone):
     phone.page.add_init_script("""Object.defineProperty(window, "localStorage", {
       get() { throw new DOMException("blocked", "SecurityError"); } })""")
-    phone.visit().tap("2D")
-    expect(phone.notice).to_contain_text("cannot save")
-    phone.tap("3S")
-    phone.expect_table(WELCOME_DEAL, ["2D>F", "3S>4S"])
+    expect(phone.visit().notice).to_contain_text("cannot save")
+    phone.tap("2D")
+    phone.expect_table(WELCOME_DEAL, ["2D>F"])
     expect(phone.notice).not_to_contain_text("cannot save")
 
 

@@ -5,7 +5,7 @@ from random import Random
 import pytest
 from playwright.sync_api import expect
 
-from e2e.player import layout_of, link
+from e2e.player import centre, layout_of, link
 from tests.lines import GARDEN, garden_win, played, to_a_loss, up_to_the_finish
 from tests.reference import game_moves
 from trefoil import Game, solve
@@ -80,12 +80,13 @@ def test_redeal_and_undo_with_a_last_fan_of_each_size(phone, name):
 def test_the_page_matches_the_engine_after_200_mixed_actions(phone):
     phone.visit(link("la-belle-lucie", 1))
     game, random = Game(1, "la-belle-lucie"), Random(7)
+    undo, redo = centre(phone.button("Undo")), centre(phone.button("Redo"))
     for _ in range(200):
         choice, moves = random.random(), game.legal_moves()
         if choice < 0.15 and game.redo():
-            phone.press("Redo")
+            phone.page.touchscreen.tap(*redo)
         elif (choice < 0.45 or not moves) and game.undo():
-            phone.press("Undo")
+            phone.page.touchscreen.tap(*undo)
         else:
             phone.move(game, random.choice(moves))
         assert phone.layout() == layout_of(game.position), game.moves
@@ -96,11 +97,12 @@ def test_input_in_mid_animation_is_neither_lost_nor_doubled(phone):
     phone.tap("2H")
     phone.press("Undo")
     phone.tap("9C")
-    assert phone.page.locator("[data-moving=glide]").count() == 3
+    expect(phone.page.locator("[data-moving=glide]")).to_have_count(3)
     assert phone.layout() == layout_of(played(1, ["2C>F", "9C>TC"]).position)
 
-    phone.redeal()
-    assert phone.page.locator("[data-moving=glide]").count() == 48
+    phone.tap_stock()
+    phone.button("Redeal").press("Enter")  # the dialog, too, is still on its way
+    expect(phone.page.locator("[data-moving=glide]")).to_have_count(48)
     phone.tap_at(180, 10)  # a tap anywhere skips a redeal's motion
     expect(phone.page.locator("[data-moving]")).to_have_count(0)
 

@@ -121,6 +121,7 @@ def test_the_cards_show_with_no_file_but_the_page(phone, faults):
     phone.page.route("**/*.*", lambda route: route.abort())
     phone.page.goto(phone.site_url)
     assert phone.card("2D").bounding_box()["width"] > 44
+    phone.page.close()  # so that no more downloads fail
     faults.clear()
 
 
