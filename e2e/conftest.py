@@ -5,14 +5,12 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from e2e.player import Player
-from scripts.chromium import system_chromium
+from scripts.chromium import launch_chromium
 from scripts.pages_server import SUB_PATH, PagesServer
 from trefoil.site.assemble import Options, assemble
 
 PHONE = (360, 640)
 DESKTOP = (1440, 900)
-# Emulating a GPU, and optimising WebAssembly that runs for seconds, cost more than they save.
-_FLAGS = ["--disable-quic", "--disable-gpu", "--js-flags=--liftoff-only"]
 
 expect.set_options(timeout=20_000)
 
@@ -36,7 +34,7 @@ def server(site):
 @pytest.fixture(scope="session")
 def browser():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=system_chromium(), args=_FLAGS)
+        yield launch_chromium(playwright)
 
 
 @pytest.fixture

@@ -110,9 +110,12 @@ def test_the_loss_panel_fits(phone):
 def test_a_fan_of_any_length_shows_every_card(phone):
     deal, moves = longest_fan()
     phone.visit(link(GARDEN, deal, moves))
-    for _ in moves:
-        assert not faults_at_each_size(phone, smallest_index=6)
-        phone.page.keyboard.press("u")
+    for size, key in zip(SIZES, cycle("uy")):  # undoing it all at one size, redoing at the next
+        resize(phone, size)
+        for step in range(len(moves) + 1):
+            phone.settle()
+            assert not phone.page.evaluate(FAULTS, 6), (size, step)
+            phone.page.keyboard.press(key)
 
 
 def test_a_long_fan_spreads_to_full_size_on_a_tap(phone):

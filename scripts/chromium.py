@@ -8,8 +8,9 @@ from playwright.sync_api import Browser, Playwright
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _FLAGS = (
     "--disable-quic",
-    # A test's page is gone before optimised WebAssembly would repay compiling it.
-    "--js-flags=--no-wasm-tier-up --no-wasm-dynamic-tiering",
+    # Emulating a GPU, and optimising WebAssembly that runs for seconds, cost more than they save.
+    "--disable-gpu",
+    "--js-flags=--liftoff-only",
     # Each window would load its address bar's pop-ups, which costs as much as starting the game.
     # This switch replaces Playwright's own, so the rest are from its list.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,AimEnabled,"
