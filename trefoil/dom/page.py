@@ -97,11 +97,14 @@ class Page:
             launch(self._think())
 
     async def _think(self) -> None:
-        agenda = self._app.state.agenda
+        agenda, pointers = self._app.state.agenda, self._board.pointers
         try:
             await asyncio.sleep(0 if agenda.is_awaited else _HEAD_START_SECONDS)
             while self._may_think():
-                if not self._rest_of_move.is_due and agenda.think(_SLICE_SECONDS):
+                # A slice would delay the frame that answers a finger.
+                if self._rest_of_move.is_due or (pointers.is_down and not agenda.is_awaited):
+                    await asyncio.sleep(_HEAD_START_SECONDS)
+                elif agenda.think(_SLICE_SECONDS):
                     await asyncio.sleep(0)  # a slice and a paint together would hold the page
                     self.paint()
                 await asyncio.sleep(0)
