@@ -102,7 +102,7 @@ def test_a_search_that_runs_out_claims_no_proof(monkeypatch):
     full = finish(search_par(position))
     monkeypatch.setattr(search, "ATTEMPTS", 2)
     monkeypatch.setattr("trefoil.solver.any_suit.attempts.POSITIONS", 30)
-    monkeypatch.setattr("trefoil.solver.any_suit.following.POSITIONS", 10)
+    monkeypatch.setattr("trefoil.solver.any_suit.planned_line.POSITIONS", 10)
     monkeypatch.setattr("trefoil.solver.any_suit.every_move.POSITIONS", 30)
     short = finish(search_par(position))
     assert short.par < full.par

@@ -50,8 +50,8 @@ def test_moves_run_out_even_for_a_player_who_puts_off_going_home(variant):
         assert not position.fan_moves()
 
 
-def test_a_solver_is_imported_only_for_its_game():
+def test_the_gardens_large_solver_is_imported_only_for_its_game():
     script = "import sys, trefoil; trefoil.solve(trefoil.Game(1).position); print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
-    searches = [name for name in modules if name.startswith("trefoil") and name.endswith(".search")]
-    assert searches == ["trefoil.solver.same_suit.search"]
+    assert "trefoil.solver.same_suit.search" in modules
+    assert not [name for name in modules if "any_suit" in name]

@@ -36,13 +36,13 @@ from trefoil.app.intents import (
 from trefoil.app.records import Records
 from trefoil.app.session import Session
 from trefoil.app.state import Cue, Host, Reply, State
+from trefoil.coach.levels import LEVELS
 from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.engine.deals import parse_deal_number
 from trefoil.engine.errors import TrefoilError
 from trefoil.engine.variants import TREFOIL, Variant
 from trefoil.solver import solver_for
 from trefoil.store.profile import Profile
-from trefoil.store.settings import LEVELS
 from trefoil.text.words import say
 
 if TYPE_CHECKING:

@@ -12,12 +12,12 @@ from trefoil.app.links import query_for
 from trefoil.app.modes.own_game import OwnGame
 from trefoil.app.session import Session
 from trefoil.app.state import Reply, State
+from trefoil.coach.levels import LEVELS
 from trefoil.engine.game import Game, dealt
 from trefoil.engine.variants import TREFOIL, Variant
 from trefoil.solver import Search, search_daily, search_next_winnable
 from trefoil.store.attempt import Attempt
 from trefoil.store.saves import Save
-from trefoil.store.settings import LEVELS
 from trefoil.text.words import Phrase, say
 
 # Six digits are easy to read out to a friend, and more than anyone will play.

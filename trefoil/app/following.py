@@ -7,9 +7,9 @@ from trefoil.app.dealer import Dealer
 from trefoil.app.intents import Intent
 from trefoil.app.links import Link, day_in, read_link
 from trefoil.app.state import Reply, State
+from trefoil.coach.levels import LEVELS, has_levels
 from trefoil.engine.errors import NotationError, TrefoilError, quoted
 from trefoil.engine.variants import TREFOIL, Variant
-from trefoil.store.settings import LEVELS
 from trefoil.text.words import say
 
 if TYPE_CHECKING:
@@ -62,7 +62,6 @@ def _open_game(state: State, dealer: Dealer, link: Link, intent: Intent) -> None
 
 
 def _check_level(variant: Variant, level: str) -> None:
-    from trefoil.coach.levels import has_levels
 
     if level not in LEVELS:
         raise NotationError.because("no-level", text=quoted(level), levels=", ".join(LEVELS))

@@ -8,11 +8,10 @@ from typing import Literal, NamedTuple
 
 from trefoil.coach.costs import search_cost
 from trefoil.coach.hopeless import hopeless
-from trefoil.coach.hosts import hosts_of
 from trefoil.coach.knowledge import Knowledge, Reach
 from trefoil.coach.lines import Line, arrivals, moves_at, needs_of
 from trefoil.coach.plans import plan_for
-from trefoil.engine.cards import KING, Card
+from trefoil.engine.cards import Card
 from trefoil.engine.moves import REDEAL, UP, Move
 from trefoil.engine.rules import Position
 from trefoil.solver import Search, search_par
@@ -127,11 +126,11 @@ def _spoiled(position: Position, move: Move, line: Line) -> tuple[Kind, Card, in
     if isinstance(move.onto, int):
         return _king_left_out(position, move, line)
     host = move.host
-    if not host or len(hosts_of(position, move.card)) > 1:
+    if not host or len(position.hosts_of(move.card)) > 1:
         return None
     for place, step in enumerate(line):
         if step.card == host and step.onto not in (None, UP):
-            return "pinned king" if host.rank == KING else "pin", host, place
+            return "pinned king" if position.fills_empty_fan(host) else "pin", host, place
     if drawn and drawn[0] and drawn[0] in position.fan_of(host):
         return "blocked draw", drawn[0], drawn[1]
     return None

@@ -1,7 +1,6 @@
 """Cards that no line at all can get home, by a game so easy that it has no choices."""
 
-from trefoil.coach.hosts import hosts_of
-from trefoil.engine.cards import DECK, KING, Card
+from trefoil.engine.cards import DECK, Card
 from trefoil.engine.rules import Position
 
 
@@ -13,20 +12,17 @@ def hopeless(position: Position, drawn: Card | None = None) -> set[Card]:
     fans = [[card for card in fan if card != drawn] for fan in position.fans]
     stuck = {card for card in DECK if not position.is_home(card)}
     seen = {*DECK} - stuck | {fan[-1] for fan in fans if fan} | ({drawn} if drawn else set())
-    kings_move = position.variant.empty_fans_take == "kings"
 
     def can_leave(card: Card) -> bool:
-        if card not in stuck:
+        if card not in stuck or (position.fills_empty_fan(card) and not all(fans)):
             return True
-        if card.rank == KING:
-            return kings_move and not all(fans)
-        return not seen.isdisjoint(hosts_of(position, card))
+        return not seen.isdisjoint(position.hosts_of(card))
 
     changed = True
     while changed:
         changed = False
         for card in sorted(stuck & seen):
-            if Card(card.rank - 1, card.suit) not in stuck:
+            if position.home_before(card) not in stuck:
                 stuck.remove(card)
         for fan in fans:
             while fan and can_leave(fan[-1]):

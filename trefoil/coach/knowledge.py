@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from trefoil.coach.bounds import Entry
 from trefoil.coach.lines import Line, end_of, rest_of
 from trefoil.coach.mending import search_carried_over, search_trimmed
 from trefoil.coach.notes import MOST_MOVES, MOST_NOTES, note_of, read_note
-from trefoil.coach.record import Entry
 from trefoil.engine.game import Game
 from trefoil.engine.moves import Turn
 from trefoil.engine.rules import Position

@@ -2,9 +2,8 @@
 
 from typing import Literal, NamedTuple
 
-from trefoil.coach.hosts import hosts_of
 from trefoil.coach.knowledge import Knowledge
-from trefoil.engine.cards import KING, SUITS, Card
+from trefoil.engine.cards import Card
 from trefoil.engine.rules import Position
 from trefoil.solver import Search
 
@@ -42,8 +41,7 @@ def search_limits(knowledge: Knowledge, position: Position) -> Search[tuple[Limi
     for move in reach.line:
         yield
         end = end.play(move)
-    waiting = (Card(end.height(suit) + 1, suit) for suit in SUITS if end.height(suit) < KING)
-    return tuple(_limit(position, end, card) for card in waiting)
+    return tuple(_limit(position, end, card) for card in end.next_home)
 
 
 def _limit(now: Position, end: Position, card: Card) -> Limit:
@@ -56,11 +54,10 @@ def _limit(now: Position, end: Position, card: Card) -> Limit:
 
 
 def _kind(now: Position, end: Position, holder: Card) -> Kind:
-    if holder.rank == KING:
-        if now.variant.empty_fans_take == "nothing":
-            return "king"
+    if now.fills_empty_fan(holder):
         return "no room" if () in end.fans else "no empty fan"
-    hosts = hosts_of(now, holder)
+    if not (hosts := now.hosts_of(holder)):
+        return "king"
     if all(holder in _above(now, host) and holder in _above(end, host) for host in hosts):
         return "host beneath"
     return "no room" if {*hosts} & {*now.fan_tops, *end.fan_tops} else "host covered"
@@ -72,4 +69,4 @@ def _above(position: Position, card: Card) -> tuple[Card, ...]:
 
 
 def _hosts(position: Position, card: Card) -> tuple[Card, ...]:
-    return tuple(host for host in hosts_of(position, card) if not position.is_home(host))
+    return tuple(host for host in position.hosts_of(card) if not position.is_home(host))

@@ -3,7 +3,6 @@
 The result is always played through, so a poor guess here loses a line but never gives a false one.
 """
 
-from trefoil.coach.hosts import hosts_of
 from trefoil.coach.lines import Line, end_of
 from trefoil.engine.cards import Card
 from trefoil.engine.moves import Move
@@ -126,7 +125,7 @@ def _search_lift(position: Position, card: Card, depth: int) -> Search[Line | No
     position = end_of(position, moves)
     if options := position.moves_of(card):
         return (*moves, options[0])
-    for host in hosts_of(position, card) if depth else ():
+    for host in position.hosts_of(card) if depth else ():
         if position.is_home(host):
             more: Line | None = tuple(position.moves_of(host)[:1])
         elif host not in position.fan_of(card):

@@ -13,7 +13,7 @@ from trefoil.solver import Search
 _FAILED_PROOFS = 2
 
 
-class Point(NamedTuple):
+class ReachAt(NamedTuple):
     """Bounds on the reach at a cursor."""
 
     cursor: int
@@ -35,7 +35,7 @@ class RoundReview(NamedTuple):
     home: int
     """The cards home at the round's last cursor."""
     par: Reach
-    points: tuple[Point, ...]
+    points: tuple[ReachAt, ...]
     """One for each cursor of the round."""
     slips: tuple[Slip, ...]
     """In order. Where the points are not exact, cards may be lost with no turn to blame."""
@@ -52,7 +52,7 @@ def search_round(knowledge: Knowledge, game: Game, round_number: int) -> Search[
         version, points, slips = knowledge.version, [], []
         for cursor in cursors:
             yield
-            points.append(Point(cursor, *knowledge.bounds(game.position_at(cursor))))
+            points.append(ReachAt(cursor, *knowledge.bounds(game.position_at(cursor))))
             if slip := _slip(knowledge, game, cursor):
                 slips.append(slip)
     first = game.position_at(cursors[0])

@@ -1,36 +1,22 @@
 """A game being played: a start, its turns, and a cursor for undo and redo."""
 
-from bisect import bisect_left
-
 from trefoil.engine.deals import deal_round, opening
 from trefoil.engine.errors import IllegalMoveError
+from trefoil.engine.history import History
 from trefoil.engine.moves import REDEAL, Move, Turn
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import Variant
 
 
-class Game:
-    """Starts from any position. `deal` is the number that its redeals use; a layout has 0.
+class Game(History):
+    """A history that can be played on. It starts from any position."""
 
-    A cursor counts turns. Nothing that a move needs here grows with the length of the history.
-    """
+    _positions: list[Position]
+    _turns: list[Turn]
+    _move_counts: list[int]
 
     def __init__(self, start: Position, deal: int = 0) -> None:
-        self.variant = start.variant
-        self.deal = deal
-        self._positions = [start]
-        self._move_counts = [0]
-        self._turns: list[Turn] = []
-        self._cursor = 0
-
-    @property
-    def position(self) -> Position:
-        return self._positions[self._cursor]
-
-    @property
-    def moves(self) -> list[Move]:
-        """The moves that led to this position."""
-        return [move for turn in self._turns[: self._cursor] for move in turn]
+        super().__init__(deal, [start], [], [0], 0)
 
     def legal_moves(self) -> list[Move]:
         position = self.position
@@ -56,42 +42,10 @@ class Game:
 
     # What follows serves the page and the saves, and is not part of the documented library.
 
-    @property
-    def cursor(self) -> int:
-        return self._cursor
-
-    @property
-    def last_cursor(self) -> int:
-        """Where redo ends."""
-        return len(self._turns)
-
-    @property
-    def turns(self) -> list[Turn]:
-        """A copy of every turn, those that wait for a redo too."""
-        return list(self._turns)
-
-    @property
-    def positions(self) -> list[Position]:
-        """A copy of the start, and of the position after each turn up to the cursor."""
-        return self._positions[: self._cursor + 1]
-
-    def position_at(self, cursor: int) -> Position:
-        return self._positions[cursor]
-
-    def turn_at(self, cursor: int) -> Turn:
-        """The turn that was played from there."""
-        return self._turns[cursor]
-
-    def moves_before(self, cursor: int) -> int:
-        return self._move_counts[cursor]
-
-    def round_cursors(self, round_number: int) -> range:
-        """Where a round lies in the history up to the cursor."""
-        first, end = (
-            bisect_left(self._positions, each, hi=self._cursor + 1, key=lambda at: at.round)
-            for each in (round_number, round_number + 1)
-        )
-        return range(first, end)
+    def history(self) -> History:
+        """A copy that later play does not change."""
+        lists = self._positions[:], self._turns[:], self._move_counts[:]
+        return History(self.deal, *lists, self._cursor)
 
     def seek(self, cursor: int) -> bool:
         possible = 0 <= cursor <= len(self._turns)

@@ -6,7 +6,7 @@ A position does not know its deal number, so nothing that is given one can see a
 from itertools import pairwise
 from typing import NamedTuple
 
-from trefoil.engine.cards import DECK, KING, SUITS, Card, Rank
+from trefoil.engine.cards import ACE, DECK, KING, SUITS, Card, Rank
 from trefoil.engine.errors import Fault, IllegalMoveError, fault
 from trefoil.engine.moves import UP, Destination, Move
 from trefoil.engine.variants import Variant
@@ -70,6 +70,25 @@ class Position(NamedTuple):
             onto.suit == card.suit or self.variant.building == "any suit"
         )
 
+    def hosts_of(self, card: Card) -> list[Card]:
+        """The cards that the rules let this one be built on, wherever they lie."""
+        above = (Card(card.rank + 1, suit) for suit in SUITS if card.rank < KING)
+        return [host for host in above if self.builds_on(card, host)]
+
+    def fills_empty_fan(self, card: Card) -> bool:
+        """Whether the rules let this card move to an empty fan."""
+        return self.variant.uses_empty_fans and card.rank == KING
+
+    def home_before(self, card: Card) -> Card | None:
+        """The card that must be home before this one can go. An ace has none."""
+        return Card(card.rank - 1, card.suit) if card.rank > ACE else None
+
+    @property
+    def next_home(self) -> list[Card]:
+        """The card that each unfinished foundation needs, in the order "CDHS"."""
+        heights = zip(self.home, SUITS, strict=True)
+        return [Card(rank + 1, suit) for rank, suit in heights if rank < KING]
+
     def fan_of(self, card: Card) -> Fan:
         """The fan that holds the card; empty if the card is home."""
         return next((fan for fan in self.fans if card in fan), ())
@@ -100,8 +119,8 @@ class Position(NamedTuple):
             for onto in tops
             if onto.rank == card.rank + 1 and self.builds_on(card, onto)
         ]
-        if self.variant.empty_fans_take == "kings":
-            kings = [card for card in cards if card.rank == KING and (card,) not in self.fans]
+        if self.variant.uses_empty_fans:
+            kings = [c for c in cards if self.fills_empty_fan(c) and (c,) not in self.fans]
             empty = [number for number, fan in enumerate(self.fans, 1) if not fan]
             moves += [Move(king, number) for king in kings for number in empty]
         return moves
@@ -142,8 +161,7 @@ class Position(NamedTuple):
         if not isinstance(onto, Card):
             return self._refusal_to_fill(card, onto)
         if card.rank == KING:
-            stays = self.variant.empty_fans_take == "nothing"
-            return fault("king-stays" if stays else "king-needs-empty-fan")
+            return fault("king-needs-empty-fan" if self.fills_empty_fan(card) else "king-stays")
         if not self.builds_on(card, onto):
             if self.variant.building == "any suit":
                 return fault("wrong-rank", card=card, rank=Rank(card.rank + 1))
@@ -158,9 +176,9 @@ class Position(NamedTuple):
         return None
 
     def _refusal_to_fill(self, card: Card, number: int) -> Fault | None:
-        if self.variant.empty_fans_take == "nothing":
+        if not self.variant.uses_empty_fans:
             return fault("empty-fan-takes-nothing")
-        if card.rank != KING:
+        if not self.fills_empty_fan(card):
             return fault("empty-fan-takes-kings")
         if number not in range(1, len(self.fans) + 1) or self.fans[number - 1]:
             return fault("fan-not-empty", fan=number)

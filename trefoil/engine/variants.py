@@ -14,6 +14,10 @@ class Variant(NamedTuple):
     rounds: int = 3
     has_draw: bool = False
 
+    @property
+    def uses_empty_fans(self) -> bool:
+        return self.empty_fans_take != "nothing"
+
 
 TREFOIL = Variant("trefoil", "Trefoil", aces_start_home=True)
 LA_BELLE_LUCIE = Variant("la-belle-lucie", "La Belle Lucie")

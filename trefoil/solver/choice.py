@@ -7,6 +7,9 @@ from typing import NamedTuple
 from trefoil.engine.errors import TrefoilError
 from trefoil.engine.rules import Heights, Position
 from trefoil.engine.variants import Variant
+from trefoil.solver.draw import search as draw
+from trefoil.solver.empty_fans import search as empty_fans
+from trefoil.solver.same_suit import search as same_suit
 from trefoil.solver.searches import Search, Solution
 
 
@@ -26,43 +29,37 @@ class Solver(NamedTuple):
 
 
 def _same_suit() -> Solver:
-    from trefoil.solver.same_suit import search
-
     return Solver(
-        search.search_par,
-        search.ceiling,
+        same_suit.search_par,
+        same_suit.ceiling,
         is_safe_home=lambda position, rank: True,
         always_exact=True,
         moves_run_out=True,
-        search_par_sets=search.search_par_sets,
-        search_win=search.search_win,
+        search_par_sets=same_suit.search_par_sets,
+        search_win=same_suit.search_win,
     )
 
 
 def _draw() -> Solver:
-    from trefoil.solver.draw import search
-
     # A round that has a redeal after it has no draw, so its sets at par are La Belle Lucie's.
     return _same_suit()._replace(
-        search_par=search.search_par, ceiling=search.ceiling, search_win=search.search_win
+        search_par=draw.search_par, ceiling=draw.ceiling, search_win=draw.search_win
     )
 
 
 def _empty_fans() -> Solver:
-    from trefoil.solver.empty_fans import search
-
     return Solver(
-        search.search_par,
-        search.ceiling,
+        empty_fans.search_par,
+        empty_fans.ceiling,
         is_safe_home=lambda position, rank: True,
         always_exact=True,
         moves_run_out=True,
-        search_win=search.search_win,
+        search_win=empty_fans.search_win,
     )
 
 
 def _any_suit() -> Solver:
-    from trefoil.solver.any_suit import search
+    from trefoil.solver.any_suit import search  # 5 ms of a start, which one game alone needs
 
     return Solver(
         search.search_par,
@@ -74,7 +71,7 @@ def _any_suit() -> Solver:
     )
 
 
-# By building, what empty fans take, and the draw. The page loads only the solver that it uses.
+# By building, what empty fans take, and the draw.
 _SOLVERS: dict[tuple[str, str, bool], Callable[[], Solver]] = {
     ("in suit", "nothing", False): _same_suit,
     ("in suit", "nothing", True): _draw,

@@ -4,10 +4,10 @@ from datetime import date
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
+from trefoil.coach.levels import LEVELS
 from trefoil.engine.deals import LAST_DEAL
 from trefoil.store.plays import WRITTEN, joined_plays
 from trefoil.store.records import LARGEST_NUMBER, Fields, read_day, wrong
-from trefoil.store.settings import LEVELS
 
 # Version 1 counted a game in a tally that cannot be taken apart again.
 TALLIED_AS_LOSS, TALLIED_AS_WIN = 1, 2

@@ -2,10 +2,10 @@
 
 from typing import NamedTuple
 
+from trefoil.coach.levels import LEVELS
 from trefoil.store.records import Fields, Json
 
 THEMES = ("system", "light", "dark", "contrast")
-LEVELS = ("easy", "medium", "hard", "expert")
 # What New deal gives, and how statistics are divided: a level, any winnable deal, or any shuffle.
 KINDS = (*LEVELS, "winnable", "any")
 # What a player from before the levels and the guided first game has not chosen.

@@ -7,12 +7,12 @@ from trefoil.app.modes.base import Mode
 from trefoil.app.session import Session
 from trefoil.app.state import State
 from trefoil.coach.knowledge import Knowledge
+from trefoil.coach.levels import LEVELS
 from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.engine.moves import REDEAL, Move
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import TREFOIL, VARIANTS
 from trefoil.solver import Search
-from trefoil.store.settings import LEVELS
 
 WINS_BEFORE_NEXT_LEVEL = 3
 

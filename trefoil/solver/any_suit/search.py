@@ -5,8 +5,8 @@ from trefoil.solver.any_suit.attempts import LineSearch, roll
 from trefoil.solver.any_suit.blocking import within_reach
 from trefoil.solver.any_suit.bounds import Bounds
 from trefoil.solver.any_suit.every_move import search_every_move
-from trefoil.solver.any_suit.following import search_following
 from trefoil.solver.any_suit.line import line_of
+from trefoil.solver.any_suit.planned_line import search_planned_line
 from trefoil.solver.any_suit.plans import search_plan
 from trefoil.solver.any_suit.proofs import search_counting_proof
 from trefoil.solver.any_suit.tableau import Tableau
@@ -44,7 +44,7 @@ def _search_best(start: Start, bounds: Bounds) -> Search[tuple[Tableau, bool]]:
             beat = max(best.cards_home, bounds.overall - 1 if aims_at_bound else 0)
             if plan := (yield from search_plan(start, bounds, beat, dice)):
                 promised = max(promised, plan.cards_home)
-                found = yield from search_following(start, bounds, plan, dice)
+                found = yield from search_planned_line(start, bounds, plan, dice)
                 best = found if found.cards_home > best.cards_home else best
             if best.cards_home == bounds.overall:
                 return best, True

@@ -3,10 +3,10 @@
 from trefoil.app.intents import Choose, Show, Study
 from trefoil.app.state import State
 from trefoil.coach.lessons import LESSONS
-from trefoil.coach.levels import has_levels
+from trefoil.coach.levels import LEVELS, has_levels
 from trefoil.engine.variants import VARIANTS
 from trefoil.solver.rates import WINNABLE
-from trefoil.store.settings import KINDS, LEVELS
+from trefoil.store.settings import KINDS
 from trefoil.text.words import Words
 from trefoil.view.nodes import Content, Node, button, buttons, heading, node, text, toggle
 

@@ -16,7 +16,7 @@ from trefoil.solver.searches import Search
 POSITIONS = 150
 
 
-def search_following(
+def search_planned_line(
     start: Start, bounds: Bounds, plan: Plan, dice: Iterator[int]
 ) -> Search[Tableau]:
     """The table with the most cards home."""
