@@ -39,6 +39,7 @@ def _long_game(length: int) -> dict[str, str]:
     for number in range(length):
         game.play(pair[number % 2])
     session.note_move()
+    session.save()
     return storage
 
 
@@ -48,8 +49,9 @@ def _kept_games(games: int) -> dict[str, str]:
     session = Session(profile_in(storage, "any"), 1)
     for deal in range(games + 1, 0, -1):
         session.switch_to(session.new_attempt(dealt(TREFOIL, deal), winnable=False))
-        session.game.play("redeal")
+        session.attempt.game.play("redeal")
         session.note_move()
+        session.save()
     return storage
 
 
@@ -81,5 +83,5 @@ def measure(run: Run) -> Figures:
     with new_page(run.playwright) as one, new_page(run.playwright) as other:
         games = {f"move {length:,}": _long_game(length) for length in (5_000, 50)}
         yield "A move at move 5,000", _compare(run, (one, other), games, _MOVE, trip)
-        shelves = {f"{kept} games": _kept_games(kept) for kept in (63, 3)}
-        yield "The menu with 63 kept games", _compare(run, (one, other), shelves, _MENU, None)
+        kept_games = {f"{kept} games": _kept_games(kept) for kept in (63, 3)}
+        yield "The menu with 63 kept games", _compare(run, (one, other), kept_games, _MENU, None)

@@ -1,4 +1,4 @@
-"""What keeping costs as a game, the shelf and the statistics grow: python -m bench.store"""
+"""What keeping costs as a game, the kept games and the statistics grow: python -m bench.store"""
 
 from collections.abc import Callable
 from functools import partial
@@ -58,10 +58,12 @@ def a_move(length: int) -> Callable[[], object]:
     for number in range(length):
         game.play(pair[number % 2])
     session.note_move()
+    session.save()
 
     def move() -> None:
         game.play(pair[game.cursor % 2])
         session.note_move()
+        session.save()
 
     return move
 
@@ -70,8 +72,9 @@ def the_listing(games: int) -> Callable[[], object]:
     session = opened({})
     for deal in range(1, games + 1):
         session.switch_to(session.new_attempt(dealt(TREFOIL, deal), winnable=False))
-        session.game.play("redeal")
+        session.attempt.game.play("redeal")
         session.note_move()
+        session.save()
     return session.profile.unfinished
 
 
@@ -85,13 +88,14 @@ def after_games(games: int) -> Storage:
         )
         for n in range(games)
     ]
-    results = [each._replace(plays="3fa9:60 07c1:41") for each in results]
-    profile.ledger.merge(profile.ledger.front(), results)
-    merge_help(profile.vault, {"deals": {"trefoil": " ".join(str(r.deal) for r in results[::2])}})
+    results = [each._replace(edits="3fa9:60 07c1:41") for each in results]
+    profile.results.merge(profile.results.summary(), results)
+    merge_help(profile.storage, {"deals": {"trefoil": " ".join(str(r.deal) for r in results[::2])}})
     session = opened(storage)
     for move in _WIN[:-1]:
-        session.game.play(move)
+        session.attempt.game.play(move)
     session.note_move()
+    session.save()
     return storage
 
 
@@ -101,8 +105,13 @@ def a_start(storage: Storage) -> Callable[[], object]:
 
 def a_win(storage: Storage) -> Callable[[], object]:
     session = opened(dict(storage))
-    session.game.play(_WIN[-1])
-    return session.note_move
+    session.attempt.game.play(_WIN[-1])
+
+    def win() -> None:
+        session.note_move()
+        session.save()
+
+    return win
 
 
 def an_import(storage: Storage) -> Callable[[], object]:

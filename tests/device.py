@@ -8,12 +8,16 @@ from random import Random
 from tests.lines import played
 from trefoil import Card, Move
 from trefoil.app import piles
-from trefoil.app.app import App, FirstDeal
-from trefoil.app.intents import Change, Follow, Play, Show, Statistics, Tap
+from trefoil.app.app import App
+from trefoil.app.dealer import FirstDeal
+from trefoil.app.intents import Change, Play, Show, Statistics, Tap
 from trefoil.app.links import query_for
-from trefoil.app.state import Host
+from trefoil.app.loop import Loop
+from trefoil.app.snapshot import Environment
 from trefoil.engine.variants import VARIANTS
 from trefoil.site.catalogues import compiled
+from trefoil.solver import finish
+from trefoil.store.opening import open_profile
 from trefoil.text.words import Words
 from trefoil.view.presenter import Presenter
 
@@ -73,7 +77,7 @@ class Device:
         self.storage = Storage() if storage is None else storage
         self.now = 1_800_000_000_000
         self.today = date(2026, 12, 25)
-        self.host = Host(SITE, "1.2.3", "a browser")
+        self.environment = Environment(SITE, "1.2.3", "a browser")
         self.words = words_in(language)
 
     def open(self, query=""):
@@ -86,53 +90,66 @@ def at(deal, moves=(), game="trefoil"):
 
 
 class Tab:
-    """Like the page, it paints after each input, and lets cards land and searches finish."""
+    """The page's part in the loop. `do` also lets cards land and searches finish."""
 
     def __init__(self, device, query):
         self.device = device
-        clocks = (lambda: device.now, lambda: device.today)
-        self.app = App(device.storage, *clocks, Random(next(_seeds)), device.host, FirstDeal())
-        self.state = self.app.state
-        self.presenter = Presenter(self.app, device.words)
-        self.speech, self.tasks, self.cues = [], [], []
-        self.do(Follow(query))
+        profile = open_profile(device.storage, lambda: device.now, Random(next(_seeds)))
+        self.app = App(profile, lambda: device.today, device.environment, FirstDeal())
+        self.loop = Loop(self.app)
+        self.speech, self.requests, self.cues, self.steps = [], [], [], []
+        self._step = None
+        finish(self.loop.open(query))
+        self.loop.show_on(Presenter(self, device.words))
+        self.paint()
 
-    def glance(self):
-        """One view, with no time for a search to finish or a card to land."""
-        view = self.view = self.presenter.view()
+    def draw_first_step(self, step):
+        self.steps.append(step)
+        self._step = step
+        return True
+
+    def draw(self, view):
+        self.view = view
         self.speech += filter(None, [view.speech])
-        self.tasks += filter(None, [view.task])
+        self.requests += filter(None, [view.request])
         self.cues += filter(None, [view.cue.event])
+        if step := self._step:  # what the first frame showed must prove right
+            self._step = None
+            assert step.page.items() <= view.page.items()
+            assert step.stock.items() <= view.stock.items()
+            assert all(view.piles[p].cards[at] == card for card, (p, at) in step.places.items())
+
+    def send(self, *intents):
+        """With no time for a search to finish or a card to land."""
+        for intent in intents:
+            self.loop.send(intent)
+            self.loop.finish()
         return self
 
     def paint(self):
         """Searches that only look ahead are left for `idle`."""
         self.device.now += 1
-        agenda = self.state.agenda
-        while self.glance().view.awaits_landing or agenda.is_needed:
-            if self.view.awaits_landing:
-                self.app.dispatch("cards-landed")
-            else:
-                agenda.think(60)
+        while self.view.awaits_landing or self.loop.is_awaited or self.loop.agenda.is_needed:
+            self.send("cards-landed") if self.view.awaits_landing else self.loop.search()
         return self
 
     def idle(self):
-        while self.state.agenda.is_busy:
-            self.state.agenda.think(60)
+        while self.loop.has_searches:
+            self.loop.search()
         return self.paint()
 
     def wait(self, seconds):
         """With the page's ticks."""
         for _ in range(seconds):
             self.device.now += 1000
-            self.app.dispatch("tick")
+            self.send("tick")
         return self.paint()
 
     # Looking
 
     @property
     def game(self):
-        return self.state.mode.game
+        return self.app.mode.game
 
     @property
     def moves(self):
@@ -190,8 +207,7 @@ class Tab:
 
     def do(self, *intents):
         for intent in intents:
-            self.app.dispatch(intent)
-            self.paint()
+            self.send(intent).paint()
         return self
 
     def press(self, *names):

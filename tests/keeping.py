@@ -10,7 +10,7 @@ from trefoil.app.session import Session
 from trefoil.engine.game import dealt
 from trefoil.engine.variants import VARIANTS
 from trefoil.store.backup import export_backup, import_backup
-from trefoil.store.profile import Profile
+from trefoil.store.opening import open_profile
 from trefoil.store.results import Result
 
 WELCOME = 18
@@ -97,12 +97,12 @@ def position(deal, moves=(), game="trefoil"):
 class Tab:
     def __init__(self, device):
         self.device = device
-        self.profile = Profile(device.storage, lambda: device.now, Random(next(device.seeds)))
+        self.profile = open_profile(device.storage, lambda: device.now, Random(next(device.seeds)))
         self.session = Session(self.profile, WELCOME)
 
     @property
     def game(self):
-        return self.session.game
+        return self.session.attempt.game
 
     @property
     def moves(self):
@@ -123,12 +123,25 @@ class Tab:
     def streak(self):
         return self.profile.stats().streak("trefoil")
 
+    def save(self):
+        """As the loop does after every intent."""
+        self.session.save()
+        return self
+
+    def note(self, **facts):
+        self.session.note(**facts)
+        return self.save()
+
+    def note_par(self, round_number, par):
+        return self.note(pars=self.session.attempt.save.pars | {round_number: par})
+
     def play(self, *moves):
         for move in moves:
             self.device.now += 1000
             self.game.play(move)
-            self.session.note_move()
+            self.bests = self.session.note_move()
             self.session.run_clock(True)
+            self.save()
         return self
 
     def follow(self, end=None):
@@ -136,19 +149,23 @@ class Tab:
         line = LINES[self.game.deal]
         self.play(*line[self.game.cursor : end])
         if self.game.cursor == len(line):
-            self.session.note_outcome("won" if self.game.position.is_won else "lost")
+            self.note(lost=not self.game.position.is_won)
         return self
 
     def undo(self, turns=1):
         self.game.seek(self.game.cursor - turns)
         self.session.note_undo()
-        return self
+        return self.save()
 
     def hint(self):
         self.session.note_help()
-        return self
+        return self.save()
 
     def new_deal(self, deal=500, game="trefoil", *, winnable=False, level=""):
+        save = self.session.attempt.save
+        if (save.variant_id, save.deal, save.status) == (game, deal, "open"):  # as the dealer does
+            self.session.restart()
+            return self.save()
         new = self.session.new_attempt(position(deal, (), game), winnable=winnable, level=level)
         self.session.walk_away_to(new)
         return self
@@ -160,13 +177,14 @@ class Tab:
         return self
 
     def export(self):
-        self.session.save()
+        self.session.note_time()
+        self.save()
         return export_backup(self.profile).encode()
 
     def take(self, backup):
         self.report = import_backup(self.profile, backup)
         self.session.after_import()
-        return self
+        return self.save()
 
 
 def veteran(games):
@@ -178,11 +196,11 @@ def veteran(games):
             *(f"{random.getrandbits(48):012x}", "trefoil", random.randint(100, 999_999), True),
             *("medium", 2 * bool(number % 3), number % 2 == 0, 52, 2, 2, 200_000, 90),
             ended=device.now - games + number,
-            plays=f"{random.getrandbits(16):04x}:60 {random.getrandbits(16):04x}:41",
+            edits=f"{random.getrandbits(16):04x}:60 {random.getrandbits(16):04x}:41",
         )
         for number in range(games)
     ]
-    profile.ledger.merge(profile.ledger.front(), results)
+    profile.results.merge(profile.results.summary(), results)
     helped = " ".join(str(result.deal) for result in results if result.helped)
-    profile.vault.write("help", f'{{"version":2,"deals":{{"trefoil":"{helped}"}}}}')
+    profile.storage.write("help", f'{{"version":2,"deals":{{"trefoil":"{helped}"}}}}')
     return device

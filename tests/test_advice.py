@@ -9,10 +9,12 @@ from tests.lines import GARDEN, costly_move, follow_hints, garden_win, played
 from trefoil import Game, Solution, is_winnable, solve
 from trefoil.app import agenda
 from trefoil.app.intents import Play, Show, Tap
-from trefoil.app.modes.base import Standing
+from trefoil.app.standing import Standing
 from trefoil.coach import knowledge
+from trefoil.coach.costs import search_cost
 from trefoil.coach.knowledge import Reach
 from trefoil.engine.moves import REDEAL
+from trefoil.solver import finish
 from trefoil.view.scenes.ending import lost_hope, round_end
 
 PINS = (
@@ -75,7 +77,7 @@ def test_a_gardens_line_survives_a_reload(monkeypatch):
 
 def test_a_hint_shows_its_plan_on_the_cards_and_a_second_press_plays_it():
     tab = at(9, ["2C>F", "3C>F"]).do("hint")
-    steps = tab.state.mode.plan.steps
+    steps = tab.app.mode.advice.plan.steps
     numbered = {
         card: each["data-step"] for card, each in tab.view.cards.items() if "data-step" in each
     }
@@ -97,8 +99,7 @@ def test_an_answer_that_arrives_after_the_player_moved_on_is_dropped(monkeypatch
     monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
     tab = at(1, game=GARDEN)
     for intent in (Play(REDEAL, confirmed=True), "hint", "hint"):
-        tab.app.dispatch(intent)
-        tab.glance()
+        tab.send(intent)
     assert tab.notice == "Looking ahead…"
     move = tab.game.position.fan_moves()[0]
     assert tab.play([move]).view.cards == {}
@@ -141,8 +142,8 @@ def test_the_guard_explains_a_costly_move_and_prefers_not_playing_it():
 def test_the_guard_waits_visibly_and_then_plays_the_move(monkeypatch):
     monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
     tab = at(1).set(guard=True)
-    tab.app.dispatch(Tap("fan-14", None, 1000))
-    assert (tab.glance().notice, tab.moves) == ("Checking that move…", [])
+    tab.send(Tap("fan-14", None, 1000))
+    assert (tab.notice, tab.moves) == ("Checking that move…", [])
     assert tab.paint().moves == ["9C>TC"]
 
 
@@ -150,9 +151,9 @@ def test_the_guard_waits_visibly_and_then_plays_the_move(monkeypatch):
 def test_the_guard_never_passes_an_unknown_move_in_silence():
     tab, said = at(140, game=GARDEN).set(guard=True), 0
     for move in tab.game.position.fan_moves():
-        cost = tab.state.mode.advisor.cost(tab.game.position, move)
+        cost = finish(search_cost(tab.app.mode.advisor.knowledge, tab.game.position, move))
         tab.do(Play(move))
-        if not cost.need().safe:
+        if not cost.safe:
             said += 1
             assert tab.dialog == "guard" or "cannot tell" in tab.notice
         tab.do("undo")
@@ -164,7 +165,7 @@ def test_an_unproven_dead_end_is_announced_without_a_claim():
     device = Device()
     tab = device.open(f"?game={GARDEN}&deal=1").do("skip-guide")
     for way_out in ("Redeal", "Redeal", "End the game"):
-        tab.play(tab.state.mode.standing.reach.line)
+        tab.play(tab.app.mode.standing.reach.line)
         assert tab.notice == "No way to bring more cards home was found, though one may exist."
         assert (tab.hook("round"), tab.hook("outcome")) == ("open", "playing")
         tab.press(way_out)
@@ -202,7 +203,7 @@ def test_a_last_round_at_par_is_over_and_counted_though_cards_can_move():
     assert tab.game.position.fan_moves()
     assert tab.view.texts["goal"] == "29 of par 29"
     assert tab.notice == "Game over. You made par every round: the cards were against you."
-    assert [result.home for result in tab.state.profile.stats().recent] == [29]
+    assert [result.home for result in tab.app.profile.stats().recent] == [29]
 
 
 def test_the_last_round_says_when_the_win_has_gone():
@@ -224,8 +225,8 @@ def test_the_last_round_says_when_the_win_has_gone():
 )
 def test_a_win_has_gone_only_if_one_was_found(par, notice):
     tab = at(9, ["redeal", "redeal"])
-    tab.state.mode.standing = Standing(Reach(*par, ()), Reach(30, 31, ()))
-    assert notice in lost_hope(tab.state, tab.device.words).text
+    tab.app.mode.standing = Standing(Reach(*par, ()), Reach(30, 31, ()))
+    assert notice in lost_hope(tab.app.snapshot(), tab.device.words).text
 
 
 def test_a_tap_on_the_par_says_what_each_suit_waits_for():
@@ -237,21 +238,20 @@ def test_a_tap_on_the_par_says_what_each_suit_waits_for():
 
 def test_an_unproven_par_is_not_said_to_be_made():
     tab = at(24).tap("2H")
-    tab.state.mode.standing = Standing(Reach(5, 52, ()), Reach(5, 5, ()), "par")
-    assert "best line found" in round_end(tab.state, tab.device.words).text
+    tab.app.mode.standing = Standing(Reach(5, 52, ()), Reach(5, 5, ()), "par")
+    assert "best line found" in round_end(tab.app.snapshot(), tab.device.words).text
 
 
 def test_a_tap_on_the_destination_of_a_move_being_checked_changes_nothing(monkeypatch):
     monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
     tab = at(2).set(guard=True)
     for tap in (Tap("fan-5", None, 1000), Tap("fan-15", None, 1600)):  # 9H, then 10H
-        tab.app.dispatch(tap)
-        tab.glance()
+        tab.send(tap)
     assert (tab.paint().dialog, tab.moves) == ("guard", [])
 
 
 @pytest.mark.parametrize("peek", ["review", "mistakes"])
 def test_a_look_behind_hidden_par_is_help(peek):
     tab = Device().open("?deal=2").set(show_par=False).tap("2S" if peek == "review" else "9H")
-    assert not tab.state.own.attempt.helped
-    assert tab.do(peek).state.own.attempt.helped
+    assert not tab.app.dealer.own.attempt.save.helped
+    assert tab.do(peek).app.dealer.own.attempt.save.helped

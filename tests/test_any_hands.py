@@ -5,7 +5,16 @@ from random import Random
 import pytest
 
 from tests.device import Device
-from trefoil.app.intents import Choose, Drop, Point, Show, Tap, Typed
+from trefoil.app.intents import (
+    ChooseGame,
+    Drop,
+    Find,
+    Hover,
+    Lift,
+    Show,
+    Tap,
+    Typed,
+)
 from trefoil.engine.cards import DECK
 from trefoil.engine.variants import SUPER_FLOWER_GARDEN, VARIANTS
 from trefoil.site.catalogues import languages
@@ -30,7 +39,7 @@ KEYS = [
     Show("par"),
     Show("moves"),
 ]
-SLOW = [Choose(SUPER_FLOWER_GARDEN), "new-deal"]
+SLOW = [ChooseGame(SUPER_FLOWER_GARDEN), "new-deal"]
 
 
 def an_intent(tab, random):
@@ -47,7 +56,7 @@ def an_intent(tab, random):
     if chance < 0.5:
         return Tap(pile, card, tab.device.now * 100)
     if chance < 0.55:
-        return Point(random.choice(["lift", "find", "hover"]), card)
+        return random.choice([Lift, Find, Hover])(card)
     if chance < 0.6:
         return Drop(view.piles[pile].cards[-1], (random.choice([*view.piles, "stock"]),))
     return random.choice(KEYS if chance < 0.8 else buttons)
@@ -59,15 +68,16 @@ def test_any_hands(seed):
     device = Device(language=spoken[seed % len(spoken)])
     tab = device.open(LINKS[seed]).set(level="any", guard=seed % 2 == 0, autoplay=seed % 3 == 0)
     for _ in range(60 if "garden" in LINKS[seed] else 300):
-        own, mode = tab.state.own, tab.state.mode
+        own, mode = tab.app.dealer.own, tab.app.mode
         before, intent = own.game.moves, an_intent(tab, random)
-        tab.app.dispatch(intent)
-        tab.glance() if random.random() < 0.3 else tab.paint()
+        tab.send(intent)
+        if random.random() > 0.3:
+            tab.paint()
         assert sorted(card for pile in tab.view.piles.values() for card in pile.cards) == sorted(
             DECK
         )
         assert "{" not in tab.notice + tab.view.speech
-        if own not in (mode, tab.state.mode):
+        if own not in (mode, tab.app.mode):
             assert own.game.moves == before, intent
-    if not tab.state.own.session.is_visiting and tab.state.own.attempt.touched:
-        assert device.open().game.moves == tab.state.own.game.moves
+    if tab.app.dealer.session.is_current:
+        assert device.open().game.moves == tab.app.dealer.own.game.moves

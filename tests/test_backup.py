@@ -10,7 +10,7 @@ from tests.keeping import LINES, TODAY, Device, veteran
 from trefoil import store
 from trefoil.engine.game import Game
 from trefoil.store import backup, merging
-from trefoil.store.records import MOST_DEPTH, REASONS, RecordError, decode
+from trefoil.store.fields import MOST_DEPTH, REASONS, RecordError, decode
 
 
 def sample():
@@ -126,7 +126,11 @@ def test_a_game_carried_away_and_finished_is_no_longer_in_progress():
     away = Device().open().take(home.export()).follow()
     assert Device(home.device.storage.records).open().take(away.export()).session.is_own_win
     home.take(away.new_deal().export())
-    assert (home.histories, home.session.is_begun, home.new_deal().score) == ([], False, (1, 1, 1))
+    assert (home.histories, home.session.attempt.save.is_unfinished, home.new_deal().score) == (
+        [],
+        False,
+        (1, 1, 1),
+    )
 
 
 def test_an_import_does_not_change_which_game_a_reload_opens():
@@ -161,7 +165,7 @@ def test_settings_are_replaced_and_progress_is_merged():
     b.take(file).profile.change_progress(lambda p: p.with_mistake_mended("trefoil", "x"))
     b.take(file).profile.change_progress(lambda p: p.with_puzzle_solved())
     for tab in (b, a.take(b.export())):
-        settings, progress = tab.profile.settings(), tab.profile.progress()
+        settings, progress = tab.profile.settings, tab.profile.progress()
         assert (settings.level, settings.sound, {*settings.tips_seen}) == ("hard", False, {*"ab"})
         assert (progress.puzzles_solved, progress.lessons, progress.visits) == (3, {1, 2}, 1)
         assert (progress.mistakes, progress.own_layout.layout) == ([], "KS")

@@ -11,7 +11,7 @@ from trefoil import Card
 from trefoil.engine.cards import DECK, RANKS, SUITS
 from trefoil.engine.errors import ENGLISH
 from trefoil.site.catalogues import languages, parsed
-from trefoil.store.records import REASONS
+from trefoil.store.fields import REASONS
 
 ROOT = Path(__file__).parents[1]
 ENTRIES = parsed("en").entries

@@ -17,9 +17,17 @@ def lose_some(tab, count):
 
 def test_a_deal_counts_from_its_first_move_and_leaving_it_is_a_loss():
     tab = Device().open(1).follow().new_deal().new_deal(501)
-    assert (tab.score, tab.streak, tab.session.is_begun) == ((1, 1, 1), (1, 1), False)
+    assert (tab.score, tab.streak, tab.session.attempt.save.is_unfinished) == (
+        (1, 1, 1),
+        (1, 1),
+        False,
+    )
     tab.play("redeal")
-    assert (tab.score, len(tab.profile.under_way()), tab.session.is_begun) == ((1, 1, 1), 1, True)
+    assert (tab.score, len(tab.profile.under_way()), tab.session.attempt.save.is_unfinished) == (
+        (1, 1, 1),
+        1,
+        True,
+    )
     assert (tab.new_deal().score, tab.streak, tab.profile.under_way()) == ((2, 1, 1), (0, 1), [])
 
 
@@ -36,7 +44,7 @@ def test_a_win_counts_once_and_its_deal_again_is_another_game():
 def test_a_loss_shows_at_once_and_is_mended_by_winning_the_same_game(back):
     device = Device()
     tab = device.open(9).follow().new_deal(1).play("redeal", "redeal")
-    tab.session.note_outcome("lost")
+    tab.note(lost=True)
     assert (tab.score, tab.streak, tab.profile.under_way()) == ((2, 1, 1), (0, 1), [])
     tab = device.open()
     {"undo": lambda: tab.undo(2), "restart": tab.session.restart}.get(
@@ -56,10 +64,8 @@ def test_a_loss_is_recorded_as_it_ended_even_after_going_back():
     tab = Device().open(2)
     for cursor, move in enumerate(LINES[2]):
         if move == "redeal":
-            tab.follow(cursor).session.note_par(
-                tab.game.position.round, tab.game.position.cards_home
-            )
-    tab.follow().session.note_par(3, 29)  # a search may answer late
+            tab.follow(cursor).note_par(tab.game.position.round, tab.game.position.cards_home)
+    tab.follow().note_par(3, 29)  # a search may answer late
     tab.undo(tab.game.cursor).new_deal()
     (result,) = tab.profile.stats().recent
     assert (result.home, result.rounds, result.rounds_at_par) == (29, 3, 3)
@@ -68,14 +74,14 @@ def test_a_loss_is_recorded_as_it_ended_even_after_going_back():
 
 def test_a_round_left_half_played_is_not_judged():
     tab = Device().open(1).play("redeal")
-    tab.session.note_par(1, 52)
-    tab.session.note_par(2, 52)
+    tab.note_par(1, 52)
+    tab.note_par(2, 52)
     assert tab.new_deal().profile.stats().total() == Tally(played=1, rounds=1)
 
 
 def test_totals_by_game_kind_and_level():
     tab = Device().open().new_deal(1, winnable=True, level="easy").follow()
-    tab.new_deal(9, winnable=True).hint().follow().new_deal(1).session.note_level("easy")
+    tab.new_deal(9, winnable=True).hint().follow().new_deal(1).note(level="easy")
     stats = tab.follow().new_deal(3, LUCIE).play("redeal").new_deal().profile.stats()
     kinds = {kind: stats.total("trefoil", kind) for kind in ("easy", "hard", "winnable", "any")}
     assert [tally.won for tally in kinds.values()] == [1, 0, 1, 1]
@@ -83,7 +89,7 @@ def test_totals_by_game_kind_and_level():
     moves = len(LINES[1])
     assert kinds["easy"] == Tally(1, 1, (1,), 1, 1, (moves - 1) * 1000, moves)
     assert (stats.wins_at("easy"), stats.wins_at("easy", LUCIE)) == (2, 0)
-    assert [(each.game, each.kind) for each in stats.recent[:2]] == [
+    assert [(each.variant_id, each.kind) for each in stats.recent[:2]] == [
         (LUCIE, "any"),
         ("trefoil", "any"),
     ]
@@ -91,16 +97,16 @@ def test_totals_by_game_kind_and_level():
 
 def test_neither_52_cards_nor_three_rounds_are_assumed():
     device = Device()
-    device.open().profile.ledger.record(Result("a1", "two-decks", 5, won_in=7, home=104))
+    device.open().profile.results.record(Result("a1", "two-decks", 5, won_in=7, home=104))
     stats = device.open().profile.stats()
     assert (stats.total("two-decks").wins_in(7), stats.recent[0].home) == (1, 104)
 
 
 def test_personal_bests():
     tab = Device().open(9).follow()
-    assert tab.session.bests == ()
-    assert tab.new_deal(1).follow().session.bests == ("time", "moves", "streak")
-    assert lose_some(tab, 1).new_deal(9).session.bests == tab.follow().session.bests == ()
+    assert tab.bests == ()
+    assert tab.new_deal(1).follow().bests == ("time", "moves", "streak")
+    assert lose_some(tab, 1).new_deal(9).follow().bests == ()
 
 
 def test_help_belongs_to_the_deal_however_long_ago():
@@ -108,9 +114,9 @@ def test_help_belongs_to_the_deal_however_long_ago():
     tab = lose_some(device.open(1).hint(), RECENT_PER_GAME + 1)
     tab.profile.reset_stats()
     tab = device.open().new_deal(1).follow()
-    assert (tab.score, tab.session.attempt.helped) == ((1, 1, 0), True)
+    assert (tab.score, tab.session.attempt.save.helped) == ((1, 1, 0), True)
     assert tab.new_deal(9).follow().score == (2, 2, 1)
-    assert not tab.new_deal(1, LUCIE).session.attempt.helped
+    assert not tab.new_deal(1, LUCIE).session.attempt.save.helped
 
 
 def test_help_in_another_tab_counts():
@@ -129,7 +135,7 @@ def test_looking_at_a_link_to_ones_own_position_is_no_help():
 
 def test_help_after_a_win_does_not_take_it_back():
     tab = Device().open(1).follow().hint()
-    assert (tab.score, tab.session.attempt.helped) == ((1, 1, 1), False)
+    assert (tab.score, tab.session.attempt.save.helped) == ((1, 1, 1), False)
     tab.session.restart()
     assert tab.follow().score == (2, 2, 1)
 
@@ -151,9 +157,9 @@ def test_a_finished_daily_stays_viewable_and_counts_once():
     device = Device()
     device.open().daily().hint().follow().daily(1, 9).follow().new_deal()
     tab = device.open().daily()
-    assert (tab.session.is_own_win, tab.session.attempt.helped) == (True, True)
+    assert (tab.session.is_own_win, tab.session.attempt.save.helped) == (True, True)
     tab.session.restart()
-    assert (tab.session.attempt.daily, tab.session.attempt.helped) == (TODAY, True)
+    assert (tab.session.attempt.save.daily, tab.session.attempt.save.helped) == (TODAY, True)
     assert tab.new_deal().daily().session.is_own_win
     tab.session.restart()
     assert tab.follow(3).profile.under_way() == []

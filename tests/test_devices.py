@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 from tests.keeping import LINES, Device, position
-from trefoil.store import ledger
+from trefoil.store import result_log
 from trefoil.store.results import result_id
 
 DEALS = st.sampled_from([1, 9])
@@ -36,7 +36,7 @@ class Devices(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
         # So that results reach the pages within a few games.
-        self.patch = mock.patch.object(ledger, "RECENT_PER_GAME", 2)
+        self.patch = mock.patch.object(result_log, "RECENT_PER_GAME", 2)
         self.patch.start()
         seeds = count()
         self.tabs = [Device(seeds=seeds).open() for _ in range(3)]
@@ -70,10 +70,10 @@ class Devices(RuleBasedStateMachine):
     def line(self):
         attempt = self.tab.session.attempt
         moves = tuple(str(move) for turn in attempt.game.turns for move in turn)
-        return result_id(attempt.origin, attempt.daily), moves
+        return result_id(attempt.save.origin, attempt.save.daily), moves
 
     def may_play(self):
-        return self.tab.session.attempt.status != "closed"
+        return self.tab.session.attempt.save.status != "closed"
 
     def note_end(self):
         self.knows.ended.add(self.line[0])
@@ -81,7 +81,7 @@ class Devices(RuleBasedStateMachine):
 
     def play(self, moves):
         before = self.line
-        self.tab.play(*moves).session.note_outcome("playing")
+        self.tab.play(*moves).note(lost=False)
         if not starts(before, [self.line]):
             self.given_up.add(before)
         self.knows.lines.add(self.line)
@@ -133,10 +133,10 @@ class Devices(RuleBasedStateMachine):
     def undo(self, turns):
         self.tab.undo(min(turns, self.tab.game.cursor))
 
-    @precondition(lambda self: self.tab.session.is_begun)
+    @precondition(lambda self: self.tab.session.attempt.save.is_unfinished)
     @rule()
     def lose(self):
-        self.tab.session.note_outcome("lost")
+        self.tab.note(lost=True)
         self.note_end()
 
     @rule()
@@ -146,7 +146,7 @@ class Devices(RuleBasedStateMachine):
 
     @rule(deal=DEALS)
     def new_deal(self, deal):
-        if self.tab.session.attempt.status == "open" and deal != self.tab.game.deal:
+        if self.tab.session.attempt.save.status == "open" and deal != self.tab.game.deal:
             self.note_end()
         self.tab.new_deal(deal)
 
@@ -198,7 +198,7 @@ class Devices(RuleBasedStateMachine):
         self.tab.device.storage.mend()
         self.tab.session.catch_up()
         self.failing.discard(self.at)
-        assert self.tab.profile.is_all_saved
+        assert self.tab.profile.storage.is_all_saved
 
     @rule(blocked=st.booleans())
     def reload(self, blocked):
@@ -209,8 +209,11 @@ class Devices(RuleBasedStateMachine):
         if blocked:
             self.lose_storage(None)
         self.tabs[self.at] = self.tab.device.open()
-        if not (blocked or session.is_visiting):
-            assert (self.tab.session.attempt.id, self.tab.moves) == (session.attempt.id, moves)
+        if session.is_current and not blocked:
+            assert (self.tab.session.attempt.save.id, self.tab.moves) == (
+                session.attempt.save.id,
+                moves,
+            )
 
     @rule(hours=st.sampled_from([-10_000, -1, 8, 10_000]))
     def change_clock(self, hours):

@@ -7,7 +7,7 @@ import pytest
 from tests.device import Device
 from trefoil import Card, Game
 from trefoil.app import piles
-from trefoil.app.intents import Point
+from trefoil.app.intents import EarlyTap
 from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.site.early_moves import early_moves
 
@@ -39,6 +39,6 @@ def test_the_table_and_the_app_agree(rows, seed):
             assert piles.pile_of(tab.tap(name).game.position, Card.parse(name)) == pile
             tapped.append(Card.parse(name))
 
-    late = Device().open().do(*(Point("early-tap", card) for card in tapped))
+    late = Device().open().do(*(EarlyTap(card) for card in tapped))
     assert (late.view.piles, late.view.cards) == (tab.view.piles, tab.view.cards)
     assert late.notice == tab.notice

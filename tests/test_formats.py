@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from tests.keeping import LINES, LUCIE, TODAY, Device, position
 from tests.reference import DATA
 from trefoil.engine.variants import VARIANTS
-from trefoil.store.records import RecordError
+from trefoil.store.fields import RecordError
 
 
 def stored(name):
@@ -38,9 +38,9 @@ BOTH = pytest.mark.parametrize("kind", ["storage", "backup"])
 @BOTH
 def test_version_1_opens_whole(kind):
     tab = opened(kind, "v1")
-    chosen, stats = tab.profile.settings(), tab.profile.stats()
+    chosen, stats = tab.profile.settings, tab.profile.stats()
     assert (tab.game.deal, tab.moves, tab.session.milliseconds) == (9, ["2C>F", "3C>F"], 65_002)
-    assert (tab.game.last_cursor, tab.session.attempt.pars) == (3, {1: 12, 2: 10})
+    assert (tab.game.last_cursor, tab.session.attempt.save.pars) == (3, {1: 12, 2: 10})
     assert (chosen.theme, chosen.four_colours, chosen.level) == ("dark", True, "winnable")
     assert set(chosen.tips_seen) == {"tap", "par", "guide"}
     assert (tab.score, tab.streak, stats.days_won) == ((3, 2, 1), (0, 2), {TODAY})
@@ -48,21 +48,25 @@ def test_version_1_opens_whole(kind):
     assert [result.deal for result in stats.recent] == [2, 1, 2026122509]
     assert [(s.deal, s.round, s.home) for s in tab.profile.under_way()] == [(9, 1, 6), (2, 1, 1)]
     assert [*map(str, tab.session.latest(VARIANTS[LUCIE]).game.moves)] == ["AD>F"]
-    assert list(tab.profile.vault.aside().values()) == [("settings", "{damaged")]
+    assert list(tab.profile.storage.aside().values()) == [("settings", "{damaged")]
     assert tab.daily().follow().score == (3, 2, 1), "that day was counted already"
 
 
 def assert_has_version_2(tab):
-    chosen, stats, progress = tab.profile.settings(), tab.profile.stats(), tab.profile.progress()
+    chosen, stats, progress = tab.profile.settings, tab.profile.stats(), tab.profile.progress()
     assert (chosen.theme, chosen.level, chosen.language) == ("dark", "hard", "fr")
     assert (stats.total("trefoil", "easy").won, stats.daily_streak(TODAY)) == (1, 2)
     assert (progress.lessons, progress.puzzles_solved, len(progress.mistakes)) == ({1}, 1, 1)
     assert tab.profile.was_helped("trefoil", 1)
     attempt = tab.session.attempt_at(position(2))
-    assert (attempt.game.cursor, attempt.game.last_cursor, attempt.notes) == (5, 6, ["a note"])
+    assert (attempt.game.cursor, attempt.game.last_cursor, attempt.save.notes) == (
+        5,
+        6,
+        ("a note",),
+    )
     assert tab.session.latest(VARIANTS["the-fan"]).game.cursor == 1
     assert tab.daily(1, 9).session.is_own_win
-    assert list(tab.profile.vault.aside().values()) == [("settings", "{damaged")]
+    assert list(tab.profile.storage.aside().values()) == [("settings", "{damaged")]
 
 
 @BOTH
@@ -80,7 +84,7 @@ def test_coming_back_from_a_rollback_takes_back_what_was_set_aside():
     """
     device = Device(stored("v2-rolled-back"))
     for tab in (device.open(), device.open()):
-        assert (tab.game.deal, tab.moves, tab.profile.settings().sound) == (24, ["2H>F"], True)
+        assert (tab.game.deal, tab.moves, tab.profile.settings.sound) == (24, ["2H>F"], True)
         assert (tab.score, tab.streak, tab.histories) == ((36, 5, 3), (3, 3), [1, 1, 1, 3, 6])
         assert tab.profile.take_troubles() == []
     assert_has_version_2(tab)
@@ -104,13 +108,14 @@ def test_statistics_that_version_1_set_aside_join_those_that_it_began_afresh():
 def test_a_player_of_version_1_who_changed_no_setting_keeps_winnable_deals(kept):
     device = Device({"trefoil:" + kept: V1["trefoil:" + kept]})
     device.open().new_deal()
-    chosen = device.open().profile.settings()
+    chosen = device.open().profile.settings
     assert (chosen.level, chosen.tips_seen) == ("winnable", ("guide",))
 
 
 def test_a_player_of_version_1_keeps_any_shuffle():
     device = Device(edited(V1, "settings", lambda record: record.update(winnable_deals=False)))
-    assert device.open().profile.change_settings(sound=True).level == "any"
+    device.open().profile.change_settings(sound=True)
+    assert device.open().profile.settings.level == "any"
 
 
 def test_a_streak_longer_than_version_1_remembered_goes_on():
@@ -131,7 +136,7 @@ def test_what_version_1_had_not_yet_counted_or_remembered():
     tab = Device(edited(V1, V1_GAME, lose)).open()
     assert tab.score == tab.new_deal().score == (4, 2, 1)
     assert tab.profile.stats().recent[0][7:10] == (29, 1, 1)
-    assert tab.new_deal(2).session.attempt.helped
+    assert tab.new_deal(2).session.attempt.save.helped
 
 
 def test_a_game_that_version_1_gave_up_and_version_2_won_counts_once():
@@ -156,10 +161,10 @@ def test_a_backup_of_version_1_brings_back_a_lost_game_but_not_one_finished_long
 
 
 def test_what_a_later_release_adds_is_carried_through_play_and_backups():
-    def add_results(front):
-        front["recent"][-1].append("new column")
-        front["recent"].append(["b1", "clover", *front["recent"][-1][2:15]])
-        front["new in results"] = 1
+    def add_results(summary):
+        summary["recent"][-1].append("new column")
+        summary["recent"].append(["b1", "clover", *summary["recent"][-1][2:15]])
+        summary["new in results"] = 1
 
     (table,) = (key[8:] for key, text in V2.items() if ":game:" in key and "a note" in text)
     clover = json.loads(V2["trefoil:" + table]) | {"id": "c", "origin": "c", "game": "clover"}
@@ -174,7 +179,8 @@ def test_what_a_later_release_adds_is_carried_through_play_and_backups():
         records = edited(records, name, lambda record, n=name: record.update({f"new in {n}": 1}))
 
     tab = Device(records).open().follow(8).hint()
-    assert tab.profile.change_settings(sound=True).theme == "system"
+    tab.profile.change_settings(sound=True)
+    assert tab.profile.settings.theme == "system"
     tab.profile.change_progress(lambda progress: progress.with_lesson(2))
     tab.daily(1, 9).new_deal(9).follow()
     file = json.dumps(json.loads(tab.export()) | {"new in the file": 1}).encode()
@@ -251,6 +257,6 @@ def test_damaged_storage_is_read_or_set_aside(data):
     device = Device(V2 | {key: text})
     tab = device.open()
     tab.profile.stats()
-    tab.profile.kept()
+    tab.profile.games.saves()
     assert key == "trefoil:unreadable" or text in device.storage.values()
     use_everything(tab)

@@ -7,8 +7,8 @@ import pytest
 from tests.keeping import LINES, LUCIE, TODAY, WELCOME, Device, position, veteran
 from trefoil.engine.game import Game
 from trefoil.engine.variants import VARIANTS
-from trefoil.store import shelf
-from trefoil.store.progress import MOST_MISTAKES, MOST_VISITS, Layout
+from trefoil.store import saved_games
+from trefoil.store.progress import MOST_MISTAKES, MOST_VISITS, SavedLayout
 from trefoil.store.stats import RECENT_PER_GAME
 
 
@@ -23,36 +23,39 @@ def replayed(monkeypatch):
 def test_a_first_visit_stores_nothing_until_a_move():
     device = Device()
     tab = device.open()
-    tab.session.note_par(1, 20)
-    tab.session.note_level("easy")
-    assert (tab.game.deal, tab.session.is_welcome, device.storage.records) == (WELCOME, True, {})
-    assert tab.profile.settings().level == "easy"
+    tab.note_par(1, 20)
+    tab.note(level="easy")
+    assert (tab.game.deal, device.storage.records) == (WELCOME, {})
+    assert tab.profile.settings.level == "easy"
     tab.play("redeal")
-    assert not device.open().session.is_welcome
-    assert device.open().profile.settings()[:] == tab.profile.settings()[:]
+    assert device.open().moves == ["redeal"]
+    assert device.open().profile.settings[:] == tab.profile.settings[:]
 
 
 def test_a_killed_tab_keeps_its_game_and_redo_history():
     device = Device()
     tab = device.open(1).follow(2).undo()
-    tab.session.attempt.notes.append("a line")
-    tab.session.note_level("hard")
+    tab.note(notes=("a line",), level="hard")
     tab = device.open()
     assert (tab.game.deal, tab.moves, tab.game.last_cursor) == (1, ["2C>F"], 2)
-    assert (tab.session.attempt.notes, tab.session.attempt.level) == (["a line"], "hard")
+    assert (tab.session.attempt.save.notes, tab.session.attempt.save.level) == (("a line",), "hard")
 
 
 def test_a_new_move_after_undo_replaces_the_redo_history_and_later_pars():
     device = Device()
     tab = device.open(1).play("2C>F", "redeal")
-    tab.session.note_par(1, 52)
-    tab.session.note_par(2, 9)
+    tab.note_par(1, 52)
+    tab.note_par(2, 9)
     tab.undo().game.redo()
     tab.session.note_move()
-    assert tab.session.attempt.pars == {1: 52, 2: 9}
+    assert tab.session.attempt.save.pars == {1: 52, 2: 9}
     tab.undo(2).play("2H>F")
     tab = device.open()
-    assert (tab.moves, tab.game.last_cursor, tab.session.attempt.pars) == (["2H>F"], 1, {1: 52})
+    assert (tab.moves, tab.game.last_cursor, tab.session.attempt.save.pars) == (
+        ["2H>F"],
+        1,
+        {1: 52},
+    )
 
 
 @pytest.mark.parametrize("given", [[], ["9C>TC"]])
@@ -85,7 +88,7 @@ def test_a_clock_set_back_resumes_the_right_game():
     device.now -= 10**9
     device.open(9).follow(1)
     assert device.open().game.deal == 9
-    assert [save.deal for save in device.open().profile.kept()] == [9, 1]
+    assert [save.deal for save in device.open().profile.games.saves()] == [9, 1]
 
 
 @pytest.mark.parametrize("jump", [8 * 3600_000, -8 * 3600_000])
@@ -96,6 +99,7 @@ def test_the_clock_counts_neither_a_sleep_nor_a_step_back(jump):
         device.now += step
         assert session.milliseconds <= 3000
         session.tick()
+    session.run_clock(False)
     session.save()
     assert device.open().session.milliseconds == 3000
 
@@ -130,10 +134,10 @@ def test_only_the_game_put_on_the_table_is_replayed(replayed):
     device.storage.reads.clear()
     tab = device.open()
     assert {key for key in device.storage.reads if ":game:" in key} == {
-        "trefoil:game:" + tab.session.attempt.id
+        "trefoil:game:" + tab.session.attempt.save.id
     }
     tab.session.visit(tab.session.attempt_at(position(3)))
-    assert (len(tab.profile.kept()), replayed) == (5, {5, 3})
+    assert (len(tab.profile.games.saves()), replayed) == (5, {5, 3})
     device.storage.reads.clear()
     assert (len(tab.profile.unfinished()), device.storage.reads) == (5, [])
 
@@ -158,7 +162,7 @@ def test_after_10_000_games_storage_is_modest_and_a_win_reads_little():
 
 
 def test_only_so_many_finished_dailies_keep_their_moves(monkeypatch):
-    monkeypatch.setattr(shelf, "MOST_DAILIES", 2)
+    monkeypatch.setattr(saved_games, "MOST_DAILIES", 2)
     tab = Device().open()
     for days_ago in (2, 1, 0):
         tab.daily(days_ago).follow()
@@ -179,7 +183,7 @@ def test_two_tabs_keep_both_results_and_both_settings():
     second.follow()
     tab = device.open()
     assert tab.score == (2, 2, 2)
-    assert (tab.profile.settings().theme, tab.profile.settings().sound) == ("dark", True)
+    assert (tab.profile.settings.theme, tab.profile.settings.sound) == ("dark", True)
 
 
 def test_a_tab_left_behind_follows_and_does_not_overwrite():
@@ -246,7 +250,7 @@ def test_a_change_made_while_blocked_is_made_on_what_was_stored():
     device.storage.mend()
     tab.session.catch_up()
     tab = device.open()
-    assert (tab.profile.settings().theme, tab.profile.settings().sound) == ("dark", True)
+    assert (tab.profile.settings.theme, tab.profile.settings.sound) == ("dark", True)
     assert (tab.profile.progress().puzzles_solved, tab.score) == (2, (1, 1, 0))
 
 
@@ -256,11 +260,11 @@ def test_what_did_not_fit_is_written_when_there_is_room():
     tab = device.open(1).follow().new_deal(9).follow(3)
     tab.profile.change_settings(theme="dark")
     assert [trouble.kind for trouble in tab.profile.take_troubles()] == ["cannot-save"]
-    assert (tab.score, tab.profile.is_all_saved) == ((1, 1, 1), False)
+    assert (tab.score, tab.profile.storage.is_all_saved) == ((1, 1, 1), False)
     device.storage.mend()
-    assert tab.follow(4).profile.is_all_saved
+    assert tab.follow(4).profile.storage.is_all_saved
     tab = device.open()
-    assert (tab.score, len(tab.moves), tab.profile.settings().theme) == ((1, 1, 1), 4, "dark")
+    assert (tab.score, len(tab.moves), tab.profile.settings.theme) == ((1, 1, 1), 4, "dark")
 
 
 def test_a_win_that_fitted_when_its_result_did_not_is_counted_after_a_reload():
@@ -274,7 +278,7 @@ def test_a_win_that_fitted_when_its_result_did_not_is_counted_after_a_reload():
     assert (tab.score, device.open().score) == ((1, 1, 1), (1, 1, 1))
 
 
-def test_more_unsaved_results_than_the_front_holds_all_count():
+def test_more_unsaved_results_than_the_summary_holds_all_count():
     device = Device()
     tab = device.open(1).follow()
     device.storage.unreadable = lambda key: key == "trefoil:results"
@@ -323,7 +327,7 @@ def test_with_no_room_to_set_it_aside_a_record_is_left_where_it_is():
     assert (device.open().score, device.storage["trefoil:aside:1:results"]) == ((1, 1, 1), newer)
 
 
-def test_damage_to_the_front_spares_the_older_results():
+def test_damage_to_the_summary_spares_the_older_results():
     device = veteran(RECENT_PER_GAME + 20)
     device.storage["trefoil:results"] = "{"
     assert device.open(1).follow().score[0] == 21
@@ -348,7 +352,7 @@ def test_progress_is_kept_within_its_limits_and_touches_nothing_else():
     change(lambda p: p.with_offer("install").with_own_layout(LUCIE, "KS-QS", "QS>F"))
     progress = device.open().profile.progress()
     assert (len(progress.mistakes), progress.visits) == (MOST_MISTAKES - 1, MOST_VISITS)
-    assert progress.mistakes[0] == Layout("trefoil", "layout 38")
+    assert progress.mistakes[0] == SavedLayout("trefoil", "layout 38")
     assert (progress.lessons, progress.offers) == ({2}, {"install"})
     assert progress.own_layout == (LUCIE, "KS-QS", "QS>F")
     assert list(device.storage) == ["trefoil:progress"]

@@ -9,9 +9,17 @@ from tests.device import Device, Storage, at
 from tests.lines import follow_hints, to_a_loss, up_to_the_finish
 from tests.reference import DATA, game_moves
 from trefoil.app import session
-from trefoil.app.intents import Calendar, Choose, GoTo, Import, Show, Typed
+from trefoil.app.intents import (
+    Calendar,
+    ChooseDay,
+    ChooseGame,
+    GoTo,
+    Import,
+    Show,
+    Typed,
+)
 from trefoil.engine.variants import VARIANTS
-from trefoil.store.vault import PREFIX
+from trefoil.store.storage import PREFIX
 
 
 def win(tab, deal=1):
@@ -20,12 +28,12 @@ def win(tab, deal=1):
 
 def test_each_game_keeps_its_own_game_in_progress():
     device = Device()
-    tab = device.open("?deal=1").tap("2C").do(Choose(VARIANTS["la-belle-lucie"]))
+    tab = device.open("?deal=1").tap("2C").do(ChooseGame(VARIANTS["la-belle-lucie"]))
     deal = tab.game.deal
     moves = tab.do("hint").do("hint").moves
-    tab = device.open().do(Choose(VARIANTS["trefoil"]))
+    tab = device.open().do(ChooseGame(VARIANTS["trefoil"]))
     assert tab.moves == ["2C>F"]
-    assert (tab.do(Choose(VARIANTS["la-belle-lucie"])).game.deal, tab.moves) == (deal, moves)
+    assert (tab.do(ChooseGame(VARIANTS["la-belle-lucie"])).game.deal, tab.moves) == (deal, moves)
     assert "won 0" in tab.statistics()
 
 
@@ -99,7 +107,7 @@ def test_a_shared_daily_is_the_daily():
 def test_a_daily_that_is_typed_in_is_the_daily():
     tab = Device().open().do(Typed("goto", "2026122509"))
     assert tab.view.texts["number"] == "25 Dec"
-    assert tab.state.own.attempt.winnable
+    assert tab.app.dealer.own.attempt.save.winnable
 
 
 def test_a_failure_to_save_is_not_hidden_behind_a_dialog():
@@ -144,11 +152,11 @@ def test_an_import_says_what_it_added_had_and_skipped():
 def test_a_backup_carries_the_longer_history_to_the_table():
     moves = game_moves("trefoil", 9)
     home = Device().open("?deal=9").play(moves[:5])
-    away = imported(Device().open(), home.do("export").tasks[-1].text.encode())
+    away = imported(Device().open(), home.do("export").requests[-1].text.encode())
     home.play(moves[5:30])
-    stale = away.do("hidden", "export").tasks[-1].text.encode()
+    stale = away.do("hidden", "export").requests[-1].text.encode()
     assert imported(home, stale).moves == moves[:30]
-    assert imported(away, home.do("export").tasks[-1].text.encode()).moves == moves[:30]
+    assert imported(away, home.do("export").requests[-1].text.encode()).moves == moves[:30]
 
 
 @pytest.mark.parametrize("again", [["Menu", "Statistics", "Replay #1"], []])
@@ -176,8 +184,10 @@ def test_someone_elses_win_is_not_the_visitors_to_share():
 def test_a_won_daily_stays_viewable_and_the_calendar_shows_it():
     tab = follow_hints(Device().open("?daily"))
     assert tab.game.deal == 2026122509
-    tab.do(Choose(date(2026, 12, 24))).press("Menu", "Daily deal", "Friday 25 December: won")
-    assert tab.press("Result", "Share").tasks[-1].text.startswith("Trefoil daily, 25 Dec: won with")
+    tab.do(ChooseDay(date(2026, 12, 24))).press("Menu", "Daily deal", "Friday 25 December: won")
+    assert (
+        tab.press("Result", "Share").requests[-1].text.startswith("Trefoil daily, 25 Dec: won with")
+    )
     assert "Played 1, won 1" in tab.statistics()
 
 
@@ -219,7 +229,7 @@ def test_the_player_is_asked_before_a_kept_game_is_dropped(monkeypatch):
     assert tab.press("Keep it").game.deal == 4
     assert tab.press("Menu", "All 3 games", "Resume Trefoil #1").moves == ["redeal"]
     tab = device.open("?deal=5").press("Give it up")
-    assert (tab.game.deal, [each.deal for each in tab.state.profile.stats().recent]) == (5, [2])
+    assert (tab.game.deal, [each.deal for each in tab.app.profile.stats().recent]) == (5, [2])
 
 
 def test_news_of_an_update_outlasts_a_dialog_and_has_its_button_beside_a_link():
@@ -228,7 +238,7 @@ def test_news_of_an_update_outlasts_a_dialog_and_has_its_button_beside_a_link():
     tab = device.open("?deal=9").do("update-ready")
     assert tab.offered == ["Resume", "Update"]
     assert tab.press("Menu", "Close").offered == ["Update"]
-    assert tab.tap("2C").press("Menu", "Update").tasks[-1].errand == "update"
+    assert tab.tap("2C").press("Menu", "Update").requests[-1].kind == "update"
 
 
 def test_installing_is_offered_once_after_a_few_visits():

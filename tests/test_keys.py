@@ -4,7 +4,7 @@ import pytest
 
 from trefoil import Card
 from trefoil.app.input.keys import Key, Keys, neighbour
-from trefoil.app.intents import Point, Show, Tap
+from trefoil.app.intents import Find, Show, Tap
 
 
 def read(*keys, letter_keys=True):
@@ -14,7 +14,7 @@ def read(*keys, letter_keys=True):
 
 
 def find(name):
-    return [Point("find", Card.parse(name))]
+    return [Find(Card.parse(name))]
 
 
 @pytest.mark.parametrize(

@@ -144,7 +144,7 @@ def test_a_game_with_no_deal_chooses_that_game():
 
 
 def test_a_shared_result_spoils_nothing():
-    task = Device().open("?deal=1").play(game_moves("trefoil", 1)).press("Share").tasks[-1]
+    task = Device().open("?deal=1").play(game_moves("trefoil", 1)).press("Share").requests[-1]
     assert task.text == "Trefoil #1: won unaided in 0:00 ☘"
     assert task.address == SITE + "?game=trefoil&deal=1"
 
@@ -153,14 +153,16 @@ def test_a_shared_result_spoils_nothing():
 def test_a_position_is_shared_only_while_its_link_is_under_7000_characters(pairs, fits):
     tab = at(9, ["AC>2C", "AC>F"] * pairs).press("Menu", "Share")
     assert ("too many moves" in tab.dialog_text) != fits
-    address = tab.press("Share this position" if fits else "Share this deal").tasks[-1].address
+    address = tab.press("Share this position" if fits else "Share this deal").requests[-1].address
     assert 6900 < len(address) < 7000 if fits else address == SITE + "?game=trefoil&deal=9"
 
 
 def test_a_report_holds_the_position_and_the_version():
     device = Device()
-    device.host = device.host._replace(issues_url="https://example.org/new?labels=bug")
-    task = device.open("?deal=1").tap("2C").press("Menu", "Report").tasks[-1]
+    device.environment = device.environment._replace(
+        issues_url="https://example.org/new?labels=bug"
+    )
+    task = device.open("?deal=1").tap("2C").press("Menu", "Report").requests[-1]
     (body,) = parse_qs(urlsplit(task.address).query)["body"]
     assert f"{SITE}?game=trefoil&deal=1&moves=2C%3EF" in body
     assert "1.2.3" in body

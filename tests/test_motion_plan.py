@@ -4,7 +4,7 @@ from tests.device import at
 from tests.lines import up_to_the_finish
 from trefoil import Card, Move
 from trefoil.app.intents import Play
-from trefoil.app.state import Cue
+from trefoil.app.response import Cue
 from trefoil.view.motion import GLIDE_MS, Trip, keyframes, plan, wreath
 
 NINE = Card.parse("9C")
@@ -12,8 +12,8 @@ NINE = Card.parse("9C")
 
 def trips(tab, intent, *, splayed=False, dropped=None):
     before = tab.view.piles
-    tab.app.dispatch(Play(Move.parse(intent), confirmed=True))
-    view = tab.glance().view
+    tab.send(Play(Move.parse(intent), confirmed=True))
+    view = tab.view
     return plan(before, view.piles, view.cue, splayed, dropped)
 
 

@@ -8,7 +8,9 @@ from tests.device import SITE, Device, at
 from tests.lines import GARDEN, follow_hints
 from trefoil import is_winnable
 from trefoil.app import agenda
-from trefoil.app.intents import Choose, Study, Typed
+from trefoil.app.intents import ChooseLevel, OfflineReady, OpenLesson, Typed
+from trefoil.coach.costs import search_cost
+from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.lessons import LESSONS
 from trefoil.coach.levels import search_level
 from trefoil.engine.variants import TREFOIL, VARIANTS
@@ -24,7 +26,7 @@ def tap_what_glows(tab, random):
 
 @pytest.mark.parametrize("seed", range(4))
 def test_tapping_what_glows_wins_the_first_game_and_shows_each_idea_once(seed):
-    tab = Device().open().do("first-ready-offline")
+    tab = Device().open().do(OfflineReady(True, True))
     notices = [tab.notice, *tap_what_glows(tab, Random(seed))]
     assert tab.dialog_title == "You won, unaided!"
     for idea in (
@@ -57,7 +59,7 @@ def test_a_new_player_starts_on_easy_and_is_offered_medium_once():
     for _ in range(4):
         assert tab.hook("level") == finish(search_level(TREFOIL, tab.game.deal)) == "easy"
         offers.append(
-            [each for each in follow_hints(tab).buttons if each.intent == Choose("medium")]
+            [each for each in follow_hints(tab).buttons if each.intent == ChooseLevel("medium")]
         )
         tab.press("New deal")
     assert [*map(len, offers)] == [0, 0, 1, 0]
@@ -66,10 +68,10 @@ def test_a_new_player_starts_on_easy_and_is_offered_medium_once():
 
 def test_the_next_deal_is_found_in_idle_time_and_a_paused_search_goes_on(monkeypatch):
     tab = at(1)
-    tab.state.agenda.think(0.001)
+    tab.loop.agenda.run(0.001)
     tab.tap("2C").do("undo", "restart").idle()
     monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
-    tab.do("new-deal").app.dispatch(tab.buttons[-1].intent)
+    tab.do("new-deal").send(tab.buttons[-1].intent)
     assert tab.game.deal != 1
 
 
@@ -81,6 +83,14 @@ def test_new_deals_are_winnable_unless_any_shuffle_is_chosen(game):
     assert not all(is_winnable(tab.do("new-deal").game.deal, game) for _ in range(10))
 
 
+def test_new_deal_never_gives_the_deal_that_is_on_the_table(monkeypatch):
+    numbers = iter([9, 9, 24, 25])
+    monkeypatch.setattr(Random, "randint", lambda *_: next(numbers))
+    device = Device()
+    device.storage["trefoil:settings"] = '{"version":2,"level":"any"}'
+    assert device.open("?deal=9").do("new-deal").game.deal == 24
+
+
 def test_a_level_link_opens_a_deal_of_it_and_a_reload_keeps_that_deal():
     device = Device()
     tab = device.open("?level=hard&game=la-belle-lucie")
@@ -90,7 +100,7 @@ def test_a_level_link_opens_a_deal_of_it_and_a_reload_keeps_that_deal():
         == "hard"
     )
     assert device.open(tab.view.query).game.deal == tab.game.deal
-    assert tab.state.settings.level == "easy"
+    assert tab.app.profile.settings.level == "easy"
 
 
 def test_the_level_is_empty_where_there_is_none():
@@ -111,7 +121,7 @@ def test_practice_touches_neither_the_game_in_progress_nor_the_statistics():
     tab = device.open("?deal=9").tap("2C")
     before = tab.statistics()
     for number, lesson in enumerate(LESSONS, 1):
-        start = tab.do(Study(number)).game.position
+        start = tab.do(OpenLesson(number)).game.position
         if lesson.trap:
             assert "would pin" in tab.tap(lesson.trap[:2]).notice
             assert (tab.cues[-1], tab.game.position) == ("bounce", start)
@@ -121,13 +131,13 @@ def test_practice_touches_neither_the_game_in_progress_nor_the_statistics():
     assert 52 - tab.press("Next puzzle").game.position.cards_home > size
     assert tab.press("My game").moves == device.open().moves == ["2C>F"]
     assert tab.statistics() == before
-    progress = device.open().state.profile.progress()
+    progress = device.open().app.profile.progress()
     assert (len(progress.lessons), progress.puzzles_solved) == (len(LESSONS), 1)
 
 
 def test_a_puzzle_is_shared_as_its_layout():
     tab = Device().open("?puzzle")
-    link = tab.press("Menu", "Share", "Share this layout").tasks[-1].address
+    link = tab.press("Menu", "Share", "Share this layout").requests[-1].address
     other = Device().open(link.removeprefix(SITE))
     assert (tab.hook("mode"), other.hook("mode")) == ("puzzle", "layout")
     assert other.game.position == tab.game.position
@@ -137,15 +147,17 @@ def test_a_puzzle_is_shared_as_its_layout():
 def test_a_slip_is_served_again_until_it_is_mended(game):
     device = Device()
     tab = device.open(f"?game={game}&deal=2")
-    start, advisor = tab.game.position, tab.state.mode.advisor
-    slip = next(move for move in start.fan_moves() if advisor.cost(start, move).need().costly)
+    start, known = tab.game.position, Knowledge()
+    slip = next(
+        move for move in start.fan_moves() if finish(search_cost(known, start, move)).costly
+    )
     par = tab.view.texts["goal"]
     tab.play([slip])
     tab = device.open().press("Menu", "Lessons", "Practise my mistakes")
     assert (tab.game.position.fans, tab.view.texts["goal"]) == (start.fans, par)
     assert "cost you" in tab.play([slip]).notice
     assert follow_hints(tab.press("Go back")).notice == "Solved!"
-    assert not tab.state.profile.progress().mistakes
+    assert not tab.app.profile.progress().mistakes
 
 
 @pytest.mark.parametrize("text", ["kc, 10h, q♠\nJH KH\r\nQH KS\n", " KCTHQS-JHKH-QHKS "])

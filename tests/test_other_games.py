@@ -7,7 +7,7 @@ import pytest
 from tests.device import Device, at, text_of, walk
 from tests.lines import follow_hints
 from trefoil import Card
-from trefoil.app.intents import Drop, Point, Show, Statistics, Tap
+from trefoil.app.intents import Drop, Find, Show, Statistics, Tap
 from trefoil.engine.variants import THE_FAN
 
 DRAW = "?game=three-shuffles-and-a-draw&layout="
@@ -26,7 +26,7 @@ def test_a_jam_points_to_the_draw_which_can_be_cancelled_and_undone():
 def test_a_card_is_drawn_with_no_pointer():
     tab = Device().open(DRAW + "QSJSKS").do("stock").tap("fan-1")
     assert tab.press("Jack of spades drawn").moves == ["JS>up"]
-    tab.do("undo", "stock", Point("find", Card.parse("QS")), Tap("fan-1"))
+    tab.do("undo", "stock", Find(Card.parse("QS")), Tap("fan-1"))
     assert tab.moves == ["QS>up"]
 
 

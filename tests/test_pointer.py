@@ -4,13 +4,13 @@ import pytest
 
 from trefoil import Card
 from trefoil.app.input.pointer import Echoes, Pointer, Press, aimed_at
-from trefoil.app.intents import Drop, Point, Tap
+from trefoil.app.intents import Drop, Lift, Tap
 
 NINE = Card.parse("9C")
 PILES = {"fan-1": (0, 0, 60, 120), "fan-2": (66, 0, 126, 120), "fan-3": (132, 0, 192, 120)}
 START = (30, 80)
 ON_TOP_CARD = Press(1, START, "fan-1", NINE, is_top=True)
-LIFT = Point("lift", NINE)
+LIFT = Lift(NINE)
 
 
 def card_at(x, y):

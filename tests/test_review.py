@@ -95,7 +95,7 @@ def test_playing_on_from_a_slip_is_a_separate_choice_and_is_help():
     assert (tab.hook("mode"), tab.moves) == ("game", ["2S>F"])
     tab = Device().open("?deal=9").tap("2C").play(["redeal"]).do("review")
     assert tab.notice.startswith("Move 2, the redeal, cost you 7 cards.")
-    assert tab.press("Done").state.own.attempt.helped
+    assert tab.press("Done").app.dealer.own.attempt.save.helped
 
 
 def test_reviewing_a_win_does_not_win_it_again():

@@ -5,7 +5,7 @@ import pytest
 from tests.device import Device, at
 from tests.lines import GARDEN, longest_fan, to_a_jam, to_a_loss, up_to_the_finish
 from trefoil import Card, Game, Move, Position, solve
-from trefoil.app.intents import Drop, Play, Point, Tap
+from trefoil.app.intents import Drop, Hover, Lift, Play, Tap
 from trefoil.view.render import render
 
 
@@ -47,7 +47,7 @@ def test_a_hinted_ace_lights_its_empty_foundation():
 
 
 def test_a_tap_that_drifts_into_a_lift_still_picks_the_lit_fan():
-    tab = at(9, ["2C>F"]).tap("2C").do(Point("lift", Card.parse("3C"))).tap("3C")
+    tab = at(9, ["2C>F"]).tap("2C").do(Lift(Card.parse("3C"))).tap("3C")
     assert tab.moves[-1] == "2C>3C"
 
 
@@ -60,8 +60,8 @@ def test_a_card_that_cannot_move_says_why():
 def test_hovering_lights_the_neighbours_and_leaves_the_notice():
     tab = at(1)
     notice = tab.notice
-    assert tab.do(Point("hover", Card.parse("JD"))).marked("kin") == {"TD", "QD"}
-    assert (tab.do(Point("hover", None)).view.cards, tab.notice) == ({}, notice)
+    assert tab.do(Hover(Card.parse("JD"))).marked("kin") == {"TD", "QD"}
+    assert (tab.do(Hover(None)).view.cards, tab.notice) == ({}, notice)
 
 
 def test_a_setting_marks_the_card_that_each_foundation_needs():
@@ -151,17 +151,17 @@ def test_a_drop_that_may_be_a_return_is_cancelled():
 def test_a_drop_on_the_stock_and_a_drag_of_a_covered_card_say_why_not():
     tab = at(1)
     assert tab.do(Drop(Card.parse("9C"), ("stock",))).notice == "The stock takes no cards."
-    assert "jack of diamonds is covered" in tab.do(Point("lift", Card.parse("JD"))).notice
+    assert "jack of diamonds is covered" in tab.do(Lift(Card.parse("JD"))).notice
 
 
 @pytest.mark.parametrize("interruption", [Tap("fan-1", None, 1000), "hint", "stock"])
 def test_a_tap_during_the_finish_skips_to_the_panel_which_can_be_opened_again(interruption):
     moves, last = up_to_the_finish(1)
     tab = at(1, moves)
-    tab.app.dispatch(Play(Move.parse(last)))
-    assert tab.glance().dialog is None
-    tab.app.dispatch(interruption)
-    assert tab.glance().dialog == "win"
+    tab.send(Play(Move.parse(last)))
+    assert tab.dialog is None
+    tab.send(interruption)
+    assert tab.dialog == "win"
     assert tab.press("Close").tap("fan-1").tap("foundation-C").notice.startswith("You won!")
     assert tab.press("Result").dialog == "win"
 
@@ -214,17 +214,16 @@ def test_a_move_and_a_jam_are_announced_once():
     assert said.endswith(". No card can move. Tap Redeal.")
 
 
-def test_rendering_changes_nothing_and_starts_no_search():
-    device = Device()
-    tab = device.open("?deal=2").tap("9H").do("hint")
-    tab.state.agenda.clear()
-    stored = dict(device.storage)
-    assert render(tab.state, device.words) == render(tab.state, device.words)
-    assert (device.storage, tab.state.agenda.is_busy) == (stored, False)
+def test_a_snapshot_is_not_changed_by_later_play():
+    tab = at(2).tap("9H").do("hint")
+    snapshot = tab.app.snapshot()
+    view = render(snapshot, tab.device.words)
+    tab.do("hint", "undo", "undo").tap("2S").set(theme="dark").do("review")
+    assert render(snapshot, tab.device.words) == view
 
 
 def test_a_tap_applies_its_move_once(monkeypatch):
     tab, played, play = at(1), [], Position.play
     monkeypatch.setattr(Position, "play", lambda *both: played.append(both[1]) or play(*both))
-    tab.app.dispatch(Tap("fan-2"))
+    tab.app.apply(Tap("fan-2"))
     assert played == [Move.parse("2C>F")]

@@ -1,1 +1,1 @@
-"""Intents in, state changed."""
+"""What the game does with the player's input. Start reading at loop.py."""

@@ -13,7 +13,7 @@ AWAITED, SHOWN, AHEAD = range(3)
 PATIENCE_SECONDS = 0.015
 
 
-class StillThinking(Exception):
+class StillSearching(Exception):
     """An intent needs an answer that is not ready. It is applied again when that is."""
 
     def __init__(self, inquiry: "Inquiry[Any]") -> None:
@@ -29,7 +29,7 @@ class Inquiry(Generic[T]):
         self.answer: T | None = None
 
     def run(self, seconds: float) -> bool:
-        """True if it is done."""
+        """Search for this long at most; True if it is done."""
         deadline = perf_counter() + seconds
         try:
             while not self.is_done and perf_counter() < deadline:
@@ -39,14 +39,14 @@ class Inquiry(Generic[T]):
         return self.is_done
 
     def need(self) -> T:
-        """For an intent that has changed nothing yet, and cannot go on without the answer."""
+        """The answer, or else StillSearching. The caller must not have changed anything yet."""
         if not self.run(PATIENCE_SECONDS):
-            raise StillThinking(self)
+            raise StillSearching(self)
         return self.answer  # type: ignore[return-value]
 
 
 class Agenda:
-    """What is wanted now. Each settling lists it anew, so no stale answer is ever waited for."""
+    """The searches that are wanted now, each with its priority."""
 
     def __init__(self) -> None:
         self._wanted: dict[Inquiry[Any], int] = {}
@@ -68,13 +68,13 @@ class Agenda:
         self._wanted = {}
 
     def want(self, inquiry: Inquiry[T], priority: int, *, soon: bool = False) -> T | None:
-        """The answer, if it is ready. One that usually comes `soon` is given a moment."""
+        """Ask for a search; its answer, if that is ready. One that comes `soon` gets a moment."""
         if not (inquiry.is_done or (soon and inquiry.run(PATIENCE_SECONDS))):
             self._wanted[inquiry] = min(priority, self._wanted.get(inquiry, priority))
         return inquiry.answer
 
-    def think(self, seconds: float) -> bool:
-        """Work on the most urgent search. True if the state should now settle again."""
+    def run(self, seconds: float) -> bool:
+        """Work on the most urgent search. True if it has ended with an answer to show."""
         if not self._wanted:
             return False
         inquiry = min(self._wanted, key=self._wanted.__getitem__)

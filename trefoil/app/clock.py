@@ -9,20 +9,19 @@ LONGEST_GAP = 10_000
 class Clock:
     def __init__(self, now: Callable[[], int]) -> None:
         self._now = now
-        self._since: int | None = None
+        self._counted, self._since, self.is_running = 0, 0, False
 
     @property
-    def is_running(self) -> bool:
-        return self._since is not None
+    def elapsed(self) -> int:
+        """The milliseconds of play since the last `take`."""
+        gap = self._now() - self._since if self.is_running else 0
+        return self._counted + (gap if 0 <= gap <= LONGEST_GAP else 0)
 
-    @property
-    def pending(self) -> int:
-        """The milliseconds since the last lap that count."""
-        gap = 0 if self._since is None else self._now() - self._since
-        return gap if 0 <= gap <= LONGEST_GAP else 0
+    def run(self, running: bool) -> None:
+        self._counted, self._since, self.is_running = self.elapsed, self._now(), running
 
-    def lap(self, *, running: bool) -> int:
-        """Hand over what is pending, and go on or stop."""
-        elapsed = self.pending
-        self._since = self._now() if running else None
+    def take(self) -> int:
+        """Return the elapsed time, and count from nothing again."""
+        self.run(self.is_running)
+        elapsed, self._counted = self._counted, 0
         return elapsed

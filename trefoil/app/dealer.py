@@ -1,123 +1,164 @@
-"""Putting the player's own game on the table: a new deal, a day's, a link's, or a kept one.
+"""Which mode is on the table, and which deal is the player's own game.
 
-A method that needs a search raises StillThinking before it has changed anything.
+A method that needs a search or the player's consent raises before it has changed anything.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from datetime import date, timedelta
+from typing import Literal, NamedTuple
 
-from trefoil.app.agenda import AHEAD, Inquiry
-from trefoil.app.intents import Agreed, GoTo, Intent, Question, Resume
-from trefoil.app.links import query_for
-from trefoil.app.modes.own_game import OwnGame
+from trefoil.app.agenda import AHEAD, Agenda, Inquiry
+from trefoil.app.intents import Resume
+from trefoil.app.links import FIRST_DAILY, query_for
+from trefoil.app.modes.base import Mode
+from trefoil.app.modes.own_game import GameMode
+from trefoil.app.response import Cue, Reply, Response, title_of
 from trefoil.app.session import Session
-from trefoil.app.state import Reply, State
-from trefoil.coach.levels import LEVELS
+from trefoil.coach.levels import LEVELS, has_levels, search_deal
+from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.engine.game import Game, dealt
 from trefoil.engine.variants import TREFOIL, Variant
 from trefoil.solver import Search, search_daily, search_next_winnable
 from trefoil.store.attempt import Attempt
-from trefoil.store.saves import Save
-from trefoil.text.words import Phrase, say
+from trefoil.store.profile import Profile
+from trefoil.text.words import Phrase, phrase
 
 # Six digits are easy to read out to a friend, and more than anyone will play.
 _LAST_RANDOM_DEAL = 999_999
-# Shorter numbers can be read as dates too.
-FIRST_DAILY = date(2000, 1, 1)
+
+
+class FirstDeal(NamedTuple):
+    """What a first visit opens on."""
+
+    variant: Variant = TREFOIL
+    deal: int = WELCOME_DEAL
+    level: str = LEVELS[0]
+
+
+class NeedsConsent(Exception):
+    """An intent would give up the game whose id is `giving_up`, so the player is asked first."""
+
+    def __init__(self, about: Literal["leave", "drop"], giving_up: str, line: Phrase) -> None:
+        self.about, self.giving_up, self.line = about, giving_up, line
 
 
 class Dealer:
-    """`intent` is the one being applied. A question about its cost offers it again, as Agreed."""
+    """`mode` is on the table. `own` is the player's own game, untouched while another mode is."""
 
-    def __init__(self, state: State, session: Session) -> None:
-        self._state, self._session = state, session
+    def __init__(self, profile: Profile, today: Callable[[], date], first: FirstDeal) -> None:
+        self._profile, self._today = profile, today
+        self.session = Session(profile, first.deal, first.variant, first.level)
+        self.own = GameMode(self.session)
+        self.mode: Mode = self.own
         self._next: dict[tuple[Variant, str], Inquiry[tuple[int, str]]] = {}
         self._dailies: dict[date, Inquiry[int]] = {}
+        self._consent = ""
+
+    @contextmanager
+    def consent(self, giving_up: str) -> Iterator[None]:
+        """Within this block, the game with that id may be given up."""
+        self._consent = giving_up
+        try:
+            yield
+        finally:
+            self._consent = ""
+
+    def switch_to(self, mode: Mode) -> Response:
+        self.mode = mode
+        return Response()
+
+    def deal(self, mode: Mode) -> Response:
+        """Put a mode on the table, with the motion of a deal."""
+        return self.switch_to(mode)._replace(cue=Cue("deal"))
+
+    def catch_up(self) -> bool:
+        """Follow what another tab has stored; True if that has changed the table."""
+        mode = self.mode
+        self.session.catch_up()
         self.follow_session()
+        return self.mode is not mode
 
     def follow_session(self) -> None:
-        """The session's game has become another object."""
-        state, own = self._state, OwnGame(self._session)
-        old = getattr(state, "own", None)
-        if old is None or state.mode.source is old:
-            state.mode = own
-        if old and old.attempt.id == own.attempt.id:
-            own.query = old.query
-        state.own = own
+        """Make `own` the session's game, if that has become another."""
+        old, attempt = self.own, self.session.attempt
+        if old.attempt is not attempt:
+            is_same = old.attempt.save.id == attempt.save.id
+            self.own = GameMode(self.session, old.query if is_same else "")
+            self.mode = self.own if self.mode.source is old else self.mode
 
-    def look_ahead(self) -> None:
-        """Find the next deal in idle time, so that New deal is instant."""
-        state = self._state
-        state.agenda.want(self._upcoming(state.own.game.variant, state.settings.level), AHEAD)
+    def look_ahead(self, agenda: Agenda) -> None:
+        agenda.want(self._upcoming(self.own.game.variant, self._profile.settings.level), AHEAD)
 
-    def new_deal(self, intent: Intent) -> None:
-        if not self._asks_to_leave(intent):
-            attempt = self._new_attempt(self._session.game.variant, self._state.settings.level)
-            self._lay_out(self._session.walk_away_to, attempt)
+    def show_own(self) -> Response:
+        return Response() if self.mode is self.own else self._deal_own()
 
-    def restart(self) -> None:
-        self._session.restart()
-        self._show()
+    def new_deal(self) -> Response:
+        self._check_leaving()
+        kind = self._profile.settings.level
+        self.session.walk_away_to(self._new_attempt(self.own.game.variant, kind))
+        return self._deal_own()
 
-    def go_to(self, wanted: GoTo, intent: Intent) -> None:
-        session, here = self._session, self._session.game
-        game = dealt(wanted.variant, wanted.deal)
-        if day := self.day_of(game):
-            attempt = session.attempt_at(game, day)
+    def restart(self) -> Response:
+        mode = self.mode.source
+        mode.restart()
+        return self._deal_own() if mode is self.own else self.deal(mode)
+
+    def go_to(self, variant: Variant, deal: int, winnable: bool) -> Response:
+        session, here, game = self.session, self.own.game, dealt(variant, deal)
+        if (here.variant, here.deal) == (variant, deal):
+            session.restart()
+        elif day := self._day_of(game):
+            session.switch_to(self._with_room(session.attempt_at(game, day)))
+        elif here.variant != variant:
+            session.switch_to(self._with_room(session.new_attempt(game, winnable=winnable)))
         else:
-            attempt = session.new_attempt(game, winnable=wanted.winnable)
-        if (here.variant, here.deal) == (game.variant, game.deal):
-            self.restart()
-        elif day or here.variant != game.variant:
-            self._add(session.switch_to, attempt, intent)
-        elif not self._asks_to_leave(intent):
-            self._lay_out(session.walk_away_to, attempt)
+            self._check_leaving()
+            session.walk_away_to(session.new_attempt(game, winnable=winnable))
+        return self._deal_own()
 
-    def choose_game(self, variant: Variant, intent: Intent) -> None:
-        session = self._session
-        if variant == session.game.variant:
-            self.show_own()
-        else:
-            kind = self._state.settings.level
-            attempt = session.latest(variant) or self._new_attempt(variant, kind)
-            self._add(session.switch_to, attempt, intent)
+    def choose_game(self, variant: Variant) -> Response:
+        if variant == self.own.game.variant:
+            return self.show_own()
+        kind = self._profile.settings.level
+        attempt = self.session.latest(variant) or self._new_attempt(variant, kind)
+        self.session.switch_to(self._with_room(attempt))
+        return self._deal_own()
 
-    def daily(self, day: date, intent: Intent) -> None:
-        attempt = self._session.attempt_at(self.game_of(day), day)
-        self._add(self._session.switch_to, attempt, intent)
+    def daily(self, day: date) -> Response:
+        self.session.switch_to(self._with_room(self.session.attempt_at(self.game_of(day), day)))
+        return self._deal_own()
 
-    def resume(self, attempt_id: str) -> None:
-        if self._session.resume(attempt_id):
-            self._show()
+    def resume(self, save_id: str) -> Response:
+        return self._deal_own() if self.session.resume(save_id) else Response()
 
-    def show_own(self) -> None:
-        if self._state.mode is not self._state.own:
-            self._state.lay_out(self._state.own)
+    def visit(self, game: Game, day: date | None = None, query: str = "") -> Response:
+        """Open a link's deal. `query` is the address to show, if not the deal's own."""
+        attempt = self.session.attempt_at(game, day or self._day_of(game))
+        return self._visit(attempt, query or query_for(game, with_moves=True))
 
-    def visit(self, game: Game, day: date | None, intent: Intent) -> None:
-        self._visit(self._session.attempt_at(game, day or self.day_of(game)), game, intent)
-
-    def visit_new(self, variant: Variant, level: str, intent: Intent) -> None:
+    def visit_new(self, variant: Variant, level: str) -> Response:
         attempt = self._new_attempt(variant, level)
-        self._visit(attempt, attempt.game, intent)
+        return self._visit(attempt, query_for(attempt.game, with_moves=False))
 
-    def _visit(self, attempt: Attempt, linked: Game, intent: Intent) -> None:
-        session, query = self._session, query_for(linked, with_moves=True)
-        kept = session.attempt.to_save() if session.is_begun else None
-        if self._add(session.visit, attempt, intent):
-            self._state.own.query = query
-            if kept and kept.id != attempt.id:
-                offer = (say("button.resume"), Resume(kept.id))
-                self._state.reply = Reply((say("link.game-kept", game=title_of(kept)),), offer)
+    def _visit(self, attempt: Attempt, query: str) -> Response:
+        kept = self.session.attempt.save
+        self.session.visit(self._with_room(attempt))
+        self.own = GameMode(self.session, query)
+        reply = None
+        if kept.is_unfinished and kept.id != attempt.save.id:
+            offer = (phrase("button.resume"), Resume(kept.id))
+            reply = Reply(phrase("link.game-kept", game=title_of(kept)), offer)
+        return self._deal_own()._replace(reply=reply)
 
     def game_of(self, day: date) -> Game:
         return dealt(TREFOIL, self._dailies.setdefault(day, Inquiry(search_daily(day))).need())
 
     def has_begun(self, day: date) -> bool:
-        """Somewhere on Earth, where it may be tomorrow already."""
-        return FIRST_DAILY <= day <= self._state.today + timedelta(1)
+        """Whether a day has begun somewhere on Earth, where it may be tomorrow already."""
+        return FIRST_DAILY <= day <= self._today() + timedelta(1)
 
-    def day_of(self, game: Game) -> date | None:
+    def _day_of(self, game: Game) -> date | None:
         """The day whose daily deal this is, so that a shared daily counts as one."""
         try:
             day = date.fromisoformat(str(game.deal)[:-2].zfill(8))
@@ -128,54 +169,39 @@ class Dealer:
 
     def _upcoming(self, variant: Variant, kind: str) -> Inquiry[tuple[int, str]]:
         if (variant, kind) not in self._next:
-            start = self._state.profile.random.randint(1, _LAST_RANDOM_DEAL)
+            start = self._profile.random.randint(1, _LAST_RANDOM_DEAL)
             self._next[variant, kind] = Inquiry(search_new_deal(variant, kind, start))
         return self._next[variant, kind]
 
     def _new_attempt(self, variant: Variant, kind: str) -> Attempt:
         number, level = self._upcoming(variant, kind).need()
         del self._next[variant, kind]
-        game = dealt(variant, number)
-        return self._session.new_attempt(game, winnable=kind != "any", level=level)
+        if (variant, number) == (self.own.game.variant, self.own.game.deal):
+            return self._new_attempt(variant, kind)  # chance has picked the one on the table
+        return self.session.new_attempt(dealt(variant, number), winnable=kind != "any", level=level)
 
-    def _asks_to_leave(self, intent: Intent) -> bool:
-        asks = self._session.is_begun and not isinstance(intent, Agreed)
-        if asks:
-            self._state.dialog = Question("leave", Agreed(intent), (say("leave.text"),))
-        return asks
+    def _check_leaving(self) -> None:
+        save = self.session.attempt.save
+        if save.is_unfinished and save.id != self._consent:
+            raise NeedsConsent("leave", save.id, phrase("leave.text"))
 
-    def _add(self, put: Callable[[Attempt], None], attempt: Attempt, intent: Intent) -> bool:
-        """Keep the game that is on the table too. False if the player is asked about room first."""
-        oldest = None if attempt.touched or isinstance(intent, Agreed) else self._session.to_drop()
-        if oldest:
-            text = say("drop.text", game=title_of(oldest))
-            self._state.dialog = Question("drop", Agreed(intent, oldest.id), (text,))
-        else:
-            self._lay_out(put, attempt)
-        return not oldest
+    def _with_room(self, attempt: Attempt) -> Attempt:
+        """The attempt, once there is room to keep it beside the game that is on the table."""
+        if not attempt.save.touched and (oldest := self.session.to_drop()):
+            if oldest.id != self._consent:
+                raise NeedsConsent("drop", oldest.id, phrase("drop.text", game=title_of(oldest)))
+            self.session.drop(oldest.id)
+        return attempt
 
-    def _lay_out(self, put: Callable[[Attempt], None], attempt: Attempt) -> None:
-        put(attempt)
-        self._show()
-
-    def _show(self) -> None:
-        if self._state.own.attempt is not self._session.attempt:
-            self.follow_session()
-        self._state.lay_out(self._state.own)
+    def _deal_own(self) -> Response:
+        self.follow_session()
+        return self.deal(self.own)
 
 
 def search_new_deal(variant: Variant, kind: str, start: int) -> Search[tuple[int, str]]:
     """A deal's number, and its level if it was chosen for one."""
     if kind == "any":
         return start, ""
-    from trefoil.coach.levels import has_levels, search_deal
-
     if kind in LEVELS and has_levels(variant):
         return (yield from search_deal(variant, kind, start)), kind
     return (yield from search_next_winnable(variant, start)), ""
-
-
-def title_of(save: Save) -> Phrase:
-    if save.daily:
-        return say("title.daily-of", day=save.daily)
-    return say("title.deal", game=say(f"game.{save.game}"), number=str(save.deal))

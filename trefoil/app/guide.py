@@ -18,6 +18,6 @@ def due_step(seen: Collection[str], position: Position, *, round_is_over: bool) 
 
 
 def due_tip(seen: Collection[str], *, shows_par: bool) -> str:
-    """For a newcomer whose first game is some other deal, where lit cards would mislead."""
+    """The tip for a newcomer whose first game is not the welcome deal."""
     wanted = ["tap", "par"] if shows_par else ["tap"]
     return next((tip for tip in wanted if tip not in seen), "")

@@ -15,30 +15,40 @@ from trefoil.text.words import Phrase
 
 
 class Tap(NamedTuple):
-    """`card` is None for the pile as a whole. `at` is a pointer's time: keys never double tap."""
+    """A tap on a card, or with None on a whole pile. Only a pointer's tap has a time, `at`."""
 
     pile: str
     card: Card | None = None
     at: float | None = None
 
 
-class Point(NamedTuple):
-    """A card is lifted, asked for by name, hovered over (None: no longer), or was tapped before
-    Python had started."""
+class EarlyTap(NamedTuple):
+    """A tap on a top card that was made before Python had started."""
 
-    how: Literal["lift", "find", "hover", "early-tap"]
+    card: Card
+
+
+class Lift(NamedTuple):
+    card: Card
+
+
+class Find(NamedTuple):
+    card: Card
+
+
+class Hover(NamedTuple):
     card: Card | None
 
 
 class Drop(NamedTuple):
-    """`piles` are those that the drop may have meant, likeliest first."""
+    """A dragged card let go. `piles` are those that it may be meant for, likeliest first."""
 
     card: Card
     piles: tuple[str, ...]
 
 
 class Play(NamedTuple):
-    """One that is `confirmed` has been asked about already."""
+    """A move. One that is `confirmed` has been asked about already."""
 
     move: Move
     confirmed: bool = False
@@ -50,10 +60,7 @@ class Seek(NamedTuple):
     cursor: int
 
 
-TableCommand = Literal[
-    "clear", "stock", "undo", "redo", "hint", "play-hint", "concede", "skip-guide", "result"
-]
-TableIntent = Tap | Point | Drop | Play | Seek | TableCommand
+BY_HAND = (Tap, EarlyTap, Lift, Find, Drop)
 
 # Putting something else on the table
 
@@ -64,14 +71,20 @@ class GoTo(NamedTuple):
     winnable: bool = False
 
 
-class Choose(NamedTuple):
-    """A game, a day's deal, or a level for new deals."""
+class ChooseGame(NamedTuple):
+    variant: Variant
 
-    what: Variant | date | str
+
+class ChooseDay(NamedTuple):
+    day: date
+
+
+class ChooseLevel(NamedTuple):
+    level: str
 
 
 class Resume(NamedTuple):
-    attempt_id: str
+    save_id: str
 
 
 class Typed(NamedTuple):
@@ -79,25 +92,20 @@ class Typed(NamedTuple):
     text: str
 
 
-class Study(NamedTuple):
-    lesson: int
+class OpenLesson(NamedTuple):
+    number: int
 
 
-class Follow(NamedTuple):
-    """The query of the link that opened the page."""
-
+class OpenLink(NamedTuple):
     query: str
 
 
 class Agreed(NamedTuple):
-    """Do it, though that gives up the game on the table, or the kept game `dropping`."""
+    """An intent, with consent to give up the game that has this id."""
 
     intent: "Intent"
-    dropping: str = ""
+    giving_up: str
 
-
-ModeCommand = Literal["new-deal", "restart", "own-game", "puzzle", "mistakes", "last-layout"]
-ReviewCommand = Literal["review", "back", "next-slip", "find-better", "show-better", "play-on"]
 
 # Dialogs
 
@@ -107,7 +115,7 @@ class Statistics(NamedTuple):
 
 
 class Calendar(NamedTuple):
-    """This many months before today's."""
+    """The daily deals of a month, this many before today's."""
 
     months_back: int = 0
 
@@ -117,7 +125,7 @@ class Question(NamedTuple):
 
     about: Literal["guard", "leave", "drop"]
     intent: "Intent"
-    lines: tuple[Phrase, ...] = ()
+    line: Phrase
 
 
 class Message(NamedTuple):
@@ -144,7 +152,7 @@ Dialog = (
 
 
 class Show(NamedTuple):
-    """None closes the dialog."""
+    """Open a dialog, or with None close it."""
 
     dialog: Dialog | None
 
@@ -158,54 +166,38 @@ class Change(NamedTuple):
 
 
 class Import(NamedTuple):
-    """`content` need not be read when `size` is over the limit."""
+    """A backup file. Its `content` need not be read when `size` is over the limit."""
 
     size: int
     content: bytes
 
 
 class Tell(NamedTuple):
-    """How an errand ended."""
+    """News for the player, such as how a request to the browser ended."""
 
-    phrase: Phrase
+    line: Phrase
 
 
-Errand = Literal[
-    "share-deal",
-    "share-position",
-    "share-result",
-    "report",
-    "export",
-    "pick-backup",
-    "keep-storage",
-    "update",
-    "install",
-]
-# What the browser reports. None of these is the player's doing.
-Happening = Literal[
-    "shown",
-    "hidden",
-    "tick",
-    "stored-elsewhere",
-    "cards-landed",
-    "ready-offline",
-    "first-ready-offline",
-    "not-ready-offline",
-    "update-ready",
-    "can-install",
-]
+class OfflineReady(NamedTuple):
+    """The browser's report of whether the game now works offline."""
 
-# These close the dialog that they came from, and clear what the last action left.
-Decision = (
-    GoTo
-    | Choose
-    | Resume
-    | Study
-    | Follow
-    | Import
-    | ModeCommand
-    | ReviewCommand
-    | Literal["reset-stats"]
-    | Literal["share-deal", "share-position", "share-result", "report", "update", "install"]
-)
-Intent = TableIntent | Decision | Typed | Agreed | Show | Change | Tell | Errand | Happening
+    is_ready: bool
+    is_first_visit: bool = False
+
+
+# What only the browser can do.
+RequestKind = Literal[
+    "share-deal", "share-position", "share-result", "report",
+    "export", "pick-backup", "update", "install",
+]  # fmt: skip
+Intent = (
+    Literal["clear", "stock", "undo", "redo", "hint", "play-hint", "concede", "skip-guide"]
+    | Literal["result", "review", "back", "next-slip", "find-better", "show-better", "play-on"]
+    | Literal["new-deal", "restart", "own-game", "puzzle", "mistakes", "last-layout", "reset-stats"]
+    # The browser's reports
+    | Literal["shown", "hidden", "tick", "stored-elsewhere", "cards-landed"]
+    | Literal["update-ready", "can-install"]
+    | Tap | EarlyTap | Lift | Find | Hover | Drop | Play | Seek
+    | GoTo | ChooseGame | ChooseDay | ChooseLevel | Resume | Typed | OpenLesson | OpenLink | Agreed
+    | Show | Change | Import | Tell | OfflineReady | RequestKind
+)  # fmt: skip

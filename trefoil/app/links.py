@@ -8,9 +8,12 @@ from trefoil.app.queries import encode_query, unescaped
 from trefoil.engine.deals import parse_deal_number
 from trefoil.engine.errors import NotationError, TrefoilError, quoted
 from trefoil.engine.game import Game, dealt
+from trefoil.engine.history import History
+from trefoil.engine.layouts import linked_layout, parse_linked_layout
 from trefoil.engine.variants import TREFOIL, Variant, variant_named
 
 MOST_MOVES = 5_000
+FIRST_DAILY = date(2000, 1, 1)  # since shorter deal numbers can be read as dates too
 _LONGEST_QUERY = MOST_MOVES * len("7S%253E8S%252C%20") + 1_000
 _OPENS = ("deal", "layout", "daily", "level", "lesson", "puzzle")
 _NAMES = (*_OPENS, "game", "moves", "lang")
@@ -75,7 +78,7 @@ def _fields(query: str) -> dict[str, str]:
 
 
 def _resembles(name: str, absent: list[str]) -> bool:
-    """Such as "dael", "deal9", "deals" or a bare number, in a link that has no "deal"."""
+    """Whether a name is a misspelling of an absent one, as "dael", "deal9" or "9" of "deal"."""
     letters = sorted(name.rstrip("0123456789:- "))
     near = (sorted(each) for ours in absent for each in (ours, ours + "s", ours.removesuffix("s")))
     return (name.isdigit() and len(name) < 10 and "deal" in absent) or letters in near
@@ -84,8 +87,6 @@ def _resembles(name: str, absent: list[str]) -> bool:
 def _start(opens: str, text: str, variant: Variant) -> Game:
     if opens == "deal":
         return dealt(variant, parse_deal_number(text))
-    from trefoil.engine.layouts import parse_linked_layout
-
     return Game(parse_linked_layout(text, variant))
 
 
@@ -114,13 +115,11 @@ def day_in(text: str, today: date) -> date:
         raise NotationError.because("link-no-daily", text=quoted(text)) from None
 
 
-def query_for(game: Game, *, with_moves: bool) -> str:
+def query_for(game: History, *, with_moves: bool) -> str:
     fields = {"game": game.variant.id}
     if game.deal:
         fields["deal"] = str(game.deal)
     else:
-        from trefoil.engine.layouts import linked_layout
-
         fields["layout"] = linked_layout(game.position_at(0))
     if with_moves and game.cursor:
         fields["moves"] = ",".join(map(str, game.moves))

@@ -1,7 +1,9 @@
 """The welcome deal's first moves by tap, as a table that static/early_play.js only looks up."""
 
 from trefoil.app import guide, piles
-from trefoil.app.hand import Hand
+from trefoil.app.intents import Tap
+from trefoil.app.response import Selection
+from trefoil.app.taps import single_tap
 from trefoil.engine.moves import Move
 from trefoil.engine.rules import Position
 
@@ -20,7 +22,7 @@ def early_moves(start: Position) -> list[Row]:
         step = guide.due_step(seen, position, round_is_over=False)
         taps = {}
         for card in position.fan_tops:
-            move = Hand().tap(Hand(), position, piles.pile_of(position, card), card)
+            move = single_tap(position, Tap(piles.pile_of(position, card), card), Selection())
             if isinstance(move, Move):
                 after = (position.play(move), seen | {step} - {""})
                 if depth < EARLY_MOVES and after not in places:

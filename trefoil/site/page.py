@@ -7,9 +7,10 @@ from html import escape
 from random import Random
 
 from trefoil.app import piles
-from trefoil.app.app import App, FirstDeal
-from trefoil.app.dealer import search_new_deal
-from trefoil.app.state import Host
+from trefoil.app.app import App
+from trefoil.app.dealer import FirstDeal, search_new_deal
+from trefoil.app.loop import Loop
+from trefoil.app.snapshot import Environment
 from trefoil.engine.cards import Card
 from trefoil.engine.variants import Variant
 from trefoil.site import catalogues, sources
@@ -17,9 +18,10 @@ from trefoil.site.early_moves import early_moves
 from trefoil.site.faces import face_markup
 from trefoil.site.markup import without_comments
 from trefoil.solver import finish
+from trefoil.store.profile import Profile
 from trefoil.text.words import Words
 from trefoil.view.model import Attributes, View
-from trefoil.view.presenter import Presenter
+from trefoil.view.render import render
 
 # Each drawing is 100 by 100. These add its margins, which saves CSS a calculation.
 _VIEW_BOXES = {
@@ -34,14 +36,15 @@ def welcome_table(game: Variant) -> dict[str, str]:
     first = FirstDeal()
     if game != first.variant:
         first = FirstDeal(game, *finish(search_new_deal(game, first.level, 1)))
-    app = App({}, lambda: 0, lambda: date.min, Random(0), Host(), first)
+    app = App(Profile({}, lambda: 0, Random(0)), lambda: date.min, Environment(), first)
+    finish(Loop(app).open(""))
     words = Words(dict(catalogues.compiled(catalogues.ENGLISH)), lambda value, _: str(value))
-    view = Presenter(app, words).view()
-    own, par = app.state.own, app.state.own.standing.par
+    snapshot = app.snapshot()
+    view, par, start = render(snapshot, words), snapshot.table.standing.par, app.mode.game.position
     opening = {
-        "home": own.game.position.cards_home,
+        "home": start.cards_home,
         "par": par.least if par and par.exact else None,
-        "positions": early_moves(own.game.position) if own.is_guided else [],
+        "positions": early_moves(start) if snapshot.own.is_guided else [],
     }
     sprite = without_comments(sources.read("static/art/sprite.svg"))
     return {

@@ -1,113 +1,102 @@
-"""One go at a deal: the game, and all about it that undo does not restore."""
+"""A game that is open for play, kept in step with its save."""
 
 from bisect import bisect_right
-from datetime import date
+from typing import Any
 
 from trefoil.engine.game import Game, dealt
-from trefoil.engine.moves import Turn
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import variant_named
-from trefoil.store.plays import Plays, read_plays, write_plays
-from trefoil.store.records import Json, wrong
-from trefoil.store.results import Result, result_id
+from trefoil.store.edits import read_edits, write_edits
+from trefoil.store.fields import wrong
+from trefoil.store.results import Result
 from trefoil.store.saves import FRESH, GIVEN, Save
 
 
 class Attempt:
-    """Its fields are those of a `Save`. Moves that `game` already has were given by a link."""
+    """A `game`, and the `save` that holds its moves and all that Undo does not restore.
 
-    def __init__(
-        self,
-        attempt_id: str,
-        game: Game,
-        winnable: bool = False,
-        daily: date | None = None,
-        level: str = "",
-    ) -> None:
-        self.id = self.origin = attempt_id
-        self.game = game
-        self.winnable = winnable
-        self.daily = daily
-        self.level = level  # empty if it has none, or it is not known yet
-        self.link_moves = " ".join(map(str, game.moves))
-        self.status = GIVEN if game.position.is_won else FRESH
-        self.lost = False  # stored, since knowing it can take a search
-        self.helped = bool(self.link_moves)
-        self.milliseconds = 0
-        self.touched = 0
-        self.pars: dict[int, int] = {}
-        self.notes: list[str] = []  # the coach's own, which the store does not read
-        self.owed: Result | None = None
-        self.stored_text: str | None = None  # what this was last loaded from or saved as
-        self._plays: Plays = {}
-        self._sitting = attempt_id[:4]
-        self._unknown: Json = {}
-        self._turns = ""
-        # Each turn that is in `_turns`, with the position after it and where its text ends.
-        self._written: list[tuple[Turn, Position, int]] = []
-        self._cursor = game.cursor
+    `sitting` names this opening of it, in the counts of edits.py.
+    """
+
+    def __init__(self, save: Save, game: Game, sitting: str) -> None:
+        self.save, self.game, self._sitting = save, game, sitting
+        self.stored: Save | None = None  # the save as it was last read or written
+        self.stored_text: str | None = None
+        # The text of each turn, and the position that it led to.
+        self._texts: list[str] = []
+        self._results: list[Position] = []
         self._write_turns()
 
-    def note_play(self) -> bool:
-        """Take in any move, undo or redo since the last call; False if there was none."""
-        game = self.game
-        unchanged = self._write_turns()
+    @staticmethod
+    def new(attempt_id: str, game: Game, **facts: Any) -> "Attempt":
+        """One that is not stored yet. Moves that `game` has already were given by a link."""
+        save = Save(attempt_id, attempt_id, game.variant.id, game.deal, {}, {}, **facts)
+        attempt, given = Attempt(save, game, attempt_id[:4]), " ".join(map(str, game.moves))
+        status = GIVEN if game.position.is_won else FRESH
+        attempt.change(link_moves=given, helped=bool(given), status=status, **attempt._moves())
+        return attempt
+
+    def change(self, **facts: Any) -> bool:
+        """Set fields of the save; False if they had those values already."""
+        before, self.save = self.save, self.save._replace(**facts)
+        return self.save != before
+
+    def note_stored(self, text: str | None) -> None:
+        """Record the text that storage now holds for this save, if any."""
+        self.stored, self.stored_text = self.save if text else None, text
+
+    def note_edit(self) -> bool:
+        """Take any move, undo or redo into the save; False if there was none."""
+        game, save, unchanged = self.game, self.save, self._write_turns()
         if unchanged < game.last_cursor:
             # The later rounds will now be dealt from other cards.
             last = game.position_at(unchanged).round
-            self.pars = {number: par for number, par in self.pars.items() if number <= last}
-        elif game.cursor == self._cursor:
+            self.change(pars={number: par for number, par in save.pars.items() if number <= last})
+        elif game.cursor == save.cursor:
             return False
-        self._cursor = game.cursor
-        self._plays[self._sitting] = self._plays.get(self._sitting, 0) + 1
-        return True
+        edits = read_edits(save.edits)
+        edits[self._sitting] = edits.get(self._sitting, 0) + 1
+        return self.change(edits=write_edits(edits), **self._moves())
+
+    def _moves(self) -> dict[str, Any]:
+        position, turns = self.game.position, ",".join(self._texts)
+        place = {"cursor": self.game.cursor, "round": position.round, "home": position.cards_home}
+        return place | {"turns": turns}
 
     def _write_turns(self) -> int:
-        """Only the turns that are new are written out. Returns how many were not."""
-        game, written = self.game, self._written
-        del written[game.last_cursor :]
-        while written and not (
-            written[-1][0] is game.turn_at(len(written) - 1)
-            and written[-1][1] is game.position_at(len(written))
-        ):
-            written.pop()
-        unchanged, end = len(written), written[-1][2] if written else 0
-        parts = [self._turns[:end]]
-        for cursor in range(unchanged, game.last_cursor):
-            turn = game.turn_at(cursor)
-            parts.append(("," if cursor else "") + " ".join(map(str, turn)))
-            end += len(parts[-1])
-            written.append((turn, game.position_at(cursor + 1), end))
-        self._turns = "".join(parts)
+        """Write out the turns that are new, and return how many were not."""
+        game = self.game
+        unchanged = min(len(self._results), game.last_cursor)
+        while unchanged and self._results[unchanged - 1] is not game.position_at(unchanged):
+            unchanged -= 1
+        new = range(unchanged, game.last_cursor)
+        self._texts[unchanged:] = [" ".join(map(str, game.turn_at(cursor))) for cursor in new]
+        self._results[unchanged:] = [game.position_at(cursor + 1) for cursor in new]
         return unchanged
 
     def result(self) -> Result:
-        """A game that is given up is judged by how far it went, not by where undo has put it.
+        """How the game ended. One that is given up is judged by how far it went before any undo.
 
         A round counts if its par is proven, and it was not left half played.
         """
-        game = self.game
-        cursor = game.cursor if self.lost or game.position.is_won else game.last_cursor
+        game, save = self.game, self.save
+        cursor = game.cursor if save.lost or game.position.is_won else game.last_cursor
         last = game.position_at(cursor)
-        pars = self.pars | ({last.round: last.cards_home} if last.is_won else {})
+        pars = save.pars | ({last.round: last.cards_home} if last.is_won else {})
         at_par = {n: self._home_after(n, cursor) >= pars[n] for n in pars if n <= last.round}
-        if not (self.lost or at_par.get(last.round)) and last.fan_moves():
+        if not (save.lost or at_par.get(last.round)) and last.fan_moves():
             at_par.pop(last.round, None)
-        sets_records = last.is_won and not self.link_moves
+        sets_records = last.is_won and not save.link_moves
         return Result(
-            result_id(self.origin, self.daily),
-            game.variant.id,
-            game.deal,
-            self.winnable,
-            self.level,
+            *(save.result_id, save.variant_id, save.deal, save.winnable, save.level),
             won_in=last.round if last.is_won else 0,
-            helped=self.helped,
+            helped=save.helped,
             home=last.cards_home,
             rounds=len(at_par),
             rounds_at_par=sum(at_par.values()),
-            milliseconds=self.milliseconds if sets_records else 0,
+            milliseconds=save.milliseconds if sets_records else 0,
             moves=game.moves_before(cursor) if sets_records else 0,
-            plays=write_plays(self._plays),
+            edits=save.edits,
         )
 
     def _home_after(self, round_number: int, cursor: int) -> int:
@@ -115,36 +104,13 @@ class Attempt:
         end = bisect_right(range(cursor + 1), round_number, key=lambda each: at(each).round)
         return at(max(0, end - 1)).cards_home
 
-    def to_save(self) -> Save:
-        self.note_play()
-        game, position = self.game, self.game.position
-        return Save(
-            *(self.id, self.origin, game.variant.id, game.deal, self.daily, self.winnable),
-            *(self.level, self.link_moves, self.status, self.lost, self.helped),
-            *(game.cursor, position.round, position.cards_home, self.milliseconds, self.touched),
-            *(write_plays(self._plays), dict(self.pars), list(self.notes), self.owed),
-            *(self._turns, self._unknown),
-        )
 
-    @staticmethod
-    def from_save(save: Save, sitting: str) -> "Attempt":
-        game = dealt(variant_named(save.game), save.deal)
-        attempt = Attempt(save.id, game, save.winnable, save.daily, save.level)
-        replay(save, game)
-        attempt._write_turns()
-        attempt.origin, attempt.link_moves = save.origin, save.link_moves
-        attempt.status, attempt.lost, attempt.helped = save.status, save.lost, save.helped
-        attempt.milliseconds, attempt.touched = save.milliseconds, save.touched
-        attempt.pars, attempt.notes, attempt.owed = dict(save.pars), list(save.notes), save.owed
-        attempt._plays, attempt._sitting = read_plays(save.plays), sitting
-        attempt._unknown, attempt._cursor = save.unknown, save.cursor
-        return attempt
-
-
-def replay(save: Save, game: Game) -> None:
-    """So only a position that the rules allow can be loaded."""
+def replayed(save: Save) -> Game:
+    """A save's game. Its moves are played under the rules, so no other position can be loaded."""
+    game = dealt(variant_named(save.variant_id), save.deal)
     for turn in save.turns.split(",") if save.turns else ():
         if not turn.split():
             raise wrong("turns")
         game.play(*turn.split())
     game.seek(save.cursor)
+    return game

@@ -4,13 +4,14 @@ import json
 from contextlib import suppress
 
 from trefoil.engine.errors import TrefoilError
-from trefoil.store.ledger import FRONT, OLD_STATS, PAGE
+from trefoil.store.fields import FORMAT_VERSION, Fields, Json, RecordError, decode, encode
 from trefoil.store.merging import Incoming, Report, Skipped, merge, take_back
-from trefoil.store.profile import FIRST_PAINT, SETTINGS, UNREADABLE, Profile
-from trefoil.store.records import FORMAT_VERSION, Fields, Json, RecordError, decode, encode
+from trefoil.store.opening import UNREADABLE
+from trefoil.store.profile import FIRST_PAINT, SETTINGS, Profile
+from trefoil.store.result_log import OLD_STATS, PAGE, SUMMARY
+from trefoil.store.saved_games import CURRENT, DAILY, GAME
 from trefoil.store.settings import Settings, read_settings, with_tips
-from trefoil.store.shelf import CURRENT, DAILY, GAME
-from trefoil.store.vault import ASIDE
+from trefoil.store.storage import ASIDE
 
 # Each is above what a browser's storage, of about 5 MB, will hold of a player's.
 LARGEST_FILE = 10_000_000
@@ -25,23 +26,23 @@ _THIS_DEVICE_ONLY = (FIRST_PAINT, CURRENT, UNREADABLE, _CARRIED)
 
 
 def export_backup(profile: Profile) -> str:
-    """Call `Session.save` first, for the clock's sake."""
-    vault = profile.vault
-    profile.shelf.forget()
-    profile.stats()  # which counts what is owed, and what version 1 left
-    settings = Settings()._asdict() | (vault.load(SETTINGS, read_settings) or {})
+    """The text of a backup of all that is stored."""
+    storage = profile.storage
+    profile.games.forget()
+    profile.stats()  # which counts the results that wait, and what version 1 left
+    settings = Settings()._asdict() | (storage.load(SETTINGS, read_settings) or {})
     records = {SETTINGS: settings | {"version": FORMAT_VERSION}}
-    aside = list(vault.aside().values())
-    for name in vault.names():
+    aside = list(storage.aside().values())
+    for name in storage.names():
         if name not in (SETTINGS, *_THIS_DEVICE_ONLY) and not name.startswith(ASIDE):
-            text = vault.read(name) or ""
+            text = storage.read(name) or ""
             try:
                 fields = decode(text)
                 Incoming().read(name, fields)  # or one damaged record would spoil the backup
                 records[name] = fields.values
             except TrefoilError:
                 aside.append((name, text))
-    carried = vault.load(_CARRIED, _values) or {}
+    carried = storage.load(_CARRIED, _values) or {}
     rows = [{"name": name, "text": text} for name, text in aside]
     return encode(
         carried | {"kind": _KIND, "made": profile.now(), "records": records, "aside": rows}
@@ -49,7 +50,7 @@ def export_backup(profile: Profile) -> str:
 
 
 def check_size(size: int) -> None:
-    """Lets a file that is too large be refused before it is read."""
+    """Refuse a file that is too large, before it is read."""
     if size > LARGEST_FILE:
         raise RecordError.because("backup-too-large", megabytes=LARGEST_FILE // 1_000_000)
 
@@ -63,18 +64,19 @@ def import_backup(profile: Profile, content: bytes) -> Report:
     incoming = _read(backup)
     aside = [(row.get("name", str), row.get("text", str)) for row in backup.children("aside")]
 
-    vault = profile.vault
+    storage = profile.storage
     report = merge(profile, incoming)
     if (theirs := incoming.settings) is not None:
-        vault.edit(
+        storage.edit(
             SETTINGS, read_settings, lambda ours: with_tips((ours or {}) | theirs, ours or {})
         )
     if unknown := {name: value for name, value in backup.values.items() if name not in _KNOWN}:
-        vault.edit(_CARRIED, _values, lambda ours: (ours or {}) | unknown)
-    vault.set_aside(*aside)
+        storage.edit(_CARRIED, _values, lambda ours: (ours or {}) | unknown)
+    storage.set_aside(*aside)
     if aside:
         take_back(profile)
-    return report._replace(is_saved=vault.is_all_saved)
+    profile.refresh()
+    return report._replace(is_saved=storage.is_all_saved)
 
 
 def _values(fields: Fields) -> Json:
@@ -125,7 +127,7 @@ def _check_counts(records: list[tuple[str, Fields]], aside: int) -> None:
     results = sum(
         len(each.child("rows").values) + len(each.get("recent", list, []))
         for name, each in records
-        if name in (FRONT, OLD_STATS) or name.startswith(PAGE)
+        if name in (SUMMARY, OLD_STATS) or name.startswith(PAGE)
     )
     if results > MOST_RESULTS:
         raise RecordError.because("backup-too-many-results", most=MOST_RESULTS)

@@ -1,26 +1,30 @@
-"""Taking in records from elsewhere: from a backup, or from where an older release set them aside.
-
-This is imported only when there are some.
-"""
+"""Merging in records from a backup, or from where an older release set them aside."""
 
 from contextlib import suppress
 from typing import NamedTuple
 
 from trefoil.engine.errors import Fault, TrefoilError, fault
-from trefoil.engine.game import dealt
 from trefoil.engine.variants import VARIANTS
-from trefoil.store.attempt import replay
+from trefoil.store.attempt import replayed
+from trefoil.store.fields import Fields, Json, decode, encode
 from trefoil.store.help import HELP, merge_help, note_help, read_help
-from trefoil.store.ledger import FRONT, OLD_STATS, PAGE, Front, blank_front, read_page, results_on
 from trefoil.store.old_stats import OldStats
 from trefoil.store.profile import PROGRESS, SETTINGS, Profile
 from trefoil.store.progress import Progress
-from trefoil.store.records import Fields, Json, decode, encode
+from trefoil.store.result_log import (
+    OLD_STATS,
+    PAGE,
+    SUMMARY,
+    Summary,
+    blank_summary,
+    read_page,
+    results_on,
+)
 from trefoil.store.results import Result
+from trefoil.store.saved_games import CURRENT, DAILY, GAME, MOST_DAILIES, MOST_KEPT
 from trefoil.store.saves import FRESH, LEFT, Save
-from trefoil.store.settings import OLD_HAND, Settings, read_settings, with_tips
-from trefoil.store.shelf import CURRENT, DAILY, GAME, MOST_DAILIES, MOST_KEPT
-from trefoil.store.vault import Vault
+from trefoil.store.settings import VERSION_1_DEFAULTS, Settings, read_settings, with_tips
+from trefoil.store.storage import Storage
 
 # Two devices may each be at their limit.
 MOST_AFTER_MERGING = 2 * MOST_KEPT
@@ -29,9 +33,9 @@ _MOVES_TO_CHECK = 3_000
 
 
 class Skipped(NamedTuple):
-    """`game` is a game's id. It is empty, and `deal` is 0, if the record does not say."""
+    """A game that an import left out. The first two are "" and 0 if its record does not say."""
 
-    game: str
+    variant_id: str
     deal: int
     why: Fault
 
@@ -52,7 +56,7 @@ class Incoming:
         self.settings: Json | None = None
         self.progress: Progress | None = None
         self.help: Json | None = None
-        self.front = blank_front()
+        self.summary = blank_summary()
         self.results: list[Result] = []
         self.pages: dict[str, Json] = {}  # those with unknown fields, without their rows
         self.saves: list[Save] = []
@@ -71,7 +75,7 @@ class Incoming:
             self.results += results_on(page)
             if page.keys() - {"version", "rows"}:
                 self.pages[name] = page | {"rows": {}}
-        elif name in (FRONT, OLD_STATS):
+        elif name in (SUMMARY, OLD_STATS):
             self._read_statistics(name, fields.check_version())
         elif name == SETTINGS:
             self.settings = read_settings(fields.check_version())
@@ -83,62 +87,62 @@ class Incoming:
             self.unknown[name] = fields.values
 
     def _read_statistics(self, name: str, fields: Fields) -> None:
-        front = Front.from_json(fields) if name == FRONT else self.front
-        old = self.front.old_stats if name == FRONT else OldStats(fields)
-        self.front = front._replace(old_stats=front.old_stats.joined(old))
+        summary = Summary.from_json(fields) if name == SUMMARY else self.summary
+        old = self.summary.old_stats if name == SUMMARY else OldStats(fields)
+        self.summary = summary._replace(old_stats=summary.old_stats.joined(old))
 
 
 def merge(profile: Profile, incoming: Incoming) -> Report:
-    """All but the settings, which a backup replaces and a rollback does not."""
-    vault = profile.vault
-    profile.shelf.forget()
-    profile.pay_results()
+    """Merge all but the settings, which a backup replaces and a rollback does not."""
+    storage = profile.storage
+    profile.games.forget()
+    profile.count_waiting_results()
     games = _Games(profile, incoming)
     if incoming.help:
-        merge_help(vault, incoming.help)
+        merge_help(storage, incoming.help)
     for save in sorted(incoming.saves, key=lambda save: -save.touched):
         games.add(save)
-    had = profile.ledger.stats().total().played
-    theirs = incoming.front.stats().total().played
-    if theirs or incoming.results or incoming.front.record:
-        profile.ledger.merge(incoming.front, incoming.results)
+    had = profile.results.stats().total().played
+    theirs = incoming.summary.stats().total().played
+    if theirs or incoming.results or incoming.summary.record:
+        profile.results.merge(incoming.summary, incoming.results)
         games.close_those_that_ended()
     for name, page in incoming.pages.items():
-        profile.ledger.carry(name, page)
+        profile.results.carry(name, page)
     added = max(0, profile.stats().total().played - had)
     dailies = sorted((each for each in incoming.dailies if each.daily), key=lambda s: str(s.daily))
     for save in dailies[-MOST_DAILIES:]:
-        profile.shelf.file_daily(save)
-    profile.shelf.trim_dailies()
+        profile.games.file_daily(save)
+    profile.games.trim_dailies()
     if progress := incoming.progress:
         profile.change_progress(lambda ours: ours.joined(progress))
     for name, record in incoming.unknown.items():
-        _keep_unknown(vault, name, encode(record))
+        _keep_unknown(storage, name, encode(record))
     counts = added, max(0, theirs - added)
-    return Report(games.added, games.had, games.skipped, *counts, vault.is_all_saved)
+    return Report(games.added, games.had, games.skipped, *counts, storage.is_all_saved)
 
 
-def _keep_unknown(vault: Vault, name: str, text: str) -> None:
-    """Only the release that wrote them can merge two of these."""
-    vault.change(name, lambda stored: stored or text)
+def _keep_unknown(storage: Storage, name: str, text: str) -> None:
+    """Store an unknown record. If a different one is there, this one is set aside."""
+    storage.change(name, lambda stored: stored or text)
     with suppress(TrefoilError):
-        if encode(decode(vault.read(name) or "").values) == text:
+        if encode(decode(storage.read(name) or "").values) == text:
             return
-    vault.set_aside((name, text))
+    storage.set_aside((name, text))
 
 
 class _Games:
-    """The longer history wins, and two that went different ways are both kept."""
+    """Merges games. The longer history wins, and two that went different ways are both kept."""
 
     def __init__(self, profile: Profile, incoming: Incoming) -> None:
         self._profile = profile
         self._old_device = incoming.old_device
         self._moves_to_check = _MOVES_TO_CHECK
-        vault = profile.vault
-        self._names = set(vault.names(GAME))
-        self._damaged = {name for name, _ in vault.aside().values()}
+        storage = profile.storage
+        self._names = set(storage.names(GAME))
+        self._damaged = {name for name, _ in storage.aside().values()}
         self._copies: dict[str, list[Save]] = {}
-        for save in filter(None, (vault.load(name, Save.from_json) for name in self._names)):
+        for save in filter(None, (storage.load(name, Save.from_json) for name in self._names)):
             self._copies.setdefault(save.origin, []).append(save)
         self._ours = profile.unfinished()
         self._ended_before = {save.id for save in self._ours if profile.has_ended(save)}
@@ -146,7 +150,7 @@ class _Games:
         self.skipped = list(incoming.skipped)
 
     def add(self, save: Save) -> None:
-        if save.status == FRESH and save.game in VARIANTS:
+        if save.status == FRESH and save.variant_id in VARIANTS:
             self._add_untouched(save)
             return
         copies = self._copies.setdefault(save.origin, [])
@@ -156,7 +160,7 @@ class _Games:
         else:
             ours = next((each for each in copies if save.continues(each)), None)
             if why := self._refusal(save, replaces=ours is not None):
-                self.skipped.append(Skipped(save.game, save.deal, why))
+                self.skipped.append(Skipped(save.variant_id, save.deal, why))
                 self._keep_help(save)
                 return
             self.added += 1
@@ -168,17 +172,17 @@ class _Games:
         copies.append(save)
         self._names.add(GAME + save.id)
         if save != ours:
-            self._profile.shelf.store(save)
+            self._profile.games.store(save)
 
     def _add_untouched(self, save: Save) -> None:
-        """A deal with no move is no game to report, and must not come before one of ours."""
+        """Add a deal with no move, unreported, if the device has no game of that variant."""
         self._keep_help(save)
-        if not any(each.game == save.game for each in self._profile.kept()):
-            self._profile.shelf.store(save)
+        if not any(each.variant_id == save.variant_id for each in self._profile.games.saves()):
+            self._profile.games.store(save)
 
     def _keep_help(self, save: Save) -> None:
         if save.helped:
-            note_help(self._profile.vault, save.game, save.deal)
+            note_help(self._profile.storage, save.variant_id, save.deal)
 
     def _refusal(self, save: Save, *, replaces: bool) -> Fault | None:
         if not replaces:
@@ -187,9 +191,9 @@ class _Games:
             if len(self._names) >= MOST_AFTER_MERGING:
                 return fault("game-too-many", most=MOST_AFTER_MERGING)
         self._moves_to_check -= save.turns.count(">")
-        if save.game in VARIANTS and (replaces or self._moves_to_check >= 0):
+        if save.variant_id in VARIANTS and (replaces or self._moves_to_check >= 0):
             try:
-                replay(save, dealt(VARIANTS[save.game], save.deal))
+                replayed(save)
             except TrefoilError as error:
                 return error.fault
         return None
@@ -201,22 +205,22 @@ class _Games:
             return True
         if not self._old_device or GAME + save.id in self._damaged:
             return False
-        old = self._profile.ledger.front().old_stats
-        return old.may_have_forgotten(save.game, save.touched, self._old_device)
+        old = self._profile.results.summary().old_stats
+        return old.may_have_forgotten(save.variant_id, save.touched, self._old_device)
 
     def close_those_that_ended(self) -> None:
-        """Our copy of a game that was carried away and finished there is no longer in progress."""
+        """End our copy of each game that was finished on the other device."""
         ours = {save.id for save in self._ours} - self._ended_before
         for save in self._profile.unfinished():
             if save.id in ours and self._profile.has_ended(save):
-                self._profile.shelf.store(save._replace(status=LEFT))
+                self._profile.games.store(save._replace(status=LEFT))
 
 
 def take_back(profile: Profile) -> None:
     """Merge whatever is set aside and can be read now with what has been stored since."""
-    vault = profile.vault
+    storage = profile.storage
     games, places = Incoming(), {}
-    for place, (name, text) in vault.aside().items():
+    for place, (name, text) in storage.aside().items():
         with suppress(TrefoilError):
             incoming = Incoming()
             incoming.read(name, decode(text))
@@ -224,27 +228,27 @@ def take_back(profile: Profile) -> None:
                 games.saves += incoming.saves
                 places[place] = incoming.saves[0]
             elif not incoming.unknown and _take_back_record(profile, incoming):
-                vault.write(place, None)
+                storage.write(place, None)
     if places:
         report = merge(profile, games)
         faulty = {each[:2] for each in report.skipped if each.why.reason != "game-finished"}
         if report.is_saved:
             for place, save in places.items():
-                if (save.game, save.deal) not in faulty:
-                    vault.write(place, None)
-        if report.games_added and vault.read(CURRENT) and (kept := profile.kept()):
-            profile.shelf.make_current(kept[0].id)  # the older release did not say which it was
+                if (save.variant_id, save.deal) not in faulty:
+                    storage.write(place, None)
+        if report.games_added and storage.read(CURRENT) and (kept := profile.games.saves()):
+            profile.games.make_current(kept[0].id)  # the older release did not say which it was
 
 
 def _take_back_record(profile: Profile, incoming: Incoming) -> bool:
     if (earlier := incoming.settings) is not None:
-        profile.vault.edit(SETTINGS, read_settings, lambda since: _restored(earlier, since or {}))
-        return profile.vault.is_saved(SETTINGS)
+        profile.storage.edit(SETTINGS, read_settings, lambda since: _restored(earlier, since or {}))
+        return profile.storage.is_saved(SETTINGS)
     return merge(profile, incoming).is_saved
 
 
 def _restored(earlier: Json, since: Json) -> Json:
-    """A release that sets the settings aside starts from the defaults, and those are no choice."""
-    defaults = Settings()._asdict() | (OLD_HAND if since.get("version") == 1 else {})
+    """The earlier settings with those chosen since. A default does not count as a choice."""
+    defaults = Settings()._asdict() | (VERSION_1_DEFAULTS if since.get("version") == 1 else {})
     chosen = {name: value for name, value in since.items() if value != defaults.get(name)}
     return with_tips(earlier | chosen, earlier, since)

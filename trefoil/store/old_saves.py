@@ -1,8 +1,8 @@
-"""A game of format version 1, in today's format. This is imported only when one is met."""
+"""A game of format version 1, in today's format."""
 
 from trefoil.engine.cards import SUITS
 from trefoil.engine.variants import VARIANTS
-from trefoil.store.records import Fields, read_day, wrong
+from trefoil.store.fields import Fields, read_day, wrong
 from trefoil.store.results import Result, result_id
 
 
@@ -13,7 +13,7 @@ def upgraded(old: Fields) -> Fields:
     homes = _homes(old.get("game", str), turns[: old.number("cursor")])
     status, lost = old.get("status", str), old.get("lost", bool, False)
     given = old.get("link_moves", str)
-    plays = f"{game_id[:4]}:{len(turns)}" if status != "fresh" else ""
+    edits = f"{game_id[:4]}:{len(turns)}" if status != "fresh" else ""
     new = {
         "origin": game_id,
         "level": "",
@@ -21,9 +21,9 @@ def upgraded(old: Fields) -> Fields:
         "lost": lost,
         "round": len(homes),
         "home": homes[-1],
-        "plays": plays,
+        "plays": edits,
         # It counted a loss only once the game had left the table.
-        "owed": _loss(old, homes, plays).to_row() if lost and status == "open" else None,
+        "owed": _loss(old, homes, edits).to_row() if lost and status == "open" else None,
         "turns": ",".join(turns),
     }
     return Fields(old.values | new)
@@ -45,7 +45,7 @@ def _homes(game: str, turns: list[str]) -> list[int]:
     return [*ends, len(home)]
 
 
-def _loss(old: Fields, homes: list[int], plays: str) -> Result:
+def _loss(old: Fields, homes: list[int], edits: str) -> Result:
     daily, pars = old.get("daily", str), old.child("pars").numbers()
     at_par = [home >= pars[str(n)] for n, home in enumerate(homes, 1) if str(n) in pars]
     return Result(
@@ -57,5 +57,5 @@ def _loss(old: Fields, homes: list[int], plays: str) -> Result:
         home=homes[-1],
         rounds=len(at_par),
         rounds_at_par=sum(at_par),
-        plays=plays,
+        edits=edits,
     )

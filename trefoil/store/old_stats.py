@@ -4,7 +4,7 @@ A tally only grew, so to merge two records is to keep the larger copy of each.
 """
 
 from trefoil.engine.deals import LAST_DEAL
-from trefoil.store.records import Fields, Json, read_day, wrong
+from trefoil.store.fields import Fields, Json, read_day, wrong
 from trefoil.store.results import TALLIED_AS_LOSS, TALLIED_AS_WIN, Result, Tally
 from trefoil.store.stats import Stats, Streak
 
@@ -12,7 +12,7 @@ _RECENT_PER_GAME = 20
 
 
 class OldStats:
-    """Reads the record, and keeps it whole."""
+    """The `stats` record of version 1, read and kept whole."""
 
     def __init__(self, fields: Fields) -> None:
         self.record = {name: value for name, value in fields.values.items() if name != "version"}
@@ -37,7 +37,7 @@ class OldStats:
 
     def may_have_forgotten(self, game: str, touched: int, device: str) -> bool:
         """Whether a game that version 1 had from that device may be in a tally, and only there."""
-        ended = [result.ended for result in self._recent if result.game == game]
+        ended = [result.ended for result in self._recent if result.variant_id == game]
         had_it = device == self.record.get("device") or touched <= self._imported.get(device, -1)
         return had_it and sum(stamp > touched for stamp in ended) >= _RECENT_PER_GAME
 

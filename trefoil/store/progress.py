@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from trefoil.engine.variants import VARIANTS
-from trefoil.store.records import Fields, Json, after
+from trefoil.store.fields import Fields, Json, after
 
 MOST_MISTAKES = 30
 MOST_VISITS = 30
@@ -12,8 +12,8 @@ MOST_VISITS = 30
 _MOST_MENDED = 100
 
 
-class Layout(NamedTuple):
-    """A game's id, and text that the store does not read."""
+class SavedLayout(NamedTuple):
+    """A variant's id, a layout as a link writes it, and the moves played on it."""
 
     game: str
     layout: str
@@ -21,7 +21,7 @@ class Layout(NamedTuple):
 
 
 class Progress:
-    """A value: each `with_` gives a new one. Store it with `Profile.change_progress`."""
+    """The `progress` record. Each `with_` gives a new one, for `Profile.change_progress`."""
 
     def __init__(self, fields: Fields) -> None:
         self.record = fields.values
@@ -47,7 +47,7 @@ class Progress:
         return sum(self._puzzles.values())
 
     @property
-    def mistakes(self) -> list[Layout]:
+    def mistakes(self) -> list[SavedLayout]:
         """Those still to be practised, newest first."""
         waiting = (each for each, row in self._mistakes.items() if not row.values.get("mended"))
         return [each for each in waiting if each.game in VARIANTS]
@@ -66,23 +66,23 @@ class Progress:
         return self._with(puzzles=self._puzzles | {self._device: solved})
 
     def with_mistake(self, game: str, layout: str) -> "Progress":
-        """One that is known already, mended or not, is left as it is."""
-        if Layout(game, layout) in self._mistakes:
+        """Add a mistake, unless it is known already, mended or not."""
+        if SavedLayout(game, layout) in self._mistakes:
             return self
         return self._with_mistakes(
             [{"game": game, "layout": layout, "stamp": after(0, self._last)}]
         )
 
     def with_mistake_mended(self, game: str, layout: str) -> "Progress":
-        row = self._mistakes.get(Layout(game, layout))
+        row = self._mistakes.get(SavedLayout(game, layout))
         return self._with_mistakes([row.values | {"mended": True}]) if row else self
 
     def with_own_layout(self, game: str, layout: str, moves: str = "") -> "Progress":
-        row = Layout(game, layout, moves)._asdict() | {"stamp": after(0, self._own_stamp)}
+        row = SavedLayout(game, layout, moves)._asdict() | {"stamp": after(0, self._own_stamp)}
         return self._with(own_layout=row)
 
     def joined(self, other: "Progress") -> "Progress":
-        """This device's own layout stays, unless the other is the same one played further."""
+        """Both as one. Our layout stays, unless theirs is the same one played further."""
         ours, theirs = self._own.values, other._own.values
         same = all(ours.get(name) == theirs.get(name) for name in ("game", "layout"))
         takes_theirs = not ours or (same and other._own_stamp > self._own_stamp)
@@ -110,5 +110,5 @@ class Progress:
         return Progress(Fields(self.record | changes))
 
 
-def _layout(row: Fields) -> Layout:
-    return Layout(row.get("game", str), row.get("layout", str), row.get("moves", str, ""))
+def _layout(row: Fields) -> SavedLayout:
+    return SavedLayout(row.get("game", str), row.get("layout", str), row.get("moves", str, ""))

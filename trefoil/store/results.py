@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from trefoil.coach.levels import LEVELS
 from trefoil.engine.deals import LAST_DEAL
-from trefoil.store.plays import WRITTEN, joined_plays
-from trefoil.store.records import LARGEST_NUMBER, Fields, read_day, wrong
+from trefoil.store.edits import WRITTEN, joined_edits
+from trefoil.store.fields import LARGEST_NUMBER, Fields, read_day, wrong
 
 # Version 1 counted a game in a tally that cannot be taken apart again.
 TALLIED_AS_LOSS, TALLIED_AS_WIN = 1, 2
@@ -16,9 +16,9 @@ _MOST_ROUNDS = 1_000
 _ROW = [str, str, int, int, str, int, int, int, int, int, int, int, int, int, str]
 
 
-def result_id(game_id: str, daily: date | None) -> str:
-    """A daily deal is one game, however often and wherever it is begun."""
-    return f"{_DAY}{daily}" if daily else game_id
+def result_id(origin: str, daily: date | None) -> str:
+    """The id that a game counts under. A daily deal has one, however often it is begun."""
+    return f"{_DAY}{daily}" if daily else origin
 
 
 def kind_of(winnable: bool, level: str) -> str:
@@ -26,8 +26,10 @@ def kind_of(winnable: bool, level: str) -> str:
 
 
 class Result(NamedTuple):
+    """How one game ended. It is stored as a row, in this order."""
+
     id: str
-    game: str
+    variant_id: str
     deal: int
     winnable: bool = False
     level: str = ""
@@ -40,7 +42,7 @@ class Result(NamedTuple):
     moves: int = 0  # 0 if it sets no record: it is a loss, or a link began it part-way
     ended: int = 0  # a stamp that orders results
     tallied: int = 0
-    plays: str = ""
+    edits: str = ""
     unknown: tuple[Any, ...] = ()
 
     @property
@@ -56,7 +58,7 @@ class Result(NamedTuple):
         return read_day(self.id[len(_DAY) :], "results") if self.id.startswith(_DAY) else None
 
     def joined(self, other: "Result") -> "Result":
-        """Two accounts of one game as one, whichever comes first: the better, with all the help."""
+        """The better of two results of one game, with the help of both."""
         if self == other:
             return self
         best = max(self, other, key=lambda r: (r.won, r.home, r.rounds, -r.ended, r[:-1]))
@@ -65,7 +67,7 @@ class Result(NamedTuple):
             helped=self.helped or other.helped,
             ended=best.ended if best.won else min(self.ended, other.ended),
             tallied=max(self.tallied, other.tallied),
-            plays=joined_plays(self.plays, other.plays),
+            edits=joined_edits(self.edits, other.edits),
             unknown=max(self.unknown, other.unknown, key=len),
         )
 
@@ -91,7 +93,7 @@ class Result(NamedTuple):
             and 0 <= min(row[5:14]) <= max(row[5:14]) <= LARGEST_NUMBER
             and result.won_in <= _MOST_ROUNDS
             and result.rounds_at_par <= result.rounds
-            and WRITTEN.fullmatch(result.plays)
+            and WRITTEN.fullmatch(result.edits)
             and result.id == result_id(result.id, result.daily)
         ):
             raise wrong("results")
@@ -99,6 +101,8 @@ class Result(NamedTuple):
 
 
 class Tally(NamedTuple):
+    """The sum of some results."""
+
     played: int = 0
     won_unaided: int = 0
     wins_by_round: tuple[int, ...] = ()  # of any length: ask `wins_in`

@@ -4,9 +4,10 @@ from datetime import date
 from typing import NamedTuple
 
 from trefoil.engine.deals import LAST_DEAL
-from trefoil.store.plays import WRITTEN, has_seen, joined_plays
-from trefoil.store.records import Fields, Json, encode, read_day, wrong
-from trefoil.store.results import Result, kind_of, result_id
+from trefoil.store.edits import WRITTEN, has_seen, joined_edits
+from trefoil.store.fields import Fields, Json, encode, read_day, wrong
+from trefoil.store.old_saves import upgraded
+from trefoil.store.results import Result, result_id
 
 # A game is FRESH until the player's first move, and then OPEN. One that was given up is LEFT, and
 # opens again if it is played on. Nothing more can count in one that is CLOSED, as a win closes it,
@@ -17,26 +18,26 @@ FRESH, OPEN, LEFT, CLOSED, GIVEN = STATUSES = "fresh", "open", "left", "closed",
 class Save(NamedTuple):
     id: str
     origin: str  # shared by the copies of one game that went different ways
-    game: str
+    variant_id: str
     deal: int
-    daily: date | None
-    winnable: bool
-    level: str
-    link_moves: str
-    status: str
-    lost: bool
-    helped: bool
-    cursor: int
-    round: int
-    home: int
-    milliseconds: int
-    touched: int  # a stamp that orders games
-    plays: str
-    pars: dict[int, int]
-    notes: list[str]
-    owed: Result | None  # its result, for as long as the statistics may not have stored it
-    turns: str  # joined by commas, and each turn's moves by spaces
-    unknown: Json
+    pars: dict[int, int]  # by round
+    unknown: Json  # fields from a later release
+    daily: date | None = None
+    winnable: bool = False
+    level: str = ""  # empty if it has none, or it is not known yet
+    link_moves: str = ""
+    status: str = FRESH
+    lost: bool = False  # stored, since knowing it can take a search
+    helped: bool = False
+    cursor: int = 0
+    round: int = 1
+    home: int = 0
+    milliseconds: int = 0
+    touched: int = 0  # a stamp that orders games
+    edits: str = ""
+    notes: tuple[str, ...] = ()  # the coach's, which the store does not read
+    uncounted: Result | None = None  # its result, while the statistics may not have stored it
+    turns: str = ""  # joined by commas, and each turn's moves by spaces
 
     @property
     def is_unfinished(self) -> bool:
@@ -46,10 +47,6 @@ class Save(NamedTuple):
     @property
     def is_over(self) -> bool:
         return self.lost or self.status not in (FRESH, OPEN)
-
-    @property
-    def kind(self) -> str:
-        return kind_of(self.winnable, self.level)
 
     @property
     def result_id(self) -> str:
@@ -64,7 +61,7 @@ class Save(NamedTuple):
         """Two copies, of which one continues the other, as one with this id."""
         longer, shorter = (self, other) if self.continues(other) else (other, self)
         # An undo is play too, and leaves the moves as they were.
-        is_later = has_seen(shorter.plays, longer.plays) and shorter.plays != longer.plays
+        is_later = has_seen(shorter.edits, longer.edits) and shorter.edits != longer.edits
         latest = (
             shorter if is_later and f"{longer.turns},".startswith(f"{shorter.turns},") else longer
         )
@@ -76,32 +73,31 @@ class Save(NamedTuple):
             helped=self.helped or other.helped,
             milliseconds=max(self.milliseconds, other.milliseconds),
             touched=max(self.touched, other.touched),
-            plays=joined_plays(self.plays, other.plays),
+            edits=joined_edits(self.edits, other.edits),
             pars=shorter.pars | longer.pars,
-            owed=max(filter(None, (self.owed, other.owed)), key=lambda r: r.won, default=None),
+            uncounted=max(
+                filter(None, (self.uncounted, other.uncounted)), key=lambda r: r.won, default=None
+            ),
             turns=longer.turns,
             unknown=other.unknown | self.unknown,
         )
 
     def to_text(self) -> str:
-        """Moves need no escaping, so the encoder is spared the one part that grows."""
-        record = self.unknown | self._asdict()
+        """The record's JSON. The moves need no escaping, and are added without the encoder."""
+        record = self.unknown | dict(zip(_STORED_NAMES, self, strict=True))
         del record["unknown"], record["turns"]
         record["daily"] = self.daily.isoformat() if self.daily else ""
-        record["owed"] = self.owed and self.owed.to_row()
+        record["owed"] = self.uncounted and self.uncounted.to_row()
         return f'{encode(record)[:-1]},"turns":"{self.turns}"}}'
 
     @staticmethod
     def from_json(fields: Fields) -> "Save":
-        if fields.version == 1:
-            from trefoil.store.old_saves import upgraded
-
-            fields = upgraded(fields)
-        daily, owed = fields.get("daily", str), fields.values.get("owed")
-        turns, plays = fields.get("turns", str), fields.get("plays", str)
+        fields = upgraded(fields) if fields.version == 1 else fields
+        daily, uncounted = fields.get("daily", str), fields.values.get("owed")
+        turns, edits = fields.get("turns", str), fields.get("plays", str)
         if not (turns.isascii() and turns.isprintable()) or '"' in turns or "\\" in turns:
             raise wrong("turns")
-        if not WRITTEN.fullmatch(plays):
+        if not WRITTEN.fullmatch(edits):
             raise wrong("plays")
         pars = fields.child("pars").numbers()
         if not all(number.isdecimal() and len(number) < 4 for number in pars):
@@ -111,6 +107,8 @@ class Save(NamedTuple):
             fields.identifier("origin"),
             fields.get("game", str),
             fields.number("deal", least=1, most=LAST_DEAL),
+            {int(number): par for number, par in pars.items()},
+            {name: value for name, value in fields.values.items() if name not in _KNOWN},
             read_day(daily, "daily") if daily else None,
             fields.get("winnable", bool),
             fields.get("level", str),
@@ -123,13 +121,13 @@ class Save(NamedTuple):
             fields.number("home"),
             fields.number("milliseconds"),
             fields.number("touched"),
-            plays,
-            {int(number): par for number, par in pars.items()},
-            fields.items("notes", str),
-            Result.from_row(owed) if owed else None,
+            edits,
+            tuple(fields.items("notes", str)),
+            Result.from_row(uncounted) if uncounted else None,
             turns,
-            {name: value for name, value in fields.values.items() if name not in _KNOWN},
         )
 
 
-_KNOWN = {"version", *Save._fields} - {"unknown"}
+_RENAMED = {"variant_id": "game", "edits": "plays", "uncounted": "owed"}
+_STORED_NAMES = [_RENAMED.get(name, name) for name in Save._fields]
+_KNOWN = {"version", *_STORED_NAMES} - {"unknown"}

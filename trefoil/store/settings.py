@@ -3,13 +3,13 @@
 from typing import NamedTuple
 
 from trefoil.coach.levels import LEVELS
-from trefoil.store.records import Fields, Json
+from trefoil.store.fields import Fields, Json
 
 THEMES = ("system", "light", "dark", "contrast")
 # What New deal gives, and how statistics are divided: a level, any winnable deal, or any shuffle.
 KINDS = (*LEVELS, "winnable", "any")
 # What a player from before the levels and the guided first game has not chosen.
-OLD_HAND: Json = {"level": "winnable", "tips_seen": ["guide"]}
+VERSION_1_DEFAULTS: Json = {"level": "winnable", "tips_seen": ["guide"]}
 
 
 class Settings(NamedTuple):
@@ -55,7 +55,11 @@ def read_settings(fields: Fields) -> Json:
     if fields.version > 1:
         return fields.values
     level = "winnable" if fields.get("winnable_deals", bool, True) else "any"
-    return with_tips(OLD_HAND | fields.values | {"level": level}, OLD_HAND, {"tips_seen": tips})
+    return with_tips(
+        VERSION_1_DEFAULTS | fields.values | {"level": level},
+        VERSION_1_DEFAULTS,
+        {"tips_seen": tips},
+    )
 
 
 def with_tips(record: Json, *others: Json) -> Json:

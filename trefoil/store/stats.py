@@ -5,7 +5,7 @@ from datetime import date
 from functools import reduce
 from typing import NamedTuple
 
-from trefoil.store.records import Fields, Json, read_day
+from trefoil.store.fields import Fields, Json, read_day
 from trefoil.store.results import TALLIED_AS_WIN, Result, Tally, kind_of
 
 RECENT_PER_GAME = 30
@@ -34,7 +34,10 @@ class _Run(NamedTuple):
 
 
 class Stats:
-    """Games that were won, lost or given up. `Profile.under_way` lists those only begun."""
+    """The sums of the games that were won, lost or given up.
+
+    `Profile.under_way` lists those that are only begun.
+    """
 
     def __init__(self) -> None:
         self.recent: list[Result] = []  # newest first, RECENT_PER_GAME of each game
@@ -43,7 +46,7 @@ class Stats:
         self._days: dict[str, bool] = {}  # whether each day that was won was won unaided
 
     def total(self, game: str | None = None, kind: str | None = None) -> Tally:
-        """Of one game or all, and of one of `settings.KINDS` or all."""
+        """The tally of one game or all, and of one of `settings.KINDS` or all."""
         tallies = (
             tally
             for (its_game, winnable, level), tally in self._tallies.items()
@@ -66,7 +69,7 @@ class Stats:
 
     @property
     def days_won_unaided(self) -> set[date]:
-        """Version 1 did not record this, so its days are not among them."""
+        """The days won with no help. Version 1 did not record that, so its days are absent."""
         return {date.fromisoformat(day) for day, unaided in self._days.items() if unaided}
 
     def daily_streak(self, today: date) -> int:
@@ -78,15 +81,15 @@ class Stats:
             length += 1
         return length
 
-    # What follows is for the ledger.
+    # What follows is for the result log.
 
     def plus(self, results: Iterable[Result]) -> "Stats":
-        """With later results, given oldest first."""
+        """A copy with later results added. They are given oldest first."""
         new = Stats()
         new._tallies, new._runs, new._days = dict(self._tallies), dict(self._runs), dict(self._days)
         for result in results:
-            new.add_tally(result.game, result.winnable, result.level, Tally.of(result))
-            new._runs[result.game] = new._runs.get(result.game, _Run()).after(result)
+            new.add_tally(result.variant_id, result.winnable, result.level, Tally.of(result))
+            new._runs[result.variant_id] = new._runs.get(result.variant_id, _Run()).after(result)
             if result.won and (day := result.daily):
                 new.add_day(day.isoformat(), unaided=not result.helped)
         return new
@@ -99,7 +102,7 @@ class Stats:
         self._days.setdefault(day, unaided)
 
     def add_streak(self, game: str, earlier: Streak) -> None:
-        """A streak may have begun before the first result that is still known one by one."""
+        """Add a streak that began before the first result that is still known singly."""
         run = self._runs.get(game, _Run())
         lead = max(0, earlier.current - run.tallied)
         self._runs[game] = run._replace(

@@ -22,7 +22,7 @@ class Phrase(NamedTuple):
     facts: dict[str, object]
 
 
-def say(key: str, **facts: object) -> Phrase:
+def phrase(key: str, **facts: object) -> Phrase:
     return Phrase(key, facts)
 
 

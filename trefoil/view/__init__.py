@@ -1,1 +1,1 @@
-"""State in, plain data out. Nothing here changes the state or starts a search."""
+"""From the app's read-only snapshot to plain data for the page. Start reading at presenter.py."""

@@ -2,24 +2,21 @@
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING
 
+from trefoil.app.snapshot import Review, Table
 from trefoil.engine.cards import DECK
 from trefoil.store.results import Result
 from trefoil.text.words import Words
 from trefoil.view import coaching
 from trefoil.view.nodes import Node, node
 
-if TYPE_CHECKING:
-    from trefoil.app.modes.review import Review
-
 _TOP = len(DECK)
 
 
-def of_reach(review: "Review", words: Words) -> tuple[Node, ...]:
+def of_reach(table: Table, review: Review, words: Words) -> tuple[Node, ...]:
     """The cards within reach at each turn, under a slider that steps through the game."""
     area, pars, dots = [], [], []
-    for each in review.rounds:
+    for each in table.advice.rounds:
         start, end = each.points[0].cursor, each.points[-1].cursor + 1
         levels = (next(run) for _, run in groupby(each.points, lambda point: point.least))
         steps = "".join(f"H{point.cursor}V{_TOP - point.least}" for point in levels)
@@ -29,11 +26,11 @@ def of_reach(review: "Review", words: Words) -> tuple[Node, ...]:
         dots += [f"M{slip.cursor + 0.5} {_TOP - reach[slip.cursor]}h0" for slip in each.slips]
     here = review.history.cursor
     paths = {"reach": area, "par": pars, "here": [f"M{here + 0.5} 0V{_TOP}"], "slips": dots}
-    drawing = _drawing(review.end + 1, _TOP, reach_in_words(review, words), paths)
+    drawing = _drawing(review.history.last_cursor + 1, _TOP, reach_in_words(table, words), paths)
     slider = node(
         "input",
         type="range",
-        max=str(review.end),
+        max=str(review.history.last_cursor),
         value=str(here),
         aria_label=words("chart.slider"),
         aria_valuetext=words("status.moves", count=review.history.moves_before(here)),
@@ -41,9 +38,9 @@ def of_reach(review: "Review", words: Words) -> tuple[Node, ...]:
     return drawing, node("small", words("chart.key"), aria_hidden="true"), slider
 
 
-def reach_in_words(review: "Review", words: Words) -> str:
-    lines, has_rounds = [words("chart.title")], review.game.position_at(0).redeals_left
-    for each in review.rounds:
+def reach_in_words(table: Table, words: Words) -> str:
+    lines, has_rounds = [words("chart.title")], table.game.has_rounds
+    for each in table.advice.rounds:
         line = words("chart.start", count=each.par.least)
         name = words("review.round", number=each.round)
         lines.append(words("summary.of-round", round=name, line=line) if has_rounds else line)

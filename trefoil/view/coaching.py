@@ -1,17 +1,14 @@
 """The coach's facts as sentences. Each says no more than its fact establishes."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
+from trefoil.coach.explanations import Why
+from trefoil.coach.limits import Limit
+from trefoil.coach.plans import Plan
+from trefoil.coach.rounds import RoundReview, Slip
 from trefoil.engine.cards import Suit
 from trefoil.engine.moves import UP, Move
 from trefoil.text.words import Words
-
-if TYPE_CHECKING:
-    from trefoil.coach.explanations import Why
-    from trefoil.coach.limits import Limit
-    from trefoil.coach.plans import Plan
-    from trefoil.coach.rounds import RoundReview, Slip
 
 
 def instruction(move: Move, words: Words) -> str:
@@ -25,8 +22,8 @@ def instruction(move: Move, words: Words) -> str:
     return words("do.build", card=card, host=onto)
 
 
-def plan(advice: "Plan", words: Words) -> tuple[str, str]:
-    """What is shown, and the later steps, which the cards show and a screen reader must say."""
+def plan(advice: Plan, words: Words) -> tuple[str, str]:
+    """A plan's sentence, and its later steps, which the cards show and a screen reader must say."""
     first, *later = (instruction(step, words) for step in advice.steps)
     if advice.steps[-1] != Move(advice.goal):  # the opening of the review's better line
         return f"{first} {words('why.frees', card=advice.goal)}", ""
@@ -36,8 +33,8 @@ def plan(advice: "Plan", words: Words) -> tuple[str, str]:
     return f"{first} {aim}", words("hint.then", steps=" ".join(later))
 
 
-def why(reason: "Why", move: Move, words: Words) -> str:
-    """As seen from the position before the costly move, which is the one on the table."""
+def why(reason: Why, move: Move, words: Words) -> str:
+    """Why a move costs cards, as seen from the position before it."""
     kind, better = reason.kind.replace(" ", "-"), reason.better
     if kind in ("early-redeal", "plain"):
         return f"{words(f'why.{kind}', card=reason.card)} {instruction(better, words)}"
@@ -51,14 +48,14 @@ def why(reason: "Why", move: Move, words: Words) -> str:
     )
 
 
-def slip(found: "Slip", words: Words) -> str:
+def slip(found: Slip, words: Words) -> str:
     key = "slip.cost" if found.move.card else "slip.redeal"
     return words(
         key + ("" if found.cost.exact else "-at-least"), number=found.number, count=found.cost.least
     )
 
 
-def limit(found: "Limit", words: Words) -> str:
+def limit(found: Limit, words: Words) -> str:
     kind = found.kind.replace(" ", "-")
     if kind in ("host-covered", "host-beneath") and len(found.hosts) != 1:
         kind = "hosts-covered"
@@ -67,8 +64,8 @@ def limit(found: "Limit", words: Words) -> str:
     return words(f"limit.{kind}", suit=suit, card=found.card, holder=found.holder, host=host)
 
 
-def verdict(rounds: "Sequence[RoundReview]", outcome: str, words: Words) -> str:
-    """On a whole game, all of whose rounds have been reviewed."""
+def verdict(rounds: Sequence[RoundReview], outcome: str, words: Words) -> str:
+    """One sentence on a whole game, all of whose rounds have been reviewed."""
     first = next((each for review in rounds for each in review.slips), None)
     ended = rounds[:-1] if outcome == "playing" else rounds
     is_short = any(review.home < review.par.least for review in ended)

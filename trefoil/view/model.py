@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from trefoil.app.intents import Errand
-from trefoil.app.state import Cue
+from trefoil.app.intents import RequestKind
+from trefoil.app.response import Cue
 from trefoil.engine.cards import Card
 from trefoil.engine.rules import Fan
 from trefoil.view.nodes import Node
@@ -46,10 +46,10 @@ class Panel(NamedTuple):
     content: tuple[Node, ...]
 
 
-class Task(NamedTuple):
-    """An errand outside the page, with what it sends."""
+class Request(NamedTuple):
+    """Something for the browser to do outside the page, with what it sends."""
 
-    errand: Errand
+    kind: RequestKind
     text: str = ""
     address: str = ""  # a link, or a file's name
     when_copied: str = ""  # the key of what to say if the text goes to the clipboard
@@ -90,7 +90,8 @@ class View(NamedTuple):
     letter_keys: bool
     language: str  # the one that the player has chosen, if any
     awaits_landing: bool  # the app wants "cards-landed" even if no card is moving
+    is_timed: bool  # a game is being played, so storage is worth keeping
     cue: Cue
     feedback: Feedback
     speech: str = ""
-    task: Task | None = None
+    request: Request | None = None

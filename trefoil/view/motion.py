@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from trefoil.app import piles
-from trefoil.app.state import Cue
+from trefoil.app.response import Cue
 from trefoil.engine.cards import DECK, KING, Card
 from trefoil.view.model import PileView, Step
 

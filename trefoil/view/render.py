@@ -1,75 +1,70 @@
-"""From the state to the View."""
+"""From a snapshot to the View."""
 
 from functools import lru_cache
 
 from trefoil.app import piles
 from trefoil.app.intents import Calendar
 from trefoil.app.queries import encode_query
-from trefoil.app.state import Cue, State
+from trefoil.app.response import Response
+from trefoil.app.snapshot import Snapshot
 from trefoil.engine.cards import Suit
 from trefoil.engine.moves import UP
 from trefoil.engine.rules import Fan
+from trefoil.store.fields import Json
 from trefoil.text.words import Words
 from trefoil.view import marks, scenes, status
+from trefoil.view.dialogs import current
 from trefoil.view.model import Attributes, Feedback, Panel, PileView, Step, View
+from trefoil.view.requests import request_for
+from trefoil.view.scenes.own_game import heading, level_of
 
 _FIRST_TO_GATHER = 3
 _TICK_MS = 1000
 _UNSEEN_TICK_MS = 5000  # with the timer hidden, ticks only tell play from sleep
 
 
-def render(state: State, words: Words) -> View:
-    mode, settings = state.mode, state.settings
-    position, scene = mode.game.position, scenes.scene(state, words)
-    targets = marks.target_piles(state)
-    stock, stock_words = status.stock(state, words)
-    panel = task = None
-    if state.dialog:
-        from trefoil.view.dialogs import current
-
-        panel = current(state, words)
-    if state.errand:
-        from trefoil.view.errands import task_for
-
-        task = task_for(state.errand, state, words)
+def render(snapshot: Snapshot, words: Words) -> View:
+    table, settings = snapshot.table, snapshot.settings
+    position, scene = table.game.position, scenes.scene(snapshot, words)
+    targets = marks.target_piles(snapshot)
+    stock, stock_words = status.stock(snapshot, words)
+    panel = current(snapshot, words) if snapshot.response.dialog else None
+    kind = snapshot.response.cue.request
     return View(
-        page=_page(state, panel),
+        page=_page(snapshot, panel),
         piles={
             pile: PileView(
-                cards, _label(pile, cards, words), pile == state.hand.spread, pile in targets
+                cards,
+                _label(pile, cards, words),
+                pile == snapshot.response.selection.spread,
+                pile in targets,
             )
             for pile, cards in piles.contents(position).items()
         },
-        cards=marks.of_cards(state, scene),
+        cards=marks.of_cards(snapshot, scene),
         stock=stock,
         stock_words=stock_words,
-        texts={
-            "title": scene.title,
-            "number": scene.number,
-            "level": scene.level,
-            "moves": words("status.moves", count=mode.game.moves_before(mode.game.cursor)),
-            "clock": status.clock(state),
-            "goal": status.goal(state, words),
-        },
+        texts=_texts(snapshot, (scene.title, scene.number), scene.level, words),
         notice=scene.notice,
         chart=scene.chart,
         tools=scene.tools,
         panel=panel,
-        query=_query(state),
-        catches_back=bool(panel) or mode.name == "review",
-        wake_in=wake_in(state),
+        query=_query(snapshot),
+        catches_back=bool(panel) or table.mode == "review",
+        wake_in=wake_in(snapshot),
         letter_keys=settings.letter_keys,
-        language=state.linked_language or settings.language,
-        awaits_landing=state.is_finishing,
-        cue=state.cue,
-        feedback=_feedback(state),
-        task=task,
+        language=snapshot.environment.linked_language or settings.language,
+        awaits_landing=snapshot.response.is_finishing,
+        is_timed=snapshot.own.is_ticking,
+        cue=snapshot.response.cue,
+        feedback=_feedback(snapshot),
+        request=request_for(kind, snapshot, words) if kind else None,
     )
 
 
-def first_step(state: State) -> Step:
-    """For a cue that `has_first_step`. It holds the page's hooks, which must change at once."""
-    game, cue = state.mode.game, state.cue
+def first_step(snapshot: Snapshot) -> Step:
+    """The start of the last move or redeal, with the page's hooks, which must change at once."""
+    game, cue = snapshot.table.game, snapshot.response.cue
     position = game.position
     stock: Attributes = {"data-redeals": str(position.redeals_left)}
     if cue.event == "redeal":
@@ -80,39 +75,67 @@ def first_step(state: State) -> Step:
         is_draw = game.turn_at(game.cursor - 1)[0].onto == UP
         moved = list(position.fan_of(leaving[0]) if is_draw else leaving)
     places = {card: piles.place_of(position, card) for card in moved}
-    return Step(leaving, toward, places, _standing(state), stock, _feedback(state))
+    return Step(leaving, toward, places, _standing(snapshot), stock, _feedback(snapshot))
 
 
-def has_first_step(cue: Cue) -> bool:
-    return cue.event == "redeal" or (cue.event in ("home", "build") and len(cue.cards) == 1)
+def first_paint(snapshot: Snapshot, words: Words) -> Json:
+    """A copy of the player's own table at rest, which static/first_paint.js can show."""
+    save = snapshot.own.save
+    own = snapshot.own._replace(milliseconds=save.milliseconds)
+    snapshot = snapshot._replace(response=Response(), own=own)
+    page, (stock, stock_words) = _page(snapshot, None), status.stock(snapshot, words)
+    hooks = ("game", "deal", "outcome", "fans", "level", "round", "empty-fans", "wreath")
+    contents = piles.contents(snapshot.table.game.position)
+    return {
+        "page": {name: page[f"data-{name}"] for name in hooks},
+        # The number with which a plain link to a deal would resume this game.
+        "linked": None if save.link_moves else page["data-deal"],
+        "piles": {name: " ".join(map(str, cards)) for name, cards in contents.items()},
+        "stock": stock,
+        "language": words.language,
+        "stock_words": stock_words,
+        "texts": _texts(snapshot, heading(save, words), level_of(save, words), words),
+    }
 
 
-def _standing(state: State) -> Attributes:
-    standing = state.mode.source.standing
+def _texts(snapshot: Snapshot, name: tuple[str, str], level: str, words: Words) -> dict[str, str]:
+    game = snapshot.table.game
+    return {
+        "title": name[0],
+        "number": name[1],
+        "level": level,
+        "moves": words("status.moves", count=game.moves_before(game.cursor)),
+        "clock": status.clock(snapshot),
+        "goal": status.goal(snapshot, words),
+    }
+
+
+def _standing(snapshot: Snapshot) -> Attributes:
+    standing = snapshot.played.standing
     return {"data-outcome": standing.outcome, "data-round": standing.round}
 
 
-def wake_in(state: State) -> int | None:
-    session = state.own.session
-    if session.is_ticking and state.settings.show_timer:
-        return _TICK_MS + 5 - session.milliseconds % _TICK_MS
-    if isinstance(state.dialog, Calendar):  # which follows midnight
+def wake_in(snapshot: Snapshot) -> int | None:
+    own = snapshot.own
+    if own.is_ticking and snapshot.settings.show_timer:
+        return _TICK_MS + 5 - own.milliseconds % _TICK_MS
+    if isinstance(snapshot.response.dialog, Calendar):  # which follows midnight
         return _TICK_MS
-    return _UNSEEN_TICK_MS if session.is_ticking else None
+    return _UNSEEN_TICK_MS if own.is_ticking else None
 
 
-def _page(state: State, panel: Panel | None) -> Attributes:
-    mode, settings = state.mode, state.settings
-    game, played = mode.game, mode.source
-    has_wreath = game.position.is_won and not state.is_finishing and mode is played
+def _page(snapshot: Snapshot, panel: Panel | None) -> Attributes:
+    table, settings = snapshot.table, snapshot.settings
+    game, played = table.game, snapshot.played
+    has_wreath = game.position.is_won and not snapshot.response.is_finishing and table is played
     return {
-        "data-mode": mode.name,
+        "data-mode": table.mode,
         "data-game": game.variant.id,
         "data-deal": str(game.deal or ""),
-        "data-level": state.own.attempt.level if played is state.own else "",
-        **_standing(state),
+        "data-level": snapshot.own.save.level if played.mode == "game" else "",
+        **_standing(snapshot),
         "data-fans": str(len(game.position.fans)),
-        "data-empty-fans": None if game.variant.empty_fans_take == "nothing" else "open",
+        "data-empty-fans": "open" if game.variant.uses_empty_fans else None,
         "data-wreath": "" if has_wreath else None,
         "data-dialog": panel.name if panel and panel.name in ("guard", "win") else None,
         "data-theme": settings.theme,
@@ -122,15 +145,17 @@ def _page(state: State, panel: Panel | None) -> Attributes:
     }
 
 
-def _query(state: State) -> str:
-    query = state.mode.query
-    if not state.linked_language:
+def _query(snapshot: Snapshot) -> str:
+    query = snapshot.table.query
+    if not snapshot.environment.linked_language:
         return query
-    return (query + "&" if query else "?") + encode_query({"lang": state.linked_language})
+    return (query + "&" if query else "?") + encode_query(
+        {"lang": snapshot.environment.linked_language}
+    )
 
 
-def _feedback(state: State) -> Feedback:
-    event, settings = state.cue.event, state.settings
+def _feedback(snapshot: Snapshot) -> Feedback:
+    event, settings = snapshot.response.cue.event, snapshot.settings
     return Feedback(event if settings.sound else "", event if settings.vibration else "")
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from trefoil.app.input.pointer import Spot
-from trefoil.app.intents import Intent, Point, Show, Tap
+from trefoil.app.intents import Find, Intent, Show, Tap
 from trefoil.engine.cards import RANKS, SUITS, Card
 
 ARROWS = {"ArrowLeft": (-1, 0), "ArrowRight": (1, 0), "ArrowUp": (0, -1), "ArrowDown": (0, 1)}
@@ -24,7 +24,7 @@ _LAST_LATIN_LETTER = "\u024f"
 
 
 class Key(NamedTuple):
-    """`key` and `code` are a KeyboardEvent's. `pile` is the one that has the focus, if any."""
+    """A key press, as its KeyboardEvent gives it. `pile` is the one that has the focus, if any."""
 
     key: str
     code: str = ""
@@ -70,7 +70,7 @@ class Keys:
         rank = self._rank if key.at - self._typed_at < _TYPING_PAUSE_MS else ""
         self._rank, self._typed_at = _TYPED_RANKS.get(letter, ""), key.at
         if rank and letter in SUITS:
-            return Point("find", Card.parse(rank + letter))
+            return Find(Card.parse(rank + letter))
         return _LETTERS.get(letter)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Mapping
 from math import dist
 from typing import Literal, NamedTuple
 
-from trefoil.app.intents import Drop, Intent, Point, Tap
+from trefoil.app.intents import Drop, Intent, Lift, Tap
 from trefoil.engine.cards import Card
 
 Spot = tuple[float, float]
@@ -72,8 +72,8 @@ class Pointer:
             self._phase = "carried" if press.is_top else "idle"
         elif distance > _LIFT_PIXELS and press.is_top and was == "pressed":
             self._phase = "lifted"
-        lifts = was == "pressed" and self._phase != was and press.card
-        return Point("lift", press.card) if lifts else None
+        lifts = was == "pressed" and self._phase != was
+        return Lift(press.card) if lifts and press.card else None
 
     def release(
         self,
@@ -82,7 +82,7 @@ class Pointer:
         at: float,
         measure: Callable[[Card], tuple[Box, Mapping[str, Box]]],
     ) -> Intent | None:
-        """`measure` gives the box of a held card, and the boxes of the piles."""
+        """The intent of a release. `measure` gives the boxes of a held card and of the piles."""
         press = self._press
         if self.is_idle or pointer != press.pointer:
             return None
@@ -126,7 +126,7 @@ class Echoes:
         self.is_echo = False
 
     def accepts_press(self, layer: str, target: str, spot: Spot, at: float) -> bool:
-        """Not the second half of a double tap, if the first has changed what lies under it."""
+        """False for the second half of a double tap, if the first changed what lies under it."""
         is_soon, is_near = 0 <= at - self._tapped_at < ECHO_MS, dist(spot, self._spot) < TAP_PIXELS
         self.is_echo = is_soon and is_near and (layer, target) != self._aim
         if not self.is_echo:
@@ -139,9 +139,9 @@ class Echoes:
             self._tapped_at = at
 
     def is_from_pointer(self, at: float) -> bool:
-        """Keys, screen readers and voice control send clicks that follow no release."""
+        """Whether a click follows a release, as none from keys or a screen reader does."""
         return abs(at - self._released_at) < ECHO_MS
 
     def accepts_click(self, layer: str) -> bool:
-        """Of a pointer's clicks: no echo, and none on a layer that came while it was down."""
+        """False for an echo, and for a click on a layer that came while the pointer was down."""
         return not self.is_echo and layer == self._aim[0]

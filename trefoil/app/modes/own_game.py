@@ -2,133 +2,136 @@
 
 from trefoil.app import guide
 from trefoil.app.advisor import Advisor
-from trefoil.app.agenda import SHOWN, Inquiry
+from trefoil.app.agenda import SHOWN, Agenda, Inquiry
+from trefoil.app.intents import Dialog
 from trefoil.app.modes.base import Mode
+from trefoil.app.response import Response
 from trefoil.app.session import Session
-from trefoil.app.state import State
+from trefoil.app.snapshot import OwnGame
 from trefoil.coach.knowledge import Knowledge
-from trefoil.coach.levels import LEVELS
+from trefoil.coach.levels import LEVELS, search_level
 from trefoil.coach.welcome import WELCOME_DEAL
+from trefoil.engine.layouts import linked_layout
 from trefoil.engine.moves import REDEAL, Move
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import TREFOIL, VARIANTS
-from trefoil.solver import Search
 
 WINS_BEFORE_NEXT_LEVEL = 3
 
 
-class OwnGame(Mode):
+class GameMode(Mode):
     name = "game"
 
-    def __init__(self, session: Session) -> None:
-        attempt, game = session.attempt, session.game
-        super().__init__(game, Advisor(Knowledge.of(game, attempt.notes)))
-        self.session, self.attempt = session, attempt
-        self.conceded = game.position if attempt.lost else None
-        self.was_over = attempt.lost  # when it was put on the table
-        self.is_guided = False
-        self.tip = ""  # the guide's step, or a newcomer's tip
-        self.next_level = ""  # offered with this win
-        self._grading = Inquiry(self._search_level())
+    def __init__(self, session: Session, query: str = "") -> None:
+        attempt, game = session.attempt, session.attempt.game
+        super().__init__(session.profile, game, Advisor(Knowledge.of(game, attempt.save.notes)))
+        self._session, self.attempt, self.query = session, attempt, query
+        self._was_over = attempt.save.lost
+        if self._was_over:
+            self.concede()
+        self._bests: tuple[str, ...] = ()
+        self._next_level = ""
+        self._grading = Inquiry(search_level(game.variant, game.deal))
         self._just_left: Position | None = None  # until it is known whether the move was a slip
 
+    def facts(self) -> OwnGame:
+        session, save = self._session, self.attempt.save
+        status = (session.milliseconds, session.is_ticking, session.is_own_win, self._was_over)
+        return OwnGame(save, *status, self.is_guided, self._tip(), self._bests, self._next_level)
+
     @property
-    def is_winnable(self) -> bool:
-        return self.attempt.winnable or bool(self.attempt.level)
+    def shows_par(self) -> bool:
+        return self.profile.settings.show_par
 
-    def shows_par(self, state: State) -> bool:
-        return state.settings.show_par
-
-    def play(self, state: State, move: Move) -> None:
-        before = self.game.position
-        if self.tip and (self.tip != "stock" or move == REDEAL):
-            self._see(state, self.tip)
-        super().play(state, move)
+    def play(self, move: Move) -> Response:
+        before, tip = self.game.position, self._tip()
+        if tip and (tip != "stock" or move == REDEAL):
+            self._see(tip)
         self._just_left = before if move.onto else None
+        return super().play(move)
 
-    def note_move(self, state: State) -> None:
-        self.session.note_move()
+    def restart(self) -> None:
+        self._just_left, self._was_over = None, False
+        self._session.restart()
 
-    def note_undo(self, state: State) -> None:
-        self._just_left, self.was_over = None, False
-        self.session.note_undo()
+    def note_move(self) -> None:
+        self._bests = self._session.note_move() or self._bests
+
+    def note_undo(self) -> None:
+        self._just_left, self._was_over = None, False
+        self._session.note_undo()
 
     def note_help(self) -> None:
-        if not self.attempt.helped or self.session.is_visiting:
-            self.session.note_help()
+        self._session.note_help()
 
-    def show_result(self, state: State) -> None:
-        if not self.session.is_own_win:
-            return
-        state.dialog = "win"
-        if guide.OVER not in state.settings.tips_seen:
-            self._see(state, guide.OVER)
-        level, profile = state.settings.level, state.profile
-        if level == self.attempt.level != LEVELS[-1]:
+    def note_searches(self) -> None:
+        """Save the lines that a search with a budget has found, and may not find again."""
+        self.attempt.change(notes=tuple(self.advisor.knowledge.notes(self.game)))
+
+    def result_dialog(self) -> Dialog | None:
+        if not self._session.is_own_win:
+            return None
+        self.skip_guide()
+        profile, level = self.profile, self.profile.settings.level
+        if level == self.attempt.save.level != LEVELS[-1]:
             harder = LEVELS[LEVELS.index(level) + 1]
             is_due = profile.stats().wins_at(level) >= WINS_BEFORE_NEXT_LEVEL
             if is_due and f"level-{harder}" not in profile.progress().offers:
-                self.next_level = harder
+                self._next_level = harder
                 profile.change_progress(lambda progress: progress.with_offer(f"level-{harder}"))
+        return "win"
 
-    def rounds_to_blame(self) -> range:
-        """A slip in an earlier round voids the promise of a winnable deal."""
-        return range(1, self.game.position.round) if self.is_winnable else super().rounds_to_blame()
+    def _blames_earlier_rounds(self) -> bool:
+        """True for a winnable deal too, whose promise an earlier slip has voided."""
+        save = self.attempt.save
+        return save.winnable or bool(save.level) or super()._blames_earlier_rounds()
 
-    def settle(self, state: State) -> None:
-        super().settle(state)
-        session, standing, position = self.session, self.standing, self.game.position
-        if not self.attempt.level and (level := state.agenda.want(self._grading, SHOWN)):
+    def settle(self, agenda: Agenda, response: Response) -> None:
+        super().settle(agenda, response)
+        note, save, standing = self._session.note, self.attempt.save, self.standing
+        if not save.level and (level := agenda.want(self._grading, SHOWN)):
             # It counts under its level, except for a player who has asked for any shuffle.
-            self.attempt.winnable |= state.settings.level != "any"
-            session.note_level(level)
-        if standing.par and standing.par.exact:
-            session.note_par(position.round, standing.par.least)
+            note(level=level, winnable=save.winnable or self.profile.settings.level != "any")
+        if standing.par and standing.is_par_proven:
+            note(pars=save.pars | {self.game.position.round: standing.par.least})
         if standing.reach or standing.outcome != "playing":
-            session.note_outcome(standing.outcome)
-        self.keep_notes()
-        self._note_slip(state)
-        self._choose_tip(state)
+            note(lost=standing.outcome == "lost")
+        self._note_slip()
 
-    def keep_notes(self) -> None:
-        """A line that a search with a budget has found may not be found again."""
-        if (notes := self.advisor.knowledge.notes(self.game)) != self.attempt.notes:
-            self.attempt.notes = notes
-            if self.attempt.touched:
-                self.session.save()
-
-    def _search_level(self) -> Search[str | None]:
-        from trefoil.coach.levels import search_level
-
-        return (yield from search_level(self.game.variant, self.game.deal))
-
-    def _note_slip(self, state: State) -> None:
+    def _note_slip(self) -> None:
         """Keep the position before a costly move, to be practised."""
         before, reach = self._just_left, self.standing.reach
         if not (before and reach):
             return
         self._just_left, was = None, self.advisor.knowledge.reach(before)
         if was and was.exact and reach.most < was.least:
-            from trefoil.engine.layouts import linked_layout
-
             game, layout = _game_of_layout(before), linked_layout(before)
-            state.profile.change_progress(lambda progress: progress.with_mistake(game, layout))
+            self.profile.change_progress(lambda progress: progress.with_mistake(game, layout))
 
-    def _choose_tip(self, state: State) -> None:
-        seen, game = state.settings.tips_seen, self.game
-        is_welcome = (game.variant, game.deal) == (TREFOIL, WELCOME_DEAL)
-        self.is_guided = is_welcome and guide.OVER not in seen and not self.attempt.link_moves
+    # The guide
+
+    @property
+    def is_guided(self) -> bool:
+        is_welcome = (self.game.variant, self.game.deal) == (TREFOIL, WELCOME_DEAL)
+        is_over = guide.OVER in self.profile.settings.tips_seen
+        return is_welcome and not is_over and not self.attempt.save.link_moves
+
+    def skip_guide(self) -> Response:
+        self._see(guide.OVER)
+        return Response()
+
+    def _tip(self) -> str:
+        """The guide's step, or a newcomer's tip."""
+        seen = self.profile.settings.tips_seen
         if self.is_guided:
+            seen = seen if self.shows_par else (*seen, "par", "stock")
             is_over = self.standing.round == "par"
-            seen = seen if self.shows_par(state) else (*seen, "par", "stock")
-            self.tip = guide.due_step(seen, game.position, round_is_over=is_over)
-        elif guide.OVER not in seen:
-            self.tip = guide.due_tip(seen, shows_par=state.settings.show_par)
-        else:
-            self.tip = ""
+            return guide.due_step(seen, self.game.position, round_is_over=is_over)
+        return "" if guide.OVER in seen else guide.due_tip(seen, shows_par=self.shows_par)
 
-    def _see(self, state: State, tip: str) -> None:
-        state.change_settings(tips_seen=(*state.settings.tips_seen, tip))
+    def _see(self, tip: str) -> None:
+        if tip not in (seen := self.profile.settings.tips_seen):
+            self.profile.change_settings(tips_seen=(*seen, tip))
 
 
 def _game_of_layout(position: Position) -> str:

@@ -27,10 +27,6 @@ class Cards:
             for element in self._felt.querySelectorAll(".card[data-mark]")
         }
 
-    @property
-    def has_sent_off(self) -> bool:
-        return self._sent_off is not None
-
     def would_move(self, view: View) -> bool:
         shown = self._shown.piles if self._shown else {}
         return [each.cards for each in shown.values()] != [e.cards for e in view.piles.values()]

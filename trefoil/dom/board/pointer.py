@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pyscript import document, window
 
 from trefoil.app.input.pointer import Echoes, Pointer, Press, Spot
-from trefoil.app.intents import Intent, Point, Tap
+from trefoil.app.intents import Hover, Intent, Tap
 from trefoil.dom.board.cards import Cards, box_of
 from trefoil.dom.browser import Element, Event, by_id, listen
 from trefoil.engine.cards import Card
@@ -91,7 +91,7 @@ class Pointers:
     def _hover(self, name: str | None) -> None:
         if name != self._hovered:
             self._hovered = name
-            self._emit(Point("hover", Card.parse(name) if name else None))
+            self._emit(Hover(Card.parse(name) if name else None))
 
     def _up(self, event: Event) -> None:
         spot, at = _spot(event), event.timeStamp

@@ -7,21 +7,20 @@ from typing import Any
 from pyodide.ffi import JsException
 from pyscript import document, window
 
+from trefoil.app.intents import Intent, OfflineReady
 from trefoil.dom.browser import Event, listen, plain, root
 
 
 class Offline:
-    """`on_ready` is told each time that offline play becomes possible, or stops being so."""
-
-    def __init__(self, on_ready: Callable[[bool], None], on_update: Callable[[], None]) -> None:
-        self._on_ready, self._on_update = on_ready, on_update
+    def __init__(self, emit: Callable[[Intent], None]) -> None:
+        self._emit = emit
         self._registration: Any = None
         self._updating = False
-        self.is_ready = False
-        self.is_first_visit = False
+        self._is_ready = False
+        self._is_first_visit = False
 
     async def register(self) -> None:
-        """The game plays on without: plain http and some private modes have no workers."""
+        """The game edits on without: plain http and some private modes have no workers."""
         with suppress(JsException, AttributeError):
             workers = window.navigator.serviceWorker
             listen(workers, "controllerchange", self._took_over)
@@ -29,10 +28,10 @@ class Offline:
             listen(document, "visibilitychange", self._come_back)
             listen(window, "online", self._come_back)
             await self._ensure_worker()
-            self.is_first_visit = not self._registration.active
+            self._is_first_visit = not self._registration.active
 
     def update(self) -> None:
-        """Only the tab that asks is reloaded."""
+        """Start the new release. Only this tab is reloaded."""
         if self._registration and self._registration.waiting:
             self._updating = True
             self._registration.waiting.postMessage("activate")
@@ -40,7 +39,7 @@ class Offline:
             window.location.reload()
 
     async def _ensure_worker(self) -> None:
-        """The first download may have failed, or another site on the origin unregistered it."""
+        """Register again: a download may have failed, or another site unregistered the worker."""
         try:
             registration = await window.navigator.serviceWorker.register("sw.js")
         except JsException:
@@ -54,7 +53,7 @@ class Offline:
         self._check()
 
     def _check(self) -> None:
-        """A worker refills its cache if it must, and answers whether it is whole."""
+        """Have each worker refill its cache if it must, and answer whether it is whole."""
         for worker in (self._registration.active, self._registration.waiting):
             if worker:
                 worker.postMessage(plain({"keep": root.lang}))
@@ -64,15 +63,15 @@ class Offline:
             self._set_ready(bool(event.data.offline))
 
     def _set_ready(self, ready: bool) -> None:
-        if ready == self.is_ready:
+        if ready == self._is_ready:
             return
-        self.is_ready = ready
+        self._is_ready = ready
         if ready:
             root.dataset.offline = "ready"
         else:
             root.removeAttribute("data-offline")
-        self._on_ready(ready)
-        self.is_first_visit = False  # being ready is news only once
+        self._emit(OfflineReady(ready, self._is_first_visit))
+        self._is_first_visit = False  # being ready is news only once
 
     def _watch_download(self, event: Event) -> None:
         if self._registration.installing:
@@ -81,7 +80,7 @@ class Offline:
 
     def _offer(self, event: Event) -> None:
         if self._registration.waiting and self._registration.active:
-            self._on_update()
+            self._emit("update-ready")
 
     def _took_over(self, event: Event) -> None:
         if self._updating:
@@ -99,7 +98,7 @@ class Offline:
 
 
 async def ask_to_keep_storage() -> None:
-    """Browsers decide by themselves, except Firefox, which would interrupt the player to ask."""
+    """Ask for lasting storage, except in Firefox, which would interrupt the player."""
     with suppress(JsException, AttributeError):
         if "Firefox/" not in window.navigator.userAgent:
             await window.navigator.storage.persist()

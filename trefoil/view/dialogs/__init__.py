@@ -3,17 +3,21 @@
 from typing import assert_never
 
 from trefoil.app.intents import Calendar, Dialog, Draws, Message, Question, Show, Statistics
-from trefoil.app.state import State
+from trefoil.app.snapshot import Snapshot
 from trefoil.text.words import Words
-from trefoil.view.dialogs import menus, questions
+from trefoil.view.dialogs import choices, menus, questions, results
+from trefoil.view.dialogs.calendar import calendar
+from trefoil.view.dialogs.rules import rules
+from trefoil.view.dialogs.settings import settings
+from trefoil.view.dialogs.statistics import statistics
 from trefoil.view.model import Panel
 from trefoil.view.nodes import Content, button, icon, node
 
 
-def current(state: State, words: Words) -> Panel:
-    dialog = state.dialog
+def current(snapshot: Snapshot, words: Words) -> Panel:
+    dialog = snapshot.response.dialog
     assert dialog
-    title, blocks = _content(dialog, state, words)
+    title, blocks = _content(dialog, snapshot, words)
     name = dialog if isinstance(dialog, str) else type(dialog).__name__.lower()
     close = button(icon("icon-close"), Show(None), aria_label=words("button.close"))
     bar = node(
@@ -26,50 +30,37 @@ def current(state: State, words: Words) -> Panel:
     return Panel(dialog.about if isinstance(dialog, Question) else name, (bar, body))
 
 
-def _content(dialog: Dialog, state: State, words: Words) -> Content:  # noqa: C901 (a case a dialog)
-    """Those that take more than a few lines are imported when they are first opened."""
+def _content(dialog: Dialog, snapshot: Snapshot, words: Words) -> Content:  # noqa: C901 (a case a dialog)
     match dialog:
         case "menu":
-            return menus.menu(state, words)
+            return menus.menu(snapshot, words)
         case "kept":
-            return menus.kept(state, words)
+            return menus.kept(snapshot, words)
         case "moves":
-            return menus.legal_moves(state, words)
+            return menus.legal_moves(snapshot, words)
         case Draws(pile):
-            return menus.draws(state, pile, words)
+            return menus.draws(snapshot, pile, words)
         case "share":
-            return menus.share(state, words)
+            return menus.share(snapshot, words)
         case "redeal":
-            return questions.redeal(state, words)
+            return questions.redeal(snapshot, words)
         case "reset":
             return questions.reset(words)
         case Question():
-            return questions.before(dialog, state, words)
+            return questions.before(dialog, snapshot, words)
         case Message():
             return questions.message(dialog, words)
         case "games" | "levels" | "learn" | "goto" | "layout":
-            from trefoil.view.dialogs.choices import DIALOGS
-
-            return DIALOGS[dialog](state, words)
+            return choices.DIALOGS[dialog](snapshot, words)
         case "win" | "par" | "summary":
-            from trefoil.view.dialogs import results
-
-            return results.DIALOGS[dialog](state, words)
+            return results.DIALOGS[dialog](snapshot, words)
         case "settings":
-            from trefoil.view.dialogs.settings import settings
-
-            return settings(state, words)
+            return settings(snapshot, words)
         case "rules":
-            from trefoil.view.dialogs.rules import rules
-
-            return rules(state, words)
+            return rules(snapshot, words)
         case Statistics(variant):
-            from trefoil.view.dialogs.statistics import statistics
-
-            return statistics(state, variant, words)
+            return statistics(snapshot, variant, words)
         case Calendar(months_back):
-            from trefoil.view.dialogs.calendar import calendar
-
-            return calendar(state, months_back, words)
+            return calendar(snapshot, months_back, words)
         case _:
             assert_never(dialog)

@@ -2,19 +2,19 @@
 
 from datetime import date, timedelta
 
-from trefoil.app.dealer import FIRST_DAILY
-from trefoil.app.intents import Calendar, Choose, Show
-from trefoil.app.state import State
+from trefoil.app.intents import Calendar, ChooseDay, Show
+from trefoil.app.links import FIRST_DAILY
+from trefoil.app.snapshot import Snapshot
 from trefoil.text.words import Words
 from trefoil.view.nodes import Content, Node, button, buttons, icon, node, text
 
 _SIGNS = {"unaided": "★", "won": "✓", "played": "•"}
 
 
-def calendar(state: State, months_back: int, words: Words) -> Content:
-    assert state.records
-    today, stats = state.today, state.records.stats
-    standing = dict.fromkeys(state.records.days_played, "played")
+def calendar(snapshot: Snapshot, months_back: int, words: Words) -> Content:
+    assert snapshot.achievements
+    today, stats = snapshot.achievements.today, snapshot.achievements.stats
+    standing = dict.fromkeys(snapshot.achievements.days_played, "played")
     standing |= dict.fromkeys(stats.days_won, "won") | dict.fromkeys(
         stats.days_won_unaided, "unaided"
     )
@@ -37,7 +37,7 @@ def calendar(state: State, months_back: int, words: Words) -> Content:
     legend = (node("span", f"{sign} {words(f'daily.{name}')}") for name, sign in _SIGNS.items())
     return words("title.daily"), [
         text(words("daily.text", count=stats.daily_streak(today))),
-        buttons([button(words(key, day=today), Choose(today), "primary")]),
+        buttons([button(words(key, day=today), ChooseDay(today), "primary")]),
         node("div", *months, class_="months"),
         node("div", *cells, class_="calendar"),
         node("p", *legend, class_="quiet legend"),
@@ -58,7 +58,7 @@ def _day(day: date, today: date, standing: str, words: Words) -> Node:
     name = words.name(day, "long")
     return button(
         str(day.day),
-        Choose(day),
+        ChooseDay(day),
         detail=_SIGNS.get(standing, ""),
         aria_label=f"{name}: {words(f'daily.{standing}')}" if standing else name,
         aria_current="date" if day == today else "",

@@ -1,7 +1,7 @@
 """Dialogs that choose what to play: a game, a level, a number, a lesson or a layout."""
 
-from trefoil.app.intents import Choose, Show, Study
-from trefoil.app.state import State
+from trefoil.app.intents import ChooseGame, ChooseLevel, OpenLesson, Show
+from trefoil.app.snapshot import Snapshot
 from trefoil.coach.lessons import LESSONS
 from trefoil.coach.levels import LEVELS, has_levels
 from trefoil.engine.variants import VARIANTS
@@ -13,12 +13,12 @@ from trefoil.view.nodes import Content, Node, button, buttons, heading, node, te
 _EXAMPLE_LAYOUT = "KC 10H QS\nJH KH\nQH KS"
 
 
-def games(state: State, words: Words) -> Content:
+def games(snapshot: Snapshot, words: Words) -> Content:
     listed = (
         toggle(
             words(f"game.{game.id}"),
-            Choose(game),
-            game == state.own.game.variant,
+            ChooseGame(game),
+            game == snapshot.own.variant,
             words(f"game.{game.id}.about", share=WINNABLE[game.id]),
         )
         for game in VARIANTS.values()
@@ -29,13 +29,15 @@ def games(state: State, words: Words) -> Content:
     ]
 
 
-def levels(state: State, words: Words) -> Content:
-    variant, chosen = state.own.game.variant, state.settings.level
+def levels(snapshot: Snapshot, words: Words) -> Content:
+    variant, chosen = snapshot.own.variant, snapshot.settings.level
     is_graded = has_levels(variant)
     if chosen in LEVELS and not is_graded:
         chosen = "winnable"
     listed = (
-        toggle(words(f"level.{kind}"), Choose(kind), kind == chosen, words(f"level.{kind}.about"))
+        toggle(
+            words(f"level.{kind}"), ChooseLevel(kind), kind == chosen, words(f"level.{kind}.about")
+        )
         for kind in KINDS
         if is_graded or kind not in LEVELS
     )
@@ -47,13 +49,13 @@ def levels(state: State, words: Words) -> Content:
     return words("menu.levels"), [text(note), buttons(listed, "list described")]
 
 
-def learn(state: State, words: Words) -> Content:
-    assert state.records
-    progress = state.records.progress
+def learn(snapshot: Snapshot, words: Words) -> Content:
+    assert snapshot.achievements
+    progress = snapshot.achievements.progress
     lessons = (
         button(
             words("learn.lesson", number=number, title=words(f"lesson.{lesson.name}.title")),
-            Study(number),
+            OpenLesson(number),
             detail=words("learn.done") if number in progress.lessons else "",
         )
         for number, lesson in enumerate(LESSONS, 1)
@@ -81,14 +83,14 @@ def learn(state: State, words: Words) -> Content:
     ]
 
 
-def go_to(state: State, words: Words) -> Content:
+def go_to(snapshot: Snapshot, words: Words) -> Content:
     field = _field("input", inputmode="numeric", enterkeyhint="go")
-    form = _form("goto", state, words, node("div", field, _play(words), class_="buttons row"))
+    form = _form("goto", snapshot, words, node("div", field, _play(words), class_="buttons row"))
     return words("menu.goto"), [form, text(words("goto.text"), "quiet")]
 
 
-def layout(state: State, words: Words) -> Content:
-    assert state.records
+def layout(snapshot: Snapshot, words: Words) -> Content:
+    assert snapshot.achievements
     field = _field(
         "textarea",
         rows="7",
@@ -97,11 +99,13 @@ def layout(state: State, words: Words) -> Content:
         autocapitalize="characters",
     )
     last = (
-        button(words("layout.last"), "last-layout") if state.records.progress.own_layout else None
+        button(words("layout.last"), "last-layout")
+        if snapshot.achievements.progress.own_layout
+        else None
     )
-    form = _form("layout", state, words, field, buttons([last, _play(words)]))
-    variant = state.own.game.variant
-    empty = f" {words('layout.empty-fans')}" if variant.empty_fans_take != "nothing" else ""
+    form = _form("layout", snapshot, words, field, buttons([last, _play(words)]))
+    variant = snapshot.own.variant
+    empty = f" {words('layout.empty-fans')}" if variant.uses_empty_fans else ""
     about = words("layout.text", game=words(f"game.{variant.id}")) + empty
     return words("layout.title"), [text(about), form]
 
@@ -115,9 +119,9 @@ def _play(words: Words) -> Node:
     return node("button", words("button.play"), class_="primary")
 
 
-def _form(name: str, state: State, words: Words, *controls: Node) -> Node:
+def _form(name: str, snapshot: Snapshot, words: Words, *controls: Node) -> Node:
     label = node("label", words(f"{name}.label"), for_="field")
-    fault = words.name(state.form_fault) if state.form_fault else ""
+    fault = words.name(snapshot.response.form_fault) if snapshot.response.form_fault else ""
     return node(
         "form", label, *controls, node("p", fault, id="field-fault", role="alert"), name=name
     )

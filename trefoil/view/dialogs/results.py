@@ -1,8 +1,7 @@
 """Dialogs about how the game on the table stands, or went."""
 
-from trefoil.app.intents import Choose, Seek, Show
-from trefoil.app.modes.review import Review
-from trefoil.app.state import State
+from trefoil.app.intents import ChooseLevel, Seek, Show
+from trefoil.app.snapshot import Snapshot
 from trefoil.coach.rounds import RoundReview
 from trefoil.engine.cards import DECK
 from trefoil.text.words import Words
@@ -13,28 +12,30 @@ from trefoil.view.scenes.review import luck
 from trefoil.view.status import duration
 
 
-def win(state: State, words: Words) -> Content:
-    assert state.records
-    own, stats = state.own, state.records.stats
-    game, attempt = own.game, own.attempt
-    facts = [words("review.round", number=game.position.round)] if game.variant.rounds > 1 else []
+def win(snapshot: Snapshot, words: Words) -> Content:
+    assert snapshot.achievements
+    own, stats = snapshot.own, snapshot.achievements.stats
+    game, save = snapshot.table.game, own.save
+    facts = [words("review.round", number=game.position.round)] if game.has_rounds else []
     facts.append(words("status.moves", count=game.moves_before(game.cursor)))
-    if state.settings.show_timer:
-        facts.append(duration(attempt.milliseconds))
-    if attempt.daily:
-        facts.append(words("win.daily-streak", count=stats.daily_streak(state.today)))
+    if snapshot.settings.show_timer:
+        facts.append(duration(save.milliseconds))
+    if save.daily:
+        facts.append(
+            words("win.daily-streak", count=stats.daily_streak(snapshot.achievements.today))
+        )
     elif (streak := stats.streak(game.variant.id).current) > 1:
         facts.append(words("win.streak", count=streak))
-    bests = " ".join(words(f"win.best-{name}") for name in own.session.bests)
+    bests = " ".join(words(f"win.best-{name}") for name in own.bests)
     actions = [
         button(words("page.new-deal"), "new-deal", "primary"),
         button(words("button.review"), "review"),
         button(words("menu.share"), "share-result"),
     ]
-    offers = [*daily_offer(state, words)]
+    offers = [*daily_offer(snapshot, words)]
     if own.next_level:
-        offers.insert(0, button(words(f"win.try-{own.next_level}"), Choose(own.next_level)))
-    return words("win.helped" if attempt.helped else "win.unaided"), [
+        offers.insert(0, button(words(f"win.try-{own.next_level}"), ChooseLevel(own.next_level)))
+    return words("win.helped" if save.helped else "win.unaided"), [
         text(" · ".join(facts)),
         text(bests, "lead") if bests else None,
         buttons(actions),
@@ -42,12 +43,12 @@ def win(state: State, words: Words) -> Content:
     ]
 
 
-def par(state: State, words: Words) -> Content:
-    mode = state.mode
-    found, reach, game = mode.standing.par, mode.standing.reach, mode.game
-    single = "" if game.position_at(0).redeals_left else "-single"
+def par(snapshot: Snapshot, words: Words) -> Content:
+    table = snapshot.table
+    found, reach, game = table.standing.par, table.standing.reach, table.game
+    single = "" if game.has_rounds else "-single"
     blocks: list[Node | None] = [text(words(f"par.meaning{single}"))]
-    if not mode.shows_par(state):
+    if not table.shows_par:
         blocks.append(text(words("par.hidden"), "quiet"))
     elif not (found and reach):
         blocks.append(text(words("wait.thinking")))
@@ -57,8 +58,8 @@ def par(state: State, words: Words) -> Content:
         if reach.exact and reach.least < found.least:
             lines.append(words("par.slipped", count=reach.least))
         blocks.append(text(" ".join(lines), "lead"))
-        if mode.limits and reach.least < len(DECK):
-            limits = (node("li", coaching.limit(each, words)) for each in mode.limits)
+        if table.advice.limits and reach.least < len(DECK):
+            limits = (node("li", coaching.limit(each, words)) for each in table.advice.limits)
             blocks += [heading(words("par.why-not-more")), node("ul", *limits)]
     return words("par.title"), [
         *blocks,
@@ -66,20 +67,20 @@ def par(state: State, words: Words) -> Content:
     ]
 
 
-def summary(state: State, words: Words) -> Content:
-    review = state.mode
-    assert isinstance(review, Review)
-    outcome, has_rounds = review.source.standing.outcome, review.game.position_at(0).redeals_left
+def summary(snapshot: Snapshot, words: Words) -> Content:
+    table, review = snapshot.table, snapshot.table.review
+    assert review
+    outcome, has_rounds = snapshot.played.standing.outcome, table.game.has_rounds
     lead = (
-        coaching.verdict(review.rounds, outcome, words)
-        if review.is_complete
+        coaching.verdict(table.advice.rounds, outcome, words)
+        if table.advice.is_reviewed
         else words("wait.thinking")
     )
     rows = [[words(f"summary.{name}") for name in ("deal", "home", "par", "result")]]
     lucks = []
-    for each in review.rounds:
+    for each in table.advice.rounds:
         name = words("review.round", number=each.round) if has_rounds else words("summary.whole")
-        is_under_way = outcome == "playing" and each.round == review.source.game.position.round
+        is_under_way = outcome == "playing" and each.round == snapshot.played.game.position.round
         best = (
             words.name(each.par.least)
             if each.par.exact
@@ -91,7 +92,9 @@ def summary(state: State, words: Words) -> Content:
                 node("li", words("summary.of-round", round=name, line=line) if has_rounds else line)
             )
     blocks: list[Node | None] = [text(lead, "lead"), figures(words("tool.summary"), rows)]
-    if slips := [button(coaching.slip(slip, words), Seek(slip.cursor)) for slip in review.slips]:
+    if slips := [
+        button(coaching.slip(slip, words), Seek(slip.cursor)) for slip in table.advice.slips
+    ]:
         blocks += [heading(words("summary.slips")), buttons(slips, "list")]
     if lucks:
         blocks += [heading(words("summary.luck")), node("ul", *lucks)]

@@ -1,7 +1,7 @@
 """How to play the game that is on the table, with pictures."""
 
 from trefoil.app.intents import Show
-from trefoil.app.state import State
+from trefoil.app.snapshot import Snapshot
 from trefoil.coach.lessons import LESSONS
 from trefoil.solver import solver_for
 from trefoil.text.words import Words
@@ -22,8 +22,8 @@ _KEYS = {
 }
 
 
-def rules(state: State, words: Words) -> Content:
-    variant = state.mode.game.variant
+def rules(snapshot: Snapshot, words: Words) -> Content:
+    variant = snapshot.table.game.variant
     has_redeals = variant.rounds > 1
     blocks = [
         text(words("rules.goal"), "lead"),
@@ -43,7 +43,7 @@ def rules(state: State, words: Words) -> Content:
     else:
         blocks.append(_pictured(words("rules.pin"), "5H TS 9S", "JS", is_barred=True))
         # The lessons are Trefoil's, and what they say of kings holds only where kings stay.
-        holds = variant.empty_fans_take == "nothing"
+        holds = not variant.uses_empty_fans
         names = [
             each.name for each in LESSONS if holds or each.name in ("moving", "pinning", "chain")
         ]

@@ -1,6 +1,6 @@
 """The Settings dialog."""
 
-from trefoil.app.state import State
+from trefoil.app.snapshot import Snapshot
 from trefoil.store.settings import THEMES
 from trefoil.text.words import Words
 from trefoil.view.nodes import Content, Node, button, buttons, heading, node, text
@@ -20,19 +20,19 @@ _LOOKS = ("four_colours", "large_index", "left_handed", "show_timer", "sound", "
 _PLAY = ("show_par", "guard", "mark_next", "autoplay", "letter_keys")
 
 
-def settings(state: State, words: Words) -> Content:
-    host = state.host
+def settings(snapshot: Snapshot, words: Words) -> Content:
+    environment = snapshot.environment
 
     def switch(name: str) -> Node:
         label = words(f"setting.{name}")
         about = node("small", words(f"setting.{name}.about")) if name in _PLAY else None
-        box = _input("checkbox", name, getattr(state.settings, name))
+        box = _input("checkbox", name, getattr(snapshot.settings, name))
         return node("label", node("span", label, " ", about), box, class_="switch")
 
     themes = (
         node(
             "label",
-            _input("radio", "theme", theme == state.settings.theme, theme),
+            _input("radio", "theme", theme == snapshot.settings.theme, theme),
             words(f"theme.{theme}"),
         )
         for theme in THEMES
@@ -43,17 +43,23 @@ def settings(state: State, words: Words) -> Content:
     ]
     licences = node("a", words("settings.licences"), href="licences.txt", target="_blank")
     return words("menu.settings"), [
-        _language(state, words) if len(host.languages) > 1 else None,
+        _language(snapshot, words) if len(environment.languages) > 1 else None,
         node("fieldset", node("legend", words("settings.theme")), *themes),
         heading(words("settings.table")),
-        *(switch(name) for name in _LOOKS if name != "vibration" or host.can_vibrate),
+        *(switch(name) for name in _LOOKS if name != "vibration" or environment.can_vibrate),
         heading(words("settings.play")),
         *map(switch, _PLAY),
         heading(words("settings.data")),
         text(words("settings.data-text"), "quiet"),
         text(words("settings.installed-text"), "quiet"),
         buttons(backups),
-        node("p", words("settings.version", version=host.version), " ", licences, class_="quiet"),
+        node(
+            "p",
+            words("settings.version", version=environment.version),
+            " ",
+            licences,
+            class_="quiet",
+        ),
     ]
 
 
@@ -61,10 +67,10 @@ def _input(kind: str, name: str, is_on: bool, value: str = "") -> Node:
     return node("input", type=kind, name=name, value=value, checked="checked" if is_on else "")
 
 
-def _language(state: State, words: Words) -> Node:
-    chosen = words.language if state.linked_language else state.settings.language
+def _language(snapshot: Snapshot, words: Words) -> Node:
+    chosen = words.language if snapshot.environment.linked_language else snapshot.settings.language
     named = {"": words("settings.automatic")}
-    named |= {code: _LANGUAGES.get(code, code) for code in sorted(state.host.languages)}
+    named |= {code: _LANGUAGES.get(code, code) for code in sorted(snapshot.environment.languages)}
     options = (
         # An option with no value attribute would give its text.
         Node("option", {"value": code} | ({"selected": ""} if code == chosen else {}), (name,))

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from trefoil.app.intents import GoTo, Show, Statistics
-from trefoil.app.state import State
+from trefoil.app.snapshot import Snapshot
 from trefoil.engine.variants import VARIANTS, Variant
 from trefoil.store.results import Result, Tally, kind_of
 from trefoil.store.settings import KINDS
@@ -16,18 +16,20 @@ _NOTHING = "–"
 _RECENT = 20
 
 
-def statistics(state: State, variant: Variant, words: Words) -> Content:
-    assert state.records
-    stats, game = state.records.stats, variant.id
+def statistics(snapshot: Snapshot, variant: Variant, words: Words) -> Content:
+    assert snapshot.achievements
+    stats, game = snapshot.achievements.stats, variant.id
     begun = [
-        kind_of(each.winnable, each.level) for each in state.records.under_way if each.game == game
+        kind_of(each.winnable, each.level)
+        for each in snapshot.achievements.under_way
+        if each.variant_id == game
     ]
     tallies = {
         kind: stats.total(game, kind).plus(Tally(played=begun.count(kind))) for kind in KINDS
     }
     tallies = {kind: tally for kind, tally in tallies.items() if tally.played}
     total, streak = stats.total(game), stats.streak(game)
-    recent = [result for result in stats.recent if result.game == game][:_RECENT]
+    recent = [result for result in stats.recent if result.variant_id == game][:_RECENT]
     tabs = (
         toggle(words(f"game.{id_}"), Show(Statistics(each)), each == variant)
         for id_, each in VARIANTS.items()
@@ -92,6 +94,6 @@ def _rows(variant: Variant, words: Words) -> dict[str, Callable[[Tally], str]]:
 
 
 def _replay(result: Result, words: Words) -> Node:
-    again = GoTo(VARIANTS[result.game], result.deal, result.winnable)
+    again = GoTo(VARIANTS[result.variant_id], result.deal, result.winnable)
     detail = words("stats.was-won") if result.won else words("status.home", home=result.home)
     return button(words("stats.replay", number=str(result.deal)), again, detail=detail)

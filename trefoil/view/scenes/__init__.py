@@ -1,18 +1,12 @@
 """What each mode puts round the table: its name, its notice and its toolbar."""
 
-from trefoil.app.state import State
+from trefoil.app.snapshot import Snapshot
 from trefoil.text.words import Words
 from trefoil.view.model import Scene
-from trefoil.view.scenes import own_game
+from trefoil.view.scenes import own_game, practice, review
 
 
-def scene(state: State, words: Words) -> Scene:
-    if state.mode is state.own:
-        return own_game.scene(state, words)
-    if state.mode.name == "review":
-        from trefoil.view.scenes import review
-
-        return review.scene(state, words)
-    from trefoil.view.scenes import practice
-
-    return practice.scene(state, words)
+def scene(snapshot: Snapshot, words: Words) -> Scene:
+    module = {"game": own_game, "review": review}.get(snapshot.table.mode, practice)
+    found: Scene = module.scene(snapshot, words)
+    return found

@@ -3,9 +3,10 @@
 from functools import lru_cache
 
 from trefoil.app.intents import Intent, Play, Seek, Show
-from trefoil.app.state import Reply, State
+from trefoil.app.response import Reply
+from trefoil.app.snapshot import Snapshot
 from trefoil.text.words import Words
-from trefoil.view import coaching
+from trefoil.view import coaching, remarks
 from trefoil.view.model import Notice
 from trefoil.view.nodes import Node, button, icon, node
 
@@ -19,8 +20,8 @@ def tool(words: Words, key: str, picture: str, intent: Intent, is_enabled: bool 
     return plain._replace(intent=intent)
 
 
-def playing_tools(state: State, words: Words, second: Node) -> tuple[Node, ...]:
-    game = state.mode.game
+def playing_tools(snapshot: Snapshot, words: Words, second: Node) -> tuple[Node, ...]:
+    game = snapshot.table.game
     return (
         tool(words, "page.menu", "menu", Show("menu")),
         second,
@@ -30,18 +31,18 @@ def playing_tools(state: State, words: Words, second: Node) -> tuple[Node, ...]:
     )
 
 
-def go_back(state: State, words: Words, style: str = "") -> tuple[Node, ...]:
-    slip = state.mode.slip
+def go_back(snapshot: Snapshot, words: Words, style: str = "") -> tuple[Node, ...]:
+    slip = snapshot.table.advice.slip
     return (button(words("button.go-back"), Seek(slip.cursor), style),) if slip else ()
 
 
-def with_answer(situation: Notice, state: State, words: Words) -> Notice:
-    """The answer to what the player just did takes the situation's place, and news is added."""
-    answer = _answer(state, words)
-    reply = state.reply
-    is_over = state.mode.standing.outcome != "playing"
-    news = list(state.news)
-    if answer and is_over and not state.awaited:  # a result stays, whatever is tapped
+def with_answer(situation: Notice, snapshot: Snapshot, words: Words) -> Notice:
+    """The notice: the answer to the last action in place of the situation, and then any news."""
+    answer = _answer(snapshot, words)
+    reply = snapshot.response.reply
+    is_over = snapshot.table.standing.outcome != "playing"
+    news = list(snapshot.news)
+    if answer and is_over and not snapshot.response.waiting:  # a result stays, whatever is tapped
         is_news = reply and (reply.is_warning or reply.offer)
         notice = situation if is_news else situation._replace(spoken=answer.text)
         news[:0] = [reply] if reply and is_news else []
@@ -55,40 +56,46 @@ def with_answer(situation: Notice, state: State, words: Words) -> Notice:
     return notice
 
 
-def explanation(state: State, words: Words) -> str:
-    return (
-        coaching.why(state.why, state.explaining, words) if state.why and state.explaining else ""
-    )
+def explanation(snapshot: Snapshot, words: Words) -> str:
+    why, move = snapshot.table.advice.why, snapshot.table.advice.explained
+    return coaching.why(why, move, words) if why and move else ""
 
 
-def _answer(state: State, words: Words) -> Notice | None:
-    if state.awaited:
-        is_move = isinstance(state.awaited[0], Play) or state.mode.name == "review"
+def _answer(snapshot: Snapshot, words: Words) -> Notice | None:
+    if snapshot.response.waiting:
+        is_move = isinstance(snapshot.response.waiting, Play) or snapshot.table.mode == "review"
         return Notice(words("wait.checking" if is_move else "wait.dealing"))
-    if state.is_hinting:
-        return _hint(state, words)
-    if not (state.reply or state.why) or (state.dialog and not state.reply):
+    if snapshot.response.is_hint:
+        return _hint(snapshot, words)
+    response = snapshot.response
+    remark = remarks.of_selection(snapshot.table.game.position, response.selection)
+    reply = response.reply or (remark and Reply(remark))
+    if not reply and (response.dialog or not snapshot.table.advice.why):
         return None
-    notice = _reply(state.reply, words) if state.reply else Notice()
-    return notice._replace(text=f"{notice.text} {explanation(state, words)}".strip())
+    notice = _reply(reply, words) if reply else Notice()
+    return notice._replace(text=f"{notice.text} {explanation(snapshot, words)}".strip())
 
 
 def _reply(reply: Reply, words: Words) -> Notice:
     actions = (button(words.name(reply.offer[0]), reply.offer[1]),) if reply.offer else ()
-    text = " ".join(map(words.name, reply.lines))
+    text = words.name(reply.line)
     return Notice(text, actions, "warning" if reply.is_warning else "")
 
 
-def _hint(state: State, words: Words) -> Notice | None:
-    mode = state.mode
-    reach, position = mode.standing.reach, mode.game.position
+def _hint(snapshot: Snapshot, words: Words) -> Notice | None:
+    table = snapshot.table
+    reach, position = table.standing.reach, table.game.position
     if not reach:
         return Notice(words("wait.thinking"))
-    slipped = " " + words("hint.earlier", slip=coaching.slip(mode.slip, words)) if mode.slip else ""
-    if mode.plan:
-        text, later = coaching.plan(mode.plan, words)
-        actions = (button(words("button.play-it"), "play-hint"), *go_back(state, words))
+    slipped = (
+        " " + words("hint.earlier", slip=coaching.slip(table.advice.slip, words))
+        if table.advice.slip
+        else ""
+    )
+    if table.advice.plan:
+        text, later = coaching.plan(table.advice.plan, words)
+        actions = (button(words("button.play-it"), "play-hint"), *go_back(snapshot, words))
         return Notice(text + slipped, actions, spoken=later)
     if position.redeals_left and reach.exact:
-        return Notice(words("hint.redeal") + slipped, go_back(state, words))
-    return Notice(words("hint.none") + slipped, go_back(state, words)) if reach.exact else None
+        return Notice(words("hint.redeal") + slipped, go_back(snapshot, words))
+    return Notice(words("hint.none") + slipped, go_back(snapshot, words)) if reach.exact else None

@@ -1,8 +1,8 @@
-"""Round the player's own game."""
+"""What is shown around the player's own game."""
 
-from trefoil.app.intents import Choose
-from trefoil.app.state import State
-from trefoil.store.attempt import Attempt
+from trefoil.app.intents import ChooseDay
+from trefoil.app.snapshot import Snapshot
+from trefoil.store.saves import Save
 from trefoil.text.words import Words
 from trefoil.view.model import Notice, Scene
 from trefoil.view.nodes import Node, button
@@ -10,69 +10,73 @@ from trefoil.view.scenes import ending
 from trefoil.view.scenes.common import go_back, playing_tools, tool, with_answer
 
 
-def scene(state: State, words: Words) -> Scene:
-    own = state.own
-    is_lit = own.is_guided and (own.standing.round == "open" or not own.shows_par(state))
-    movable = [move.card for move in own.game.position.fan_moves()] if is_lit else []
+def scene(snapshot: Snapshot, words: Words) -> Scene:
+    own, table = snapshot.own, snapshot.table
+    is_lit = own.is_guided and (table.standing.round == "open" or not table.shows_par)
+    movable = [move.card for move in table.game.position.fan_moves()] if is_lit else []
     return Scene(
-        *heading(own.attempt, words),
-        with_answer(_situation(state, words), state, words),
-        playing_tools(state, words, tool(words, "page.new-deal", "new", "new-deal")),
-        words(f"level.{own.attempt.level}") if own.attempt.level else "",
+        *heading(own.save, words),
+        with_answer(_situation(snapshot, words), snapshot, words),
+        playing_tools(snapshot, words, tool(words, "page.new-deal", "new", "new-deal")),
+        level_of(own.save, words),
         tuple((card, "movable") for card in movable if card),
     )
 
 
-def heading(attempt: Attempt, words: Words) -> tuple[str, str]:
-    if attempt.daily:
-        return words("title.daily"), words.name(attempt.daily)
-    game = attempt.game
-    return words(f"game.{game.variant.id}"), words("title.number", number=str(game.deal))
+def heading(save: Save, words: Words) -> tuple[str, str]:
+    if save.daily:
+        return words("title.daily"), words.name(save.daily)
+    return words(f"game.{save.variant_id}"), words("title.number", number=str(save.deal))
 
 
-def daily_offer(state: State, words: Words) -> tuple[Node, ...]:
-    is_waiting = state.records and state.today not in state.records.days_played
-    if not is_waiting or state.own.attempt.daily == state.today:
+def level_of(save: Save, words: Words) -> str:
+    return words(f"level.{save.level}") if save.level else ""
+
+
+def daily_offer(snapshot: Snapshot, words: Words) -> tuple[Node, ...]:
+    done = snapshot.achievements
+    if not done or done.today in done.days_played or snapshot.own.save.daily == done.today:
         return ()
-    return (button(words("button.todays-deal"), Choose(state.today)),)
+    return (button(words("button.todays-deal"), ChooseDay(done.today)),)
 
 
-def _situation(state: State, words: Words) -> Notice:
-    own = state.own
-    if own.standing.outcome != "playing":
-        return _result(state, words)
+def _situation(snapshot: Snapshot, words: Words) -> Notice:
+    own, table = snapshot.own, snapshot.table
+    if table.standing.outcome != "playing":
+        return _result(snapshot, words)
     if own.tip == "stock":
         return Notice(words("guide.stock"), tone="cheer")
-    if notice := ending.round_end(state, words):
+    if notice := ending.round_end(snapshot, words):
         return notice
-    hope = ending.lost_hope(state, words)
-    if own.game.position.can_draw and own.game.position is own.round_start:
+    hope = ending.lost_hope(snapshot, words)
+    if table.game.position.can_draw and table.game.position is table.game.round_start:
         return Notice(f"{words('draw.available')} {hope.text if hope else ''}".strip())
     if hope:
         return hope
     if own.is_guided:
         skip = button(words("button.skip"), "skip-guide", "link")
         return Notice(words(f"guide.{own.tip or 'go-on'}"), (skip,), "tip")
-    single = "-single" if own.game.variant.rounds == 1 else ""
+    single = "" if table.game.has_rounds else "-single"
     if own.tip:
-        building = own.game.variant.building.replace(" ", "-")
+        building = table.game.variant.building.replace(" ", "-")
         key = f"tip.tap-{building}" if own.tip == "tap" else f"par.meaning{single}"
         return Notice(words(key), tone="tip")
-    return Notice(words(f"par.promise{single}") if own.is_winnable and not own.game.cursor else "")
+    is_winnable = own.save.winnable or own.save.level
+    return Notice(words(f"par.promise{single}") if is_winnable and not table.game.cursor else "")
 
 
-def _result(state: State, words: Words) -> Notice:
-    own = state.own
+def _result(snapshot: Snapshot, words: Words) -> Notice:
+    own, table = snapshot.own, snapshot.table
     review = button(words("button.review"), "review")
-    if own.standing.outcome == "lost":
+    if table.standing.outcome == "lost":
         new_deal = button(words("page.new-deal"), "new-deal", "primary")
         # On a return to the game no move has been made yet, and going back is less to the point.
-        first = daily_offer(state, words) if own.was_over else ()
-        actions = (*(first or go_back(state, words)), button(words("button.replay"), "restart"))
-        return Notice(ending.loss(state, words), (*actions, review, new_deal), "panel")
-    if not own.session.is_own_win:
+        first = daily_offer(snapshot, words) if own.was_over else ()
+        actions = (*(first or go_back(snapshot, words)), button(words("button.replay"), "restart"))
+        return Notice(ending.loss(snapshot, words), (*actions, review, new_deal), "panel")
+    if not own.is_own_win:
         return Notice(
             words("end.shared-win"), (review, button(words("button.try-deal"), "restart"))
         )
     result = button(words("button.result"), "result")
-    return Notice(words("end.won"), (result, *(daily_offer(state, words) or (review,))))
+    return Notice(words("end.won"), (result, *(daily_offer(snapshot, words) or (review,))))

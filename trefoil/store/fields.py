@@ -43,7 +43,7 @@ class RecordError(TrefoilError):
 
 
 def encode(record: Json) -> str:
-    """A record that does not name its version is of today's."""
+    """A record as JSON. One that names no version is given today's."""
     return json.dumps({"version": FORMAT_VERSION} | record, separators=(",", ":"))
 
 
@@ -56,7 +56,7 @@ def decode(text: str) -> "Fields":
 
 
 def _check_depth(text: str) -> None:
-    """Peel off the innermost brackets, a level at a time, with no loop over the characters."""
+    """Refuse deep nesting. It removes the innermost brackets a level at a time, for speed."""
     if text.count("[") + text.count("{") <= MOST_DEPTH:
         return
     unquoted = "".join(text.replace("\\\\", "").replace('\\"', "").split('"')[::2])

@@ -1,4 +1,4 @@
-"""Errands outside the page: sharing, the clipboard, backup files and installing.
+"""Requests to the browser: sharing, the clipboard, backup files and installing.
 
 Each starts its call within the click, where Safari insists on it, and only then waits.
 """
@@ -12,14 +12,15 @@ from pyscript import document, window
 
 from trefoil.app.intents import Import, Intent, Message, Show, Tell
 from trefoil.dom.browser import Event, by_id, launch, listen, plain
-from trefoil.dom.platform.offline import Offline, ask_to_keep_storage
-from trefoil.text.words import say
-from trefoil.view.model import Task
+from trefoil.dom.platform.offline import Offline
+from trefoil.store.backup import LARGEST_FILE
+from trefoil.text.words import phrase
+from trefoil.view.model import Request
 
 _navigator = window.navigator
 
 
-class Errands:
+class Requests:
     def __init__(self, emit: Callable[[Intent], None], offline: Offline) -> None:
         self._emit, self._offline = emit, offline
         self._download = ""
@@ -31,41 +32,39 @@ class Errands:
         self._install_offer = await window.installOffer
         self._emit("can-install")
 
-    def run(self, task: Task) -> None:
-        match task.errand:
+    def run(self, request: Request) -> None:
+        match request.kind:
             case "export":
-                self._export(task)
+                self._export(request)
             case "pick-backup":
                 by_id("backup-file").click()
-            case "keep-storage":
-                launch(ask_to_keep_storage())
             case "install":
                 self._install_offer.prompt()
             case "update":
                 self._offline.update()
-            case "report" if task.address:
-                window.open(task.address, "_blank", "noopener")
-            case _ if task.address and hasattr(_navigator, "share"):
-                sheet = _navigator.share(plain({"text": task.text, "url": task.address}))
-                launch(_after_sheet(sheet, lambda: self._copy(task)))
+            case "report" if request.address:
+                window.open(request.address, "_blank", "noopener")
+            case _ if request.address and hasattr(_navigator, "share"):
+                sheet = _navigator.share(plain({"text": request.text, "url": request.address}))
+                launch(_after_sheet(sheet, lambda: self._copy(request)))
             case _:
-                self._copy(task)
+                self._copy(request)
 
-    def _copy(self, task: Task) -> None:
-        text = f"{task.text}\n{task.address}".strip()
+    def _copy(self, request: Request) -> None:
+        text = f"{request.text}\n{request.address}".strip()
         clipboard = getattr(_navigator, "clipboard", None)  # plain http has none
-        launch(self._after_copy(clipboard and clipboard.writeText(text), text, task))
+        launch(self._after_copy(clipboard and clipboard.writeText(text), text, request))
 
-    async def _after_copy(self, copying: Any, text: str, task: Task) -> None:
+    async def _after_copy(self, copying: Any, text: str, request: Request) -> None:
         with suppress(JsException):
             if copying is not None:
                 await copying
-                return self._emit(Tell(say(task.when_copied)))
-        return self._emit(Show(Message(say("copy.title"), (say("copy.by-hand"),), text)))
+                return self._emit(Tell(phrase(request.when_copied)))
+        return self._emit(Show(Message(phrase("copy.title"), (phrase("copy.by-hand"),), text)))
 
-    def _export(self, task: Task) -> None:
+    def _export(self, request: Request) -> None:
         kind = plain({"type": "application/json"})
-        file = window.File.new(plain([task.text]), task.address, kind)
+        file = window.File.new(plain([request.text]), request.address, kind)
         shared = plain({})
         shared.files = window.Array.of(file)
         # In an iOS home-screen app, a download may save nothing, or open a preview with no exit.
@@ -83,8 +82,6 @@ class Errands:
         link.click()
 
     async def _import_chosen(self, event: Event) -> None:
-        from trefoil.store.backup import LARGEST_FILE
-
         field = by_id("backup-file")
         if field.files.length:
             file, content = field.files.item(0), b""

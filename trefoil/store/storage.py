@@ -4,7 +4,7 @@ from collections.abc import Callable, MutableMapping
 from typing import Any, NamedTuple, TypeVar
 
 from trefoil.engine.errors import Fault, TrefoilError
-from trefoil.store.records import FORMAT_VERSION, Fields, Json, decode, encode
+from trefoil.store.fields import FORMAT_VERSION, Fields, Json, decode, encode
 
 T = TypeVar("T")
 Reader = Callable[[Fields], T]
@@ -17,7 +17,7 @@ ASIDE = "aside:"
 
 
 class Trouble(NamedTuple):
-    """To tell the player: "cannot-save", or "set-aside" with the record's name and its fault."""
+    """A failure to report: "cannot-save", or "set-aside" with the record's name and its fault."""
 
     kind: str
     name: str = ""
@@ -25,24 +25,24 @@ class Trouble(NamedTuple):
 
 
 class _Unsaved(NamedTuple):
-    """`changes` made `text` of `base`. It is a guess if something could not be read meanwhile."""
+    """A record that waits to be stored. `changes` made its `text` from the stored `base`."""
 
     changes: list[Change]
     base: str | None
     text: str | None
-    is_guess: bool
+    is_guess: bool  # something could not be read meanwhile
     needs: set[str]  # the records that the changes wrote, which must be stored first
 
 
-class Vault:
-    """`storage` raises OSError when it fails.
+class Storage:
+    """Reads and changes records by name. `browser` is localStorage, and raises OSError on failure.
 
     A change that cannot be stored waits in memory, where reading sees it. It is made again on what
     is really stored once that can be read, so it never overwrites what it has not seen.
     """
 
-    def __init__(self, storage: MutableMapping[str, str]) -> None:
-        self._storage = storage
+    def __init__(self, browser: MutableMapping[str, str]) -> None:
+        self._browser = browser
         self._unsaved: dict[str, _Unsaved] = {}
         self._last_seen: dict[str, str | None] = {}
         self._loaded: dict[str, tuple[str, Any]] = {}
@@ -60,7 +60,7 @@ class Vault:
 
     def names(self, start: str = "") -> list[str]:
         try:
-            names = {key.removeprefix(PREFIX) for key in self._storage if key.startswith(PREFIX)}
+            names = {key.removeprefix(PREFIX) for key in self._browser if key.startswith(PREFIX)}
         except OSError:
             self.guesses += 1
             self._warn()  # before the player has made anything that could be lost
@@ -77,7 +77,7 @@ class Vault:
         return self._stored(name)
 
     def load(self, name: str, reader: Reader[T]) -> T | None:
-        """The value is shared until the text changes, so do not alter it."""
+        """A record's value, if it can be read. It is cached, so do not alter it."""
         text = self.read(name)
         value = self.parse(name, text, reader)
         if value is None and text is not None:
@@ -85,7 +85,7 @@ class Vault:
         return value
 
     def parse(self, name: str, text: str | None, reader: Reader[T]) -> T | None:
-        """Text that cannot be read is set aside. A name must always be given the same reader."""
+        """The value of a text, which is set aside if it has none. A name keeps one reader."""
         if text is None:
             return None
         if name not in self._loaded or self._loaded[name][0] != text:
@@ -109,7 +109,7 @@ class Vault:
         return self.change(name, lambda _: text, afresh=True)
 
     def change(self, name: str, change: Change, *, afresh: bool = False) -> bool:
-        """True if it is stored. `afresh` makes the changes that still wait needless."""
+        """Change a record's text; True if that is stored. `afresh` drops earlier changes."""
         if afresh:
             self._unsaved.pop(name, None)
         self._attempt(name, [change])
@@ -178,7 +178,7 @@ class Vault:
 
     def _stored(self, name: str) -> str | None:
         try:
-            self._last_seen[name] = self._storage.get(PREFIX + name)
+            self._last_seen[name] = self._browser.get(PREFIX + name)
         except OSError:
             self.guesses += 1
         return self._last_seen.get(name)
@@ -206,9 +206,9 @@ class Vault:
     def _store(self, name: str, text: str | None) -> bool:
         try:
             if text is None:
-                del self._storage[PREFIX + name]
+                del self._browser[PREFIX + name]
             else:
-                self._storage[PREFIX + name] = text
+                self._browser[PREFIX + name] = text
         except OSError:
             return False
         self._last_seen[name] = text

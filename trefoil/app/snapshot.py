@@ -1,0 +1,122 @@
+"""All that a view is made from. It is read-only, and later play does not change it."""
+
+from datetime import date
+from typing import Literal, NamedTuple
+
+from trefoil.app.response import Reply, Response
+from trefoil.app.standing import Standing
+from trefoil.coach.explanations import Why
+from trefoil.coach.limits import Limit
+from trefoil.coach.luck import Luck
+from trefoil.coach.plans import Plan
+from trefoil.coach.rounds import RoundReview, Slip
+from trefoil.engine.cards import Card
+from trefoil.engine.history import History
+from trefoil.engine.moves import Move
+from trefoil.engine.variants import VARIANTS, Variant
+from trefoil.store.progress import Progress
+from trefoil.store.saves import Save
+from trefoil.store.settings import Settings
+from trefoil.store.stats import Stats
+
+ModeName = Literal["game", "layout", "lesson", "puzzle", "review"]
+Phase = Literal["history", "trying", "watching"]
+
+
+class Advice(NamedTuple):
+    """What the coach has ready, of what is to be shown."""
+
+    plan: Plan | None = None
+    slip: Slip | None = None  # the one that Go back returns to
+    rounds: tuple[RoundReview, ...] = ()
+    is_reviewed: bool = False  # `rounds` has every round
+    limits: tuple[Limit, ...] | None = None
+    explained: Move | None = None
+    why: Why | None = None
+
+    @property
+    def slips(self) -> list[Slip]:
+        return [slip for review in self.rounds for slip in review.slips]
+
+
+class Review(NamedTuple):
+    """Where the review is in the game that it looks at."""
+
+    phase: Phase
+    history: History  # its cursor is at that place
+    luck: dict[int, Luck]  # by round
+
+
+class Table(NamedTuple):
+    """One mode's game, and how it stands."""
+
+    mode: ModeName
+    game: History
+    query: str
+    shows_par: bool
+    standing: Standing
+    advice: Advice
+    number: int  # of a lesson or a puzzle; a practised mistake has 0
+    review: Review | None = None
+
+
+class OwnGame(NamedTuple):
+    """Facts about the player's own game, whether or not it is on the table."""
+
+    save: Save
+    milliseconds: int
+    is_ticking: bool
+    is_own_win: bool
+    was_over: bool  # lost before it was put on the table
+    is_guided: bool
+    tip: str
+    bests: tuple[str, ...]
+    next_level: str
+
+    @property
+    def variant(self) -> Variant:
+        return VARIANTS[self.save.variant_id]
+
+
+class Achievements(NamedTuple):
+    """What the player has done so far. `under_way` are the games that have no result yet."""
+
+    today: date
+    stats: Stats
+    progress: Progress
+    under_way: list[Save]
+
+    @property
+    def days_played(self) -> set[date]:
+        days = {each.daily for each in self.stats.recent} | {each.daily for each in self.under_way}
+        return self.stats.days_won | {day for day in days if day}
+
+
+class Environment(NamedTuple):
+    """What the site and the browser are like."""
+
+    address: str = ""
+    version: str = ""
+    browser: str = ""
+    issues_url: str = ""
+    languages: tuple[str, ...] = ("en",)
+    can_vibrate: bool = True
+    linked_language: str = ""
+    is_visible: bool = True
+    is_ready_offline: bool = False
+    is_update_ready: bool = False
+
+
+class Snapshot(NamedTuple):
+    table: Table
+    played: Table  # the same, or the one that a review looks at
+    own: OwnGame
+    response: Response
+    actions: int  # how many the player has taken, which tells a repeated answer from an old one
+    news: tuple[Reply, ...]
+    hovered: Card | None
+    settings: Settings
+    environment: Environment
+    # These are read from storage only while something shows them.
+    kept: tuple[Save, ...]
+    achievements: Achievements | None

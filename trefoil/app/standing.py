@@ -1,0 +1,40 @@
+"""How a round stands against par, as far as is known."""
+
+from typing import Literal, NamedTuple
+
+from trefoil.coach.knowledge import Knowledge, Reach
+from trefoil.engine.history import History
+from trefoil.solver.outcome import Outcome, is_jammed, outcome
+
+
+class Standing(NamedTuple):
+    par: Reach | None = None
+    reach: Reach | None = None
+    round: Literal["open", "par", "short"] = "open"
+    is_jammed: bool = False
+    is_dead_end: bool = False  # no way on has been found, though one may exist
+    outcome: Outcome = "playing"
+
+    @property
+    def is_par_proven(self) -> bool:
+        return bool(self.par and self.par.exact)
+
+
+def standing_of(game: History, known: Knowledge, *, shows_par: bool, conceded: bool) -> Standing:
+    """How the game stands now. `conceded` says that the player has stopped at this position."""
+    position, start = game.position, game.round_start
+    par, reach = known.reach(start), known.reach(position)
+    barren = known.bounds(position)[1] == position.cards_home
+    is_short = position.cards_home < known.bounds(start)[0]
+    is_over = position.is_won or (barren and par is not None)
+    # A short round plays on while par is hidden, or the draw is unspent.
+    ends = is_over and not (is_short and (position.can_draw or not shows_par))
+    gave_up = conceded and not (reach and reach.line)
+    return Standing(
+        par,
+        reach,
+        "open" if not is_over else "short" if is_short else "par",
+        is_jammed(position, proven_barren=barren),
+        bool(reach and not reach.line and not barren),
+        outcome(position, proven_barren=barren or gave_up, ends_when_barren=ends or gave_up),
+    )

@@ -1,0 +1,155 @@
+"""What a tap, a drag or a typed card means: a move, a choice to make, or a reason why not."""
+
+from collections.abc import Sequence
+
+from trefoil.app import piles
+from trefoil.app.intents import Draws, Tap
+from trefoil.app.response import Cue, Reply, Response, Selection, saying
+from trefoil.engine.cards import ACE, Card
+from trefoil.engine.errors import Fault
+from trefoil.engine.moves import UP, Destination, Move
+from trefoil.engine.rules import Position
+from trefoil.solver import solver_for
+from trefoil.text.words import Phrase, phrase
+
+# From this many cards, a fan's indices are small enough for a tap to spread it out.
+CROWDED_FAN = 7
+_DOUBLE_TAP_MS = 300
+_STOCK_DOUBLE_TAP_MS = 450
+_HABIT_MS = 1500  # too soon to have read an explanation
+
+
+def is_repeat(last: Tap | None, tap: Tap) -> bool:
+    """Whether a tap is the second half of a double tap."""
+    window = _STOCK_DOUBLE_TAP_MS if tap.pile == piles.STOCK else _DOUBLE_TAP_MS
+    return bool(last and last.pile == tap.pile and _gap(last, tap) < window)
+
+
+def is_habit(before: Response, tap: Tap) -> bool:
+    """Whether a tap only names the destination of a move that is being checked or was refused."""
+    last = before.selection.tapped
+    is_quick = before.explaining and last and _gap(last, tap) < _HABIT_MS
+    return tap.pile == before.selection.landed and bool(before.waiting or is_quick)
+
+
+def _gap(last: Tap, tap: Tap) -> float:
+    return float("inf") if last.at is None or tap.at is None else tap.at - last.at
+
+
+def repeated_tap(position: Position, tap: Tap) -> Move | None:
+    """The move of a double tap's second half: only a card home, and only if that is harmless."""
+    cards = piles.contents(position).get(tap.pile, ())
+    if not cards or tap.card not in (None, cards[-1]) or not position.is_next_home(cards[-1]):
+        return None
+    is_safe = solver_for(position.variant).is_safe_home(position, cards[-1].rank)
+    return Move(cards[-1]) if is_safe else None
+
+
+def single_tap(
+    position: Position, tap: Tap, before: Selection, hinted: Move | None = None
+) -> Move | Response:
+    """What a tap on a fan or a foundation means, after the selection `before`."""
+    pile, cards = tap.pile, piles.contents(position).get(tap.pile, ())
+    if position.is_won:
+        return Response()
+    card = tap.card if tap.card in cards and pile in piles.FANS else cards[-1] if cards else None
+    # Keys and screen readers reach only a fan's top card, so that stands for the whole fan.
+    if before.is_drawing and pile in piles.FANS and cards[1:] and card == cards[-1]:
+        if not tap.card and before.asked in cards[:-1]:
+            return Move(before.asked, UP)
+        return Response(selection=Selection(is_drawing=True), dialog=Draws(pile))
+    for move in (hinted,) if hinted else before.choices:
+        is_hinted_card = card == move.card and (hinted or move.onto == UP)
+        if is_hinted_card or (move.onto != UP and piles.destination(position, move) == pile):
+            return move
+    if card is None:
+        return saying(_empty_pile(position, pile))
+    if card != cards[-1]:
+        return _tap_covered(position, card, before)
+    return _tap_top(position, card, before)
+
+
+def _tap_covered(position: Position, card: Card, before: Selection) -> Move | Response:
+    asked = _asking_about(position, card)
+    if not before.is_drawing:
+        return Response() if card == before.asked else Response(selection=asked)
+    if asked.spread in ("", before.spread):
+        return Move(card, UP)
+    return drawing(Selection(spread=asked.spread))
+
+
+def _tap_top(position: Position, card: Card, before: Selection) -> Move | Response:
+    if before.is_drawing:
+        return drawing(Selection())._replace(cue=Cue("refuse", (card,)))
+    if piles.pile_of(position, card) == before.landed:  # many tap a card, and then where it goes
+        return saying(_whereabouts(position, card))
+    if before.choices and card == before.choices[0].card:
+        return Response()
+    moves = position.moves_of(card)
+    if not moves:
+        return Response(None, Cue("refuse", (card,)), _asking_about(position, card))
+    if not position.is_home(card) and (len(moves) == 1 or moves[0].onto is None):
+        return moves[0]
+    return Response(selection=Selection(choices=tuple(moves)))
+
+
+def drawing(selection: Selection) -> Response:
+    """Ask which covered card to draw."""
+    return Response(Reply(phrase("draw.choose")), selection=selection._replace(is_drawing=True))
+
+
+def lift(position: Position, card: Card, before: Response) -> Response:
+    """Show where a dragged card may go. All else stays, since the drag may yet be a tap."""
+    if card in position.fan_of(card)[:-1] and (refusal := position.refusal(card, None)):
+        asked = _asking_about(position, card)._replace(is_drawing=before.selection.is_drawing)
+        return Response(Reply(refusal), Cue("refuse", (card,)), asked)
+    return before._replace(selection=before.selection._replace(lifted=card))
+
+
+def drop(position: Position, card: Card, aimed_at: Sequence[str]) -> Move | Response:
+    """A dropped card's move, or why not. Its own pile and bare felt put it back in silence."""
+    if not aimed_at or piles.pile_of(position, card) in aimed_at:
+        return Response()
+    contents = piles.contents(position)
+    refusals: list[Phrase | Fault] = []
+    for pile in aimed_at:
+        onto: Destination = None
+        if pile in piles.FANS:
+            onto = contents[pile][-1] if contents[pile] else piles.fan_number(pile)
+        refusal = position.refusal(card, onto) if pile in contents else phrase("drop.on-stock")
+        if not refusal:
+            return Move(card, onto)
+        refusals.append(refusal)
+    return saying(refusals[0])
+
+
+def find(position: Position, card: Card, before: Selection) -> Response:
+    """Say where a card is, and focus its pile. Another card's lit destinations stay lit."""
+    keeps_choices = before.choices and before.choices[0].card != card
+    found = Selection(choices=before.choices) if keeps_choices else _asking_about(position, card)
+    cue = Cue("focus", pile=piles.pile_of(position, card))
+    reply = Reply(_whereabouts(position, card))
+    return Response(reply, cue, found._replace(is_drawing=before.is_drawing))
+
+
+def _asking_about(position: Position, card: Card) -> Selection:
+    is_crowded = len(position.fan_of(card)) >= CROWDED_FAN
+    return Selection(card, spread=piles.pile_of(position, card) if is_crowded else "")
+
+
+def _whereabouts(position: Position, card: Card) -> Phrase:
+    fan = position.fan_of(card)
+    if not fan:
+        return phrase("where.home", card=card)
+    above, number = len(fan) - 1 - fan.index(card), position.fans.index(fan) + 1
+    if above:
+        return phrase("where.covered", card=card, fan=number, count=above)
+    return phrase("where.top", card=card, fan=number)
+
+
+def _empty_pile(position: Position, pile: str) -> Phrase:
+    if pile in piles.FOUNDATIONS:
+        return phrase("tap.empty-foundation", card=Card(ACE, pile[-1]))
+    if position.variant.uses_empty_fans:
+        return phrase("tap.empty-fan-for-king")
+    return phrase("tap.empty-fan-until-redeal" if position.redeals_left else "tap.empty-fan")

@@ -1,0 +1,222 @@
+"""Every game's result, by the game's id, so that none can count twice.
+
+One record, the summary, holds the recent results and the sum of all the older ones. Statistics read
+nothing else, and one write to it counts a game. The older results are filed in pages, by deal
+number. A result is filed before it leaves the summary. While it is in both, the summary wins.
+"""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from trefoil.engine.errors import TrefoilError
+from trefoil.store.edits import joined_edits
+from trefoil.store.fields import Fields, Json, after
+from trefoil.store.help import was_helped
+from trefoil.store.old_stats import OldStats
+from trefoil.store.results import Result
+from trefoil.store.stats import RECENT_PER_GAME, Stats, Streak
+from trefoil.store.storage import Storage
+
+SUMMARY, PAGE, OLD_STATS = "results", "results:", "stats"
+_PAGES = 61  # a prime, since the numbers of daily deals are far from random
+
+
+class Summary(NamedTuple):
+    record: Json
+    recent: list[Result]  # oldest first
+    older: Stats
+    old_stats: OldStats
+    # Merging can put another device's loss in the middle of a streak that the player did have.
+    best_streaks: dict[str, int]
+
+    def stats(self) -> Stats:
+        stats = self.older.plus(self.recent)
+        stats.recent = _split(self.recent)[1][::-1]
+        self.old_stats.add_to(stats)
+        for game, best in self.best_streaks.items():
+            stats.add_streak(game, Streak(best=best))
+        return stats
+
+    def to_json(self) -> Json:
+        return self.record | {
+            "recent": [result.to_row() for result in self.recent],
+            "older": self.older.to_json(),
+            "old_stats": self.old_stats.record,
+            "best_streaks": self.best_streaks,
+        }
+
+    @staticmethod
+    def from_json(fields: Fields) -> "Summary":
+        return Summary(
+            fields.values,
+            [Result.from_row(row) for row in fields.items("recent", list)],
+            Stats.from_json(fields.child("older")),
+            OldStats(fields.child("old_stats")),
+            fields.child("best_streaks").numbers(),
+        )
+
+
+def blank_summary() -> Summary:
+    return Summary.from_json(Fields({}))
+
+
+def read_page(fields: Fields) -> Json:
+    """A page of older results, whose rows are checked only when they are read."""
+    return fields.values | {"rows": fields.child("rows").values}
+
+
+class ResultLog:
+    def __init__(self, storage: Storage, now: Callable[[], int]) -> None:
+        self._storage = storage
+        self._now = now
+        self._absorbed: OldStats | None = None
+        self._summed: tuple[Summary, Stats] | None = None
+
+    @property
+    def is_saved(self) -> bool:
+        return self._storage.is_saved(SUMMARY)
+
+    def summary(self) -> Summary:
+        """The summary, with whatever version 1 has counted. A rollback may add to that."""
+        old = self._storage.load(OLD_STATS, OldStats)
+        summary = self._storage.load(SUMMARY, Summary.from_json)
+        if old and (old is not self._absorbed or not summary):
+            self._absorbed = old
+            if not summary or summary.old_stats.joined(old).record != summary.old_stats.record:
+                self.merge(blank_summary()._replace(old_stats=old), [])
+                summary = self._storage.load(SUMMARY, Summary.from_json)
+        return summary or self._refiled(blank_summary(), [])
+
+    def stats(self) -> Stats:
+        summary = self.summary()
+        if not self._summed or self._summed[0] is not summary:
+            self._summed = summary, summary.stats()
+        return self._summed[1]
+
+    def find(self, result_id: str, deal: int, summary: Summary) -> Result | None:
+        recent = next((result for result in summary.recent if result.id == result_id), None)
+        return recent or next(iter(self._read(_page_of(deal), only=result_id)), None)
+
+    def record(self, result: Result) -> bool:
+        """Count a game, or better its result. A win is final. True if it is stored."""
+        self.summary()
+        now, guesses = self._now(), self._storage.guesses
+        was_helped(self._storage, result.variant_id, result.deal)
+        help_is_unknown = self._storage.guesses != guesses
+
+        def recorded(summary: Summary) -> Summary:
+            late = help_is_unknown and was_helped(self._storage, result.variant_id, result.deal)
+            last = max((each.ended for each in summary.recent), default=0)
+            stamped = result._replace(helped=result.helped or late, ended=after(now, last))
+            return self._with(stamped, summary)
+
+        return self._edit(recorded)
+
+    def merge(self, theirs: Summary, results: list[Result]) -> bool:
+        def merged(summary: Summary) -> Summary:
+            bests = [
+                *summary.stats().best_streaks().items(),
+                *theirs.stats().best_streaks().items(),
+            ]
+            summary = summary._replace(
+                record=theirs.record | summary.record,
+                old_stats=summary.old_stats.joined(theirs.old_stats),
+                best_streaks=dict(sorted(bests)),
+            )
+            return self._refiled(summary, theirs.recent + results)
+
+        return self._edit(merged)
+
+    def carry(self, name: str, fields: Json) -> None:
+        """Keep the fields of another device's page that this release does not know."""
+        self._storage.edit(name, read_page, lambda page: fields | (page or {}))
+
+    def reset(self) -> None:
+        for name in (OLD_STATS, *map(_page_of, range(_PAGES)), SUMMARY):
+            self._storage.write(name, None)
+
+    def _edit(self, edit: Callable[[Summary], Summary]) -> bool:
+        def edited(summary: Summary | None) -> Json:
+            return edit(summary or self._refiled(blank_summary(), [])).to_json()
+
+        return self._storage.edit(SUMMARY, Summary.from_json, edited)
+
+    def _with(self, result: Result, summary: Summary) -> Summary:
+        if result.daily in summary.old_stats.days:
+            return summary
+        known = self.find(result.id, result.deal, summary)
+        if not known:
+            return self._filed(summary, [*summary.recent, result])
+        as_it_was = known._replace(edits=joined_edits(known.edits, result.edits))
+        result = as_it_was if known.won else known.joined(result)
+        if known in summary.recent:
+            return self._filed(
+                summary, [result if each == known else each for each in summary.recent]
+            )
+        stamps = [each.ended for each in summary.recent if each.variant_id == known.variant_id]
+        if result.won == known.won and known.ended < min(stamps, default=0):
+            self._file([as_it_was])  # it is in the sum, which need not change
+            return summary
+        return self._refiled(summary, [result])
+
+    def _refiled(self, summary: Summary, more: list[Result]) -> Summary:
+        """Sum every result again."""
+        results = self._with_pages([*summary.recent, *summary.old_stats.results, *more]).values()
+        days = summary.old_stats.days
+        return self._filed(
+            summary._replace(older=Stats()), [each for each in results if each.daily not in days]
+        )
+
+    def _filed(self, summary: Summary, results: list[Result]) -> Summary:
+        results = sorted(results, key=lambda result: (result.ended, result.id))
+        older, recent = _split(results)
+        self._file(older)
+        return summary._replace(recent=recent, older=summary.older.plus(older))
+
+    def _file(self, results: list[Result]) -> None:
+        pages: dict[str, Json] = {}
+        for result in results:
+            pages.setdefault(_page_of(result.deal), {})[result.id] = result.to_row()[1:]
+        for name, rows in pages.items():
+            self._storage.edit(name, read_page, partial(_with_rows, rows))
+
+    def _with_pages(self, results: Iterable[Result]) -> dict[str, Result]:
+        filed = [result for name in self._storage.names(PAGE) for result in self._read(name)]
+        by_id: dict[str, Result] = {}
+        for result in (*filed, *results):
+            by_id[result.id] = by_id.get(result.id, result).joined(result)
+        return by_id
+
+    def _read(self, name: str, only: str | None = None) -> list[Result]:
+        page = self._storage.load(name, read_page)
+        try:
+            return results_on(page, only) if page else []
+        except TrefoilError as error:
+            self._storage.throw_out(name, error.fault)
+            return []
+
+
+def results_on(page: Json, only: str | None = None) -> list[Result]:
+    rows = Fields(page["rows"])
+    ids = rows.values if only is None else rows.values.keys() & {only}
+    return [Result.from_row([each, *rows.get(each, list)]) for each in ids]
+
+
+def _page_of(deal: int) -> str:
+    return f"{PAGE}{deal % _PAGES}"
+
+
+def _with_rows(rows: Json, page: Json | None) -> Json:
+    return page | {"rows": page["rows"] | rows} if page else {"rows": rows}
+
+
+def _split(results: list[Result]) -> tuple[list[Result], list[Result]]:
+    """The older results and each game's recent ones, all oldest first."""
+    older: list[Result] = []
+    recent: list[Result] = []
+    counts: dict[str, int] = {}
+    for result in reversed(results):
+        counts[result.variant_id] = counts.get(result.variant_id, 0) + 1
+        (recent if counts[result.variant_id] <= RECENT_PER_GAME else older).append(result)
+    return older[::-1], recent[::-1]

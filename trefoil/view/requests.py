@@ -1,0 +1,71 @@
+"""Text that leaves the page: shared links, results, problem reports and backups."""
+
+from trefoil.app.intents import RequestKind
+from trefoil.app.links import MOST_MOVES, query_for
+from trefoil.app.queries import encode_query
+from trefoil.app.snapshot import Snapshot
+from trefoil.engine.history import History
+from trefoil.text.words import Words
+from trefoil.view.model import Request
+from trefoil.view.scenes.own_game import heading
+from trefoil.view.status import duration
+
+# GitHub Pages refuses an address of over about 7,300 characters.
+LONGEST_LINK = 7_000
+# A report is itself sent in an address, escaped once more.
+_LONGEST_REPORTED_LINK = 4_000
+
+
+def request_for(kind: RequestKind, snapshot: Snapshot, words: Words) -> Request:
+    game, site = snapshot.table.game, snapshot.environment.address
+    match kind:
+        case "share-position":
+            return Request(kind, "", position_link(game, site), "copied.link")
+        case "share-deal":
+            return Request(kind, "", site + query_for(game, with_moves=False), "copied.link")
+        case "share-result":
+            link = site + query_for(snapshot.played.game, with_moves=False)
+            return Request(kind, _result(snapshot, words), link, "copied.link")
+        case "report":
+            return _report(snapshot, words)
+        case "export":
+            assert snapshot.achievements
+            return Request(
+                kind,
+                snapshot.response.cue.backup,
+                f"trefoil-backup-{snapshot.achievements.today}.json",
+            )
+    return Request(kind)
+
+
+def position_link(game: History, site: str, longest: int = LONGEST_LINK) -> str:
+    """The link to a game with its moves; empty if it would be too long."""
+    if game.moves_before(game.cursor) > MOST_MOVES:
+        return ""
+    link = site + query_for(game, with_moves=True)
+    return link if len(link) < longest else ""
+
+
+def _result(snapshot: Snapshot, words: Words) -> str:
+    """How the game went, with no card, move or par named."""
+    save = snapshot.own.save
+    name = " ".join(heading(save, words))
+    if save.daily:
+        name = words("shared.daily", day=save.daily)
+    if not snapshot.own.is_own_win:
+        return words("shared.lost", game=name)
+    key = "shared.won-helped" if save.helped else "shared.won"
+    return words(key, game=name, time=duration(save.milliseconds))
+
+
+def _report(snapshot: Snapshot, words: Words) -> Request:
+    environment, game = snapshot.environment, snapshot.table.game
+    link = position_link(game, environment.address, _LONGEST_REPORTED_LINK)
+    link = link or words(
+        "report.no-moves", link=environment.address + query_for(game, with_moves=False)
+    )
+    text = words("report.text", link=link, version=environment.version, browser=environment.browser)
+    if not environment.issues_url:
+        return Request("report", text, "", "copied.report")
+    joint = "&" if "?" in environment.issues_url else "?"
+    return Request("report", text, environment.issues_url + joint + encode_query({"body": text}))
