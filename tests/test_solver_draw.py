@@ -76,6 +76,18 @@ def test_each_use_of_the_draw(layout):
     assert any(move.onto == UP for move in solution.moves)
 
 
+def test_a_card_that_waited_builds_once_its_successor_has():
+    position = last_round_of(
+        THREE_SHUFFLES, "TH KC / QC KD / KH QS / QD TD JS / JD 9S KS JH / TS QH"
+    )
+    check_solver(position, par_by_every_move(position, limit=20_000))
+
+
+def test_the_ceiling_knows_that_a_draw_uncovers_nothing():
+    position = last_round_of(THREE_SHUFFLES, "KD KC TD / QC JD TC JC QD")
+    assert ceiling(position) == par_by_every_move(position, limit=20_000)
+
+
 def test_the_first_rounds_are_la_belle_lucies():
     for number in range(1, 20):
         lucie, drawing = opening(LA_BELLE_LUCIE, number), opening(THREE_SHUFFLES, number)

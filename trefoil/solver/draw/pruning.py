@@ -27,10 +27,12 @@ class Choice(NamedTuple):
         return Choice(card, fan, above, builders | BIT[card] >> 1 & above)
 
     def fan_now(self, left: int) -> list[int]:
-        """The cards that have not left the fan, and the run that has been built on them."""
+        """The cards that have not left the fan, and the run that has been built on them.
+
+        Every card that can go home has gone, so the top card's predecessor is not home.
+        """
         fan = [card for card in self.fan if not left & BIT[card]]
-        built = left & ~runs_from_aces(left)
-        while built & BIT[fan[-1] - 1]:
+        while left & BIT[fan[-1] - 1]:
             fan.append(fan[-1] - 1)
         return fan
 
@@ -50,11 +52,6 @@ def harmless_before_draw(ready: int, unbuilt: int, top: int) -> int:
     return harmless(ready, unbuilt) & ~(top >> 1)
 
 
-def waiting_for_successors(waiting: int, top: int) -> int:
-    """A card that keeps off the `top` of the chosen fan may be waiting only for the draw."""
-    return waiting & ~(top >> 1)
-
-
 def goes_home_if_drawn(card: int, exposed: int) -> bool:
     """Such a draw covers nothing, so it need not wait for any build."""
     return bool(runs_from_aces(exposed | BIT[card]) & BIT[card])
@@ -71,7 +68,8 @@ def is_of_use(card: int, fan: list[int], exposed: int, left: int) -> bool:
 def within_reach(start: Start, choice: Choice, exposed: int, left: int, waiting: int = 0) -> int:
     """The cards that could go home if no further build pinned, and the draw covered nothing.
 
-    What lies under the chosen card still needs that card, and all above it, to leave.
+    What lies under the chosen card still needs that card, and all above it, to leave. A `waiting`
+    card builds only after its successor has: one that waits just for the draw could build now.
     """
     bit = BIT[choice.card]
     builders = still_to_build_with(choice, left)

@@ -9,7 +9,6 @@ from trefoil.solver.draw.pruning import (
     harmless_before_draw,
     is_of_use,
     still_to_build_with,
-    waiting_for_successors,
     within_reach,
     worth_drawing,
 )
@@ -82,15 +81,12 @@ def _search_before_draw(start: Start, choice: Choice, par: int) -> Search[tuple[
     while branches and par < len(DECK):
         yield
         exposed, left, waiting, builds = branches.pop()
-        exposed, left, waiting, builds = _play_free_moves(
-            start, choice, exposed, left, waiting, builds
-        )
+        exposed, left, builds = _play_free_moves(start, choice, exposed, left, builds)
         if left & chosen:
             continue  # It went home with no draw.
-        fan = choice.fan_now(left)
-        held = waiting_for_successors(waiting, BIT[fan[-1]])
-        if within_reach(start, choice, exposed, left, held).bit_count() <= par:
+        if within_reach(start, choice, exposed, left, waiting).bit_count() <= par:
             continue
+        fan = choice.fan_now(left)
         ready = still_to_build_with(choice, left) & exposed & exposed >> 1 & ~waiting & ~chosen
         if ready and not goes_home_if_drawn(choice.card, exposed):
             card = ready.bit_length()
@@ -107,8 +103,9 @@ def _search_before_draw(start: Start, choice: Choice, par: int) -> Search[tuple[
 
 
 def _play_free_moves(
-    start: Start, choice: Choice, exposed: int, left: int, waiting: int, builds: Builds
-) -> tuple[int, int, int, Builds]:
+    start: Start, choice: Choice, exposed: int, left: int, builds: Builds
+) -> tuple[int, int, Builds]:
+    """A card whose successor builds here can follow it harmlessly, even if it was waiting."""
     chosen = BIT[choice.card]
     while True:
         leaving = going_home(exposed, left)
@@ -118,9 +115,8 @@ def _play_free_moves(
             if leaving := harmless_before_draw(ready, unbuilt, BIT[choice.fan_now(left)[-1]]):
                 builds += (leaving,)
         if not leaving:
-            return exposed, left, waiting, builds
+            return exposed, left, builds
         left |= leaving
-        waiting &= ~(leaving >> 1)
         exposed |= start.uncovered_by(leaving)
 
 
