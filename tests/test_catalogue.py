@@ -1,82 +1,139 @@
 """The catalogue holds every sentence, and each translation is whole and well formed."""
 
-import ast
 import re
+from importlib import import_module
 from pathlib import Path
+from typing import get_args, get_type_hints
 
 import pytest
 
 from tests.device import words_in
+from tests.key_reader import UNKNOWN, keys_in
 from trefoil import Card
+from trefoil.coach import explanations, limits
+from trefoil.coach.lessons import LESSONS
+from trefoil.coach.levels import LEVELS
 from trefoil.engine.cards import DECK, RANKS, SUITS
 from trefoil.engine.errors import ENGLISH
+from trefoil.engine.variants import VARIANTS
 from trefoil.site.catalogues import languages, parsed
-from trefoil.store.records import REASONS
+from trefoil.site.sources import browser_modules
 
 ROOT = Path(__file__).parents[1]
 ENTRIES = parsed("en").entries
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 # The facts that are cards, by their names. Each of the others is its own kind.
 CARDS = {"card", "host", "lower", "lowest", "moved", "holder"}
-PAGE_CODE = [
-    ast.parse(path.read_text(encoding="utf-8"))
-    for layer in ("app", "view", "dom")
-    for path in (ROOT / "trefoil" / layer).rglob("*.py")
-]
-NODES = [node for tree in PAGE_CODE for node in ast.walk(tree)]
+SOURCES = browser_modules()
+GROUPS = {key.partition(".")[0] for key in ENTRIES}
+
+
+def defined(name):
+    """The game's constant or class of this name, in whichever module it is."""
+    start = re.compile(rf"^(class )?{name}\b", re.MULTILINE)
+    (path,) = (path for path, source in SOURCES.items() if name in source and start.search(source))
+    return getattr(import_module(path.removesuffix(".py").replace("/", ".")), name)
+
+
+def choices(owner, field):
+    return get_args(get_type_hints(defined(owner))[field])
+
+
+def each_of(templates, values):
+    return {template: [*values] for template in templates.split()}
+
+
+PINS = [f"{pin} {when}" for pin in ("pin", "pinned king") for when in ("later", "best line")]
+# What can fill each key that is put together as the game runs. A space in a value becomes a hyphen.
+TEMPLATES = {
+    **each_of("card.{} rank.{}", RANKS),
+    **each_of("game.{} game.{}.about", VARIANTS),
+    **each_of("level.{} level.{}.about", defined("KINDS")),
+    **each_of("lesson.{}.title lesson.{}.intro lesson.{}.rule", [each.name for each in LESSONS]),
+    **each_of("rules.build-{} tip.tap-{}", choices("Variant", "building")),
+    **each_of("{}.title {}.yes {}.no", choices("Question", "about")),
+    "{}.label": choices("Typed", "form"),
+    "fault.{}": [*ENGLISH, *defined("REASONS")],
+    "limit.{}": get_args(limits.Kind),
+    "rules.empty-fans-take-{}": choices("Variant", "empty_fans_take"),
+    "setting.{}": defined("SWITCHES"),
+    "setting.{}.about": defined("_PLAY"),
+    "suit.{}": SUITS,
+    "theme.{}": defined("THEMES"),
+    "why.{}": [*get_args(explanations.Kind), *PINS],
+    "win.try-{}": LEVELS[1:],
+    # The code has no list of these.
+    **each_of("covered.{} stuck.{}", ["card", "rank", "king", "free-king"]),
+    "daily.{}": ["unaided", "won", "played"],
+    "daily.{}-month": ["previous", "next"],
+    "guide.{}": ["home", "build", "covered", "par", "kings", "stock"],
+    "home.{}": ["card", "rank"],
+    "storage.{}": ["cannot-save", "set-aside"],
+    "win.best-{}": ["time", "moves", "streak"],
+}
+
+
+@pytest.fixture(scope="module")
+def uses():
+    return [use for source in SOURCES.values() for use in keys_in(source, GROUPS)]
+
+
+def filled(key):
+    return {key.format(value.replace(" ", "-")) for value in TEMPLATES.get(key, ())} or {key}
 
 
 def names_in(*texts):
     return {name for text in texts for name, _ in PLACEHOLDER.findall(text)}
 
 
-def called(*names):
-    for node in NODES:
-        name = isinstance(node, ast.Call) and getattr(
-            node.func, "id", getattr(node.func, "attr", "")
-        )
-        if name in names and node.args and isinstance(node.args[0], ast.Constant):
-            yield node.args[0].value, {keyword.arg for keyword in node.keywords}
+def test_each_key_that_is_put_together_has_its_values_listed(uses):
+    assert {key for key, _ in uses if UNKNOWN in key} == TEMPLATES.keys()
 
 
-def test_every_sentence_that_the_code_names_is_there_and_gets_its_facts():
-    uses = [*called("say", "words"), *((f"fault.{key}", facts) for key, facts in called("because"))]
-    assert len(uses) > 200
+def test_every_sentence_that_the_code_can_ask_for_is_there(uses):
+    assert not {each for key, _ in uses for each in filled(key)} - ENTRIES.keys()
+
+
+def test_every_sentence_gets_its_facts(uses):
+    """One use of a template may serve only some of its values, so any of its uses will do."""
     for key, facts in uses:
-        assert None in facts or names_in(*ENTRIES[key].english) <= facts, key
+        given = [other for same, other in uses if same == key] if key in TEMPLATES else [facts]
+        for each in filled(key) & ENTRIES.keys():
+            wanted = names_in(*ENTRIES[each].english)
+            assert any(names is None or wanted <= names for names in given), each
+
+
+@pytest.mark.parametrize(
+    ("code", "keys"),
+    [
+        ("words('new.a' if x else 'new.b')", "new.a new.b"),
+        ("state.say(phrase(f'new.{x.kind}'))", "new.{}"),
+        ("key = f'new.{x}'; say(key + ('' if y else '-z'))", "new.{} new.{}-z"),
+        ("key = f'old.{x}'; Phrase(f'{key}.rule', {})", "old.{}.rule"),
+        ("end = 'a'; end += y; words(f'new.{end}')", "new.{}"),
+        ("ends = {'a': 1}; [words(f'new.{k}') for k, v in ends.items()]", "new.a"),
+        ("helper('old.a', f'old.{x}', 'sw.js')", "old.a old.{}"),
+        ("raise Error.because('full')", "fault.full"),
+    ],
+)
+def test_the_ways_to_write_a_key_are_read(code, keys):
+    assert {key for key, _ in keys_in(code, {"old"})} == set(keys.split())
 
 
 def test_every_reason_of_the_engine_and_the_store_has_a_sentence():
-    facts = {key: set(re.findall(r"\{(\w+)", text)) for key, text in ENGLISH.items()} | REASONS
+    facts = {key: set(re.findall(r"\{(\w+)", text)) for key, text in ENGLISH.items()}
+    facts |= defined("REASONS")
     for reason, names in facts.items():
         assert names_in(*ENTRIES[f"fault.{reason}"].english) == set(names), reason
 
 
-def test_no_sentence_is_left_over():
-    """A key is used whole, or is begun or ended by text in the code."""
-    texts = {
-        node.value
-        for node in NODES
-        if isinstance(node, ast.Constant) and isinstance(node.value, str)
-    }
+def test_no_sentence_is_left_over(uses):
     pages = "".join(
         path.read_text(encoding="utf-8")
         for path in [ROOT / "index.html", *ROOT.glob("static/*.js")]
     )
-    stems = (
-        *(text for text in texts if re.fullmatch(r"[\w-]+\.[\w.-]*", text)),
-        "card.",
-        "rank.",
-        "suit.",
-    )
-    ends = tuple(text for text in texts if re.fullmatch(r"\.[\w-]+", text))
-    reasons = {f"fault.{reason}" for reason in (*ENGLISH, *REASONS, *texts)}
-    unused = [
-        key
-        for key in ENTRIES.keys() - reasons - {"page.fan", "page.foundation"}
-        if not (key.startswith(stems) or key.endswith(ends) or f'"{key}"' in pages)
-    ]
-    assert not unused
+    used = {"page.fan", "page.foundation"} | {each for key, _ in uses for each in filled(key)}
+    assert not [key for key in ENTRIES.keys() - used if f'"{key}"' not in pages]
 
 
 def test_a_card_opens_a_sentence_with_a_capital_and_counts_pick_their_form():
