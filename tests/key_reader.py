@@ -6,7 +6,7 @@ from itertools import product
 
 UNKNOWN = "{}"
 # The calls that take a key, and what each puts before it.
-_CALLS = {"words": "", "say": "", "phrase": "", "Phrase": "", "because": "fault."}
+_CALLS = {"words": "", "phrase": "", "Phrase": "", "because": "fault."}
 
 
 def keys_in(source, groups):

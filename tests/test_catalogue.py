@@ -63,11 +63,9 @@ TEMPLATES = {
     "why.{}": [*get_args(explanations.Kind), *PINS],
     "win.try-{}": LEVELS[1:],
     # The code has no list of these.
-    **each_of("covered.{} stuck.{}", ["card", "rank", "king", "free-king"]),
     "daily.{}": ["unaided", "won", "played"],
     "daily.{}-month": ["previous", "next"],
     "guide.{}": ["home", "build", "covered", "par", "kings", "stock"],
-    "home.{}": ["card", "rank"],
     "storage.{}": ["cannot-save", "set-aside"],
     "win.best-{}": ["time", "moves", "streak"],
 }

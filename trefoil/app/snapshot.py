@@ -101,6 +101,7 @@ class Environment(NamedTuple):
     issues_url: str = ""
     languages: tuple[str, ...] = ("en",)
     can_vibrate: bool = True
+    erases_storage: bool = False  # as Safari does after a week with no visit
     linked_language: str = ""
     is_visible: bool = True
     is_ready_offline: bool = False

@@ -54,11 +54,11 @@ def _waiting(position: Position, card: Card) -> Phrase:
     host = hosts[0] if hosts else None
     kind = "rank" if len(hosts) > 1 else "card" if hosts else "king"
     if position.fills_empty_fan(card):
-        kind = "lone-king" if len(fan) == 1 else "free-king"
+        kind = "free-king"
     if not fan:
-        key = f"home.{kind}" if hosts else "home.suit-done"
+        key = "home.rank" if len(hosts) > 1 else "home.card" if hosts else "home.suit-done"
     elif card == fan[-1]:
-        key = f"stuck.{kind}"
+        key = "stuck.lone-king" if kind == "free-king" and len(fan) == 1 else f"stuck.{kind}"
     else:
         key = "covered.ready" if position.is_next_home(card) else f"covered.{kind}"
     rank, lower = host and Rank(host.rank), position.home_before(card)

@@ -95,10 +95,10 @@ class ReviewMode(Mode):
             key = "try.costs" if cost.exact else "try.costs-at-least"
             return self.turn_down(move, phrase(key, count=cost.least))
         is_needed = move == needed or (type(move.onto) is int and move.card == needed.card)
-        key = "try.found" if is_needed else "try.safe"
+        grade = "try.found" if is_needed else "try.safe"
         if not cost.safe:
-            key = "try.keeps-line" if cost.keeps_line else "try.unsure"
-        return self.play(move)._replace(reply=Reply(phrase(key)))
+            grade = "try.keeps-line" if cost.keeps_line else "try.unsure"
+        return self.play(move)._replace(reply=Reply(phrase(grade)))
 
     def _why(self, slip: Slip) -> Why:
         return self.advisor.ask(search_why, self.history.position, slip.move).need()
