@@ -34,7 +34,7 @@ _MENU = """async () => {
 
 def _long_game(length: int) -> dict[str, str]:
     storage: dict[str, str] = {}
-    session, (game, pair) = Session(profile_in(storage, "any"), 1), to_and_fro()
+    session, (game, pair) = Session(profile_in(storage, "any"), dealt(TREFOIL, 1)), to_and_fro()
     session.switch_to(session.new_attempt(game, winnable=False))
     for number in range(length):
         game.play(pair[number % 2])
@@ -46,7 +46,7 @@ def _long_game(length: int) -> dict[str, str]:
 def _kept_games(games: int) -> dict[str, str]:
     """Besides the one on the table."""
     storage: dict[str, str] = {}
-    session = Session(profile_in(storage, "any"), 1)
+    session = Session(profile_in(storage, "any"), dealt(TREFOIL, 1))
     for deal in range(games + 1, 0, -1):
         session.switch_to(session.new_attempt(dealt(TREFOIL, deal), winnable=False))
         session.attempt.game.play("redeal")

@@ -12,6 +12,7 @@ from trefoil.engine.game import Game, dealt
 from trefoil.engine.moves import Move
 from trefoil.engine.variants import SUPER_FLOWER_GARDEN, TREFOIL
 from trefoil.library import solve
+from trefoil.solver import finish
 from trefoil.store.backup import export_backup, import_backup
 from trefoil.store.help import merge_help
 from trefoil.store.profile import Profile
@@ -23,7 +24,7 @@ _WIN = solve(dealt(TREFOIL, 1).position).moves
 
 
 def opened(storage: Storage) -> Session:
-    return Session(Profile(storage, lambda: next(_clock), _random), 1)
+    return Session(Profile(storage, lambda: next(_clock), _random), dealt(TREFOIL, 1))
 
 
 def milliseconds(
@@ -89,7 +90,7 @@ def after_games(games: int) -> Storage:
         for n in range(games)
     ]
     results = [each._replace(edits="3fa9:60 07c1:41") for each in results]
-    profile.results.merge(profile.results.summary(), results)
+    finish(profile.results.merge(profile.results.summary(), results))
     merge_help(profile.storage, {"deals": {"trefoil": " ".join(str(r.deal) for r in results[::2])}})
     session = opened(storage)
     for move in _WIN[:-1]:
@@ -116,7 +117,7 @@ def a_win(storage: Storage) -> Callable[[], object]:
 
 def an_import(storage: Storage) -> Callable[[], object]:
     file = export_backup(opened(dict(storage)).profile).encode()
-    return partial(import_backup, opened({}).profile, file)
+    return partial(list, import_backup(opened({}).profile, file))
 
 
 def main() -> None:

@@ -1,9 +1,12 @@
 """The app without a browser: a dict for storage, and a clock that moves when told."""
 
 from datetime import date
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from random import Random
+from traceback import format_exception
+
+import pytest
 
 from tests.lines import played
 from trefoil import Card, Move
@@ -17,7 +20,7 @@ from trefoil.app.snapshot import Environment
 from trefoil.engine.variants import VARIANTS
 from trefoil.site.catalogues import compiled
 from trefoil.solver import finish
-from trefoil.store.opening import open_profile
+from trefoil.store.profile import Profile
 from trefoil.text.words import Words
 from trefoil.view.presenter import Presenter
 
@@ -80,6 +83,10 @@ class Device:
         self.environment = Environment(SITE, "1.2.3", "a browser")
         self.words = words_in(language)
 
+    def report(self, error):
+        """The loop catches every Exception. This is none, so that it ends the test."""
+        pytest.fail("".join(format_exception(error)), pytrace=False)
+
     def open(self, query=""):
         return Tab(self, query)
 
@@ -92,16 +99,23 @@ def at(deal, moves=(), game="trefoil"):
 class Tab:
     """The page's part in the loop. `do` also lets cards land and searches finish."""
 
-    def __init__(self, device, query):
+    def __init__(self, device, query, is_reload=False):
         self.device = device
-        profile = open_profile(device.storage, lambda: device.now, Random(next(_seeds)))
-        self.app = App(profile, lambda: device.today, device.environment, FirstDeal())
-        self.loop = Loop(self.app)
+        profile = Profile(device.storage, lambda: device.now, Random(next(_seeds)))
+        make_app = partial(App, profile, lambda: device.today, device.environment, FirstDeal())
+        self.loop = Loop(make_app, device.report)
         self.speech, self.requests, self.cues, self.steps = [], [], [], []
         self._step = None
-        finish(self.loop.open(query))
+        finish(self.loop.open(query, is_reload))
         self.loop.show_on(Presenter(self, device.words))
         self.paint()
+
+    @property
+    def app(self):
+        return self.loop.app
+
+    def reload(self):
+        return Tab(self.device, self.send("hidden").view.query, is_reload=True)
 
     def draw_first_step(self, step):
         self.steps.append(step)
@@ -129,7 +143,7 @@ class Tab:
     def paint(self):
         """Searches that only look ahead are left for `idle`."""
         self.device.now += 1
-        while self.view.awaits_landing or self.loop.is_awaited or self.loop.agenda.is_needed:
+        while self.view.awaits_landing or self.loop.is_awaited or self.app.agenda.is_needed:
             self.send("cards-landed") if self.view.awaits_landing else self.loop.search()
         return self
 
@@ -160,7 +174,7 @@ class Tab:
 
     @property
     def notice(self):
-        return self.view.notice.text
+        return f"{self.view.warning} {self.view.notice.text}".strip()
 
     @property
     def dialog(self):

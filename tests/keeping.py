@@ -9,8 +9,10 @@ from tests.reference import game_moves
 from trefoil.app.session import Session
 from trefoil.engine.game import dealt
 from trefoil.engine.variants import VARIANTS
+from trefoil.solver import finish
 from trefoil.store.backup import export_backup, import_backup
-from trefoil.store.opening import open_profile
+from trefoil.store.opening import bring_up_to_date
+from trefoil.store.profile import Profile
 from trefoil.store.results import Result
 
 WELCOME = 18
@@ -97,8 +99,9 @@ def position(deal, moves=(), game="trefoil"):
 class Tab:
     def __init__(self, device):
         self.device = device
-        self.profile = open_profile(device.storage, lambda: device.now, Random(next(device.seeds)))
-        self.session = Session(self.profile, WELCOME)
+        self.profile = Profile(device.storage, lambda: device.now, Random(next(device.seeds)))
+        bring_up_to_date(self.profile)
+        self.session = Session(self.profile, position(WELCOME))
 
     @property
     def game(self):
@@ -182,8 +185,8 @@ class Tab:
         return export_backup(self.profile).encode()
 
     def take(self, backup):
-        self.report = import_backup(self.profile, backup)
-        self.session.after_import()
+        self.report = finish(import_backup(self.profile, backup))
+        self.session.after_import(self.report.wins)
         return self.save()
 
 
@@ -200,7 +203,7 @@ def veteran(games):
         )
         for number in range(games)
     ]
-    profile.results.merge(profile.results.summary(), results)
+    finish(profile.results.merge(profile.results.summary(), results))
     helped = " ".join(str(result.deal) for result in results if result.helped)
     profile.storage.write("help", f'{{"version":2,"deals":{{"trefoil":"{helped}"}}}}')
     return device

@@ -9,10 +9,10 @@ from tests.lines import GARDEN, costly_move, follow_hints, garden_win, played
 from trefoil import Game, Solution, is_winnable, solve
 from trefoil.app import agenda
 from trefoil.app.intents import Play, Show, Tap
-from trefoil.app.standing import Standing
 from trefoil.coach import knowledge
 from trefoil.coach.costs import search_cost
 from trefoil.coach.knowledge import Reach
+from trefoil.coach.standing import Standing
 from trefoil.engine.moves import REDEAL
 from trefoil.solver import finish
 from trefoil.view.scenes.ending import lost_hope, round_end

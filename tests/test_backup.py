@@ -1,16 +1,15 @@
 """Export and import between devices."""
 
 import json
-import re
-from pathlib import Path
 
 import pytest
 
 from tests.keeping import LINES, TODAY, Device, veteran
-from trefoil import store
 from trefoil.engine.game import Game
-from trefoil.store import backup, merging
-from trefoil.store.fields import MOST_DEPTH, REASONS, RecordError, decode
+from trefoil.store import backup, save_merger
+from trefoil.store.fields import MOST_DEPTH, RecordError, decode
+from trefoil.store.progress import Mistake
+from trefoil.store.saved_games import MOST_KEPT, PAST
 
 
 def sample():
@@ -18,7 +17,7 @@ def sample():
 
 
 def skipped(tab):
-    return [(each.deal, each.why.reason) for each in tab.report.skipped]
+    return [each.reason for each in tab.report.skipped]
 
 
 def test_the_longer_history_wins_whenever_a_tab_was_last_open():
@@ -107,18 +106,19 @@ def test_help_travels():
 
 def test_importing_twice_counts_nothing_twice_and_says_what_it_did():
     tab, file = Device().open(1).follow(), sample()
-    assert tab.take(file).report == (1, 0, [], 1, 0, True)
-    assert tab.take(file).report == (0, 1, [], 0, 1, True)
+    assert tab.take(file).report == (1, 0, [], 1, [], True)
+    assert tab.take(file).report == (0, 1, [], 0, [], True)
     assert tab.take(tab.export()).score == (2, 2, 2)
 
 
-def test_an_old_backup_does_not_bring_back_a_finished_game():
+def test_an_old_backup_does_not_bring_back_a_finished_game(monkeypatch):
+    monkeypatch.setitem(MOST_KEPT, PAST, 10)
     tab = Device().open(9).follow(5)
     file = tab.export()
     for deal in range(100, 140):
         tab.new_deal(deal).play("redeal")
     tab.take(file)
-    assert (tab.score[0], tab.histories, skipped(tab)) == (40, [1], [(9, "game-finished")])
+    assert (tab.score[0], tab.histories, skipped(tab)) == (40, [1], ["game-finished"])
 
 
 def test_a_game_carried_away_and_finished_is_no_longer_in_progress():
@@ -158,8 +158,10 @@ def test_settings_are_replaced_and_progress_is_merged():
     a, b = Device().open(), Device().open()
     a.profile.change_settings(level="hard", tips_seen=("a",))
     b.profile.change_settings(sound=True, tips_seen=("b",))
-    a.profile.change_progress(lambda p: p.with_puzzle_solved().with_mistake("trefoil", "x"))
-    a.profile.change_progress(lambda p: p.with_lesson(1).with_own_layout("trefoil", "KS"))
+    a.profile.change_progress(
+        lambda p: p.with_puzzle_solved().with_mistake(Mistake("trefoil", "x"))
+    )
+    a.profile.change_progress(lambda p: p.with_lesson(1))
     b.profile.change_progress(lambda p: p.with_puzzle_solved().with_lesson(2).with_visit(TODAY))
     file = a.export()
     b.take(file).profile.change_progress(lambda p: p.with_mistake_mended("trefoil", "x"))
@@ -168,7 +170,7 @@ def test_settings_are_replaced_and_progress_is_merged():
         settings, progress = tab.profile.settings, tab.profile.progress()
         assert (settings.level, settings.sound, {*settings.tips_seen}) == ("hard", False, {*"ab"})
         assert (progress.puzzles_solved, progress.lessons, progress.visits) == (3, {1, 2}, 1)
-        assert (progress.mistakes, progress.own_layout.layout) == ([], "KS")
+        assert progress.mistakes == []
 
 
 def test_a_damaged_record_does_not_spoil_a_backup():
@@ -222,7 +224,7 @@ def test_a_faulty_file_is_refused_with_its_cause_and_changes_nothing(make, reaso
     before = dict(device.storage)
     with pytest.raises(RecordError) as refusal:
         tab.take(make())
-    assert (refusal.value.fault.reason, *refusal.value.fault.facts) == (reason, *REASONS[reason])
+    assert refusal.value.fault.reason == reason
     assert dict(device.storage) == before
 
 
@@ -238,20 +240,14 @@ def test_depth_is_measured_outside_strings():
 def test_a_faulty_game_is_skipped_and_never_replaces_a_good_one():
     tab = Device().open(9).follow(2)
     file = Device().open().take(tab.export()).follow(3).export()
-    assert skipped(tab.take(file.replace(b"JS>QS", b"KD>F"))) == [(9, "covered")]
-    assert skipped(tab.take(file.replace(b'"cursor":3', b'"cursor":4'))) == [(9, "record-field")]
+    assert skipped(tab.take(file.replace(b"JS>QS", b"KD>F"))) == ["covered"]
+    assert skipped(tab.take(file.replace(b'"cursor":3', b'"cursor":4'))) == ["record-field"]
     assert tab.device.open().moves == LINES[9][:2]
 
 
 def test_many_games_are_imported_without_replaying_them_all(monkeypatch):
-    file, turns, play = with_games(merging.MOST_AFTER_MERGING + 2), [], Game.play
+    file, turns, play = with_games(save_merger.MOST_AFTER_MERGING + 2), [], Game.play
     monkeypatch.setattr(Game, "play", lambda game, *moves: turns.append(play(game, *moves)))
     tab = Device().open().take(file)
-    assert (tab.report.games_added, skipped(tab)) == (1_000, [(9, "game-too-many")] * 2)
+    assert (tab.report.games_added, skipped(tab)) == (1_000, ["game-too-many"] * 2)
     assert len(turns) < 4_000
-
-
-def test_every_reason_that_the_store_gives_is_listed():
-    source = "".join(path.read_text("utf-8") for path in Path(store.__file__).parent.glob("*.py"))
-    calls = " ".join(re.findall(r"\b(?:because|fault)\((.*)", source))
-    assert set(re.findall(r'"(\w+(?:-\w+)+)"', calls)) == set(REASONS)

@@ -18,6 +18,7 @@ from trefoil.engine.errors import ENGLISH
 from trefoil.engine.variants import VARIANTS
 from trefoil.site.catalogues import languages, parsed
 from trefoil.site.sources import browser_modules
+from trefoil.store.settings import Settings
 
 ROOT = Path(__file__).parents[1]
 ENTRIES = parsed("en").entries
@@ -43,6 +44,7 @@ def each_of(templates, values):
     return {template: [*values] for template in templates.split()}
 
 
+STORE_REASONS = re.findall(r'\bfault\("(game-[\w-]+)', "".join(SOURCES.values()))
 PINS = [f"{pin} {when}" for pin in ("pin", "pinned king") for when in ("later", "best line")]
 # What can fill each key that is put together as the game runs. A space in a value becomes a hyphen.
 TEMPLATES = {
@@ -53,10 +55,10 @@ TEMPLATES = {
     **each_of("rules.build-{} tip.tap-{}", choices("Variant", "building")),
     **each_of("{}.title {}.yes {}.no", choices("Question", "about")),
     "{}.label": choices("Typed", "form"),
-    "fault.{}": [*ENGLISH, *defined("REASONS")],
+    "fault.{}": [*ENGLISH, *STORE_REASONS],
     "limit.{}": get_args(limits.Kind),
     "rules.empty-fans-take-{}": choices("Variant", "empty_fans_take"),
-    "setting.{}": defined("SWITCHES"),
+    "setting.{}": [name for name, on in Settings._field_defaults.items() if type(on) is bool],
     "setting.{}.about": defined("_PLAY"),
     "suit.{}": SUITS,
     "theme.{}": defined("THEMES"),
@@ -66,7 +68,6 @@ TEMPLATES = {
     "daily.{}": ["unaided", "won", "played"],
     "daily.{}-month": ["previous", "next"],
     "guide.{}": ["home", "build", "covered", "par", "kings", "stock"],
-    "storage.{}": ["cannot-save", "set-aside"],
     "win.best-{}": ["time", "moves", "streak"],
 }
 
@@ -118,9 +119,8 @@ def test_the_ways_to_write_a_key_are_read(code, keys):
     assert {key for key, _ in keys_in(code, {"old"})} == set(keys.split())
 
 
-def test_every_reason_of_the_engine_and_the_store_has_a_sentence():
+def test_every_reason_of_the_engine_has_a_sentence():
     facts = {key: set(re.findall(r"\{(\w+)", text)) for key, text in ENGLISH.items()}
-    facts |= defined("REASONS")
     for reason, names in facts.items():
         assert names_in(*ENTRIES[f"fault.{reason}"].english) == set(names), reason
 

@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 
 from tests.keeping import LINES, LUCIE, TODAY, Device, position
-from trefoil.store.results import Result, Tally
+from trefoil.store.results import Result, Tally, kind_of
 from trefoil.store.stats import RECENT_PER_GAME
 
 
@@ -89,7 +89,7 @@ def test_totals_by_game_kind_and_level():
     moves = len(LINES[1])
     assert kinds["easy"] == Tally(1, 1, (1,), 1, 1, (moves - 1) * 1000, moves)
     assert (stats.wins_at("easy"), stats.wins_at("easy", LUCIE)) == (2, 0)
-    assert [(each.variant_id, each.kind) for each in stats.recent[:2]] == [
+    assert [(each.variant_id, kind_of(each.winnable, each.level)) for each in stats.recent[:2]] == [
         (LUCIE, "any"),
         ("trefoil", "any"),
     ]

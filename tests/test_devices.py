@@ -9,7 +9,6 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 
 from tests.keeping import LINES, Device, position
 from trefoil.store import result_log
-from trefoil.store.results import result_id
 
 DEALS = st.sampled_from([1, 9])
 
@@ -23,7 +22,7 @@ class Knowledge:
     """What a device, or a backup, ought to hold."""
 
     def __init__(self):
-        self.lines = set()  # a game's id, and moves that were played in it
+        self.lines = set()  # a game's start, and moves that were played in it
         self.ended, self.won, self.won_with_help, self.helped_deals = set(), set(), set(), set()
 
     def learn(self, other):
@@ -70,13 +69,17 @@ class Devices(RuleBasedStateMachine):
     def line(self):
         attempt = self.tab.session.attempt
         moves = tuple(str(move) for turn in attempt.game.turns for move in turn)
-        return result_id(attempt.save.origin, attempt.save.daily), moves
+        return attempt.save.start, moves
+
+    @property
+    def game_id(self):
+        return self.tab.session.attempt.save.result_id
 
     def may_play(self):
         return self.tab.session.attempt.save.status != "closed"
 
     def note_end(self):
-        self.knows.ended.add(self.line[0])
+        self.knows.ended.add(self.game_id)
         self.given_up.add(self.line)
 
     def play(self, moves):
@@ -85,7 +88,7 @@ class Devices(RuleBasedStateMachine):
         if not starts(before, [self.line]):
             self.given_up.add(before)
         self.knows.lines.add(self.line)
-        game, deal = self.line[0], self.tab.game.deal
+        game, deal = self.game_id, self.tab.game.deal
         if self.tab.game.position.is_won:
             if game not in self.knows.won and deal in self.knows.helped_deals:
                 self.knows.won_with_help.add(game)
@@ -161,7 +164,7 @@ class Devices(RuleBasedStateMachine):
     @rule(choice=st.integers(0, 3))
     def resume(self, choice):
         if kept := self.tab.profile.unfinished():
-            assert self.tab.session.resume(kept[choice % len(kept)].id)
+            assert self.tab.session.resume(kept[choice % len(kept)])
 
     @rule(device=st.integers(0, 2))
     def pick_up(self, device):
@@ -230,7 +233,7 @@ class Devices(RuleBasedStateMachine):
     @invariant()
     def no_move_is_lost(self):
         if self.at not in self.failing:
-            kept = [(s.result_id, tuple(s.turns.split(","))) for s in self.tab.profile.unfinished()]
+            kept = [(s.start, tuple(s.turns.split(","))) for s in self.tab.profile.unfinished()]
             for line in self.knows.lines:
                 assert starts(line, [*kept, *self.given_up])
 

@@ -10,6 +10,7 @@ from tests.keeping import LINES, LUCIE, TODAY, Device, position
 from tests.reference import DATA
 from trefoil.engine.variants import VARIANTS
 from trefoil.store.fields import RecordError
+from trefoil.store.progress import Mistake
 
 
 def stored(name):
@@ -86,7 +87,7 @@ def test_coming_back_from_a_rollback_takes_back_what_was_set_aside():
     for tab in (device.open(), device.open()):
         assert (tab.game.deal, tab.moves, tab.profile.settings.sound) == (24, ["2H>F"], True)
         assert (tab.score, tab.streak, tab.histories) == ((36, 5, 3), (3, 3), [1, 1, 1, 3, 6])
-        assert tab.profile.take_troubles() == []
+        assert tab.profile.storage.damage == []
     assert_has_version_2(tab)
 
 
@@ -185,7 +186,7 @@ def test_what_a_later_release_adds_is_carried_through_play_and_backups():
     tab.daily(1, 9).new_deal(9).follow()
     file = json.dumps(json.loads(tab.export()) | {"new in the file": 1}).encode()
     other = Device().open().take(file)
-    assert tab.profile.take_troubles() == other.profile.take_troubles() == []
+    assert tab.profile.storage.damage == other.profile.storage.damage == []
     assert other.profile.stats().total("clover").played == 1
     again = other.export().decode()
     names = ("settings", "progress", "help", "results", "results:1", "daily:2026-12-24", table)
@@ -227,9 +228,11 @@ def damaged(draw, text):
 
 def use_everything(tab):
     for save in tab.profile.under_way():
-        tab.session.resume(save.id)
+        tab.session.resume(save)
     tab.daily(1, 9).new_deal(3).hint().play("redeal").new_deal()
-    tab.profile.change_progress(lambda p: p.with_puzzle_solved().with_mistake("trefoil", "KS"))
+    tab.profile.change_progress(
+        lambda p: p.with_puzzle_solved().with_mistake(Mistake("trefoil", "KS"))
+    )
     tab.profile.change_settings(sound=True)
     tab.profile.stats().daily_streak(TODAY)
     file = tab.export()

@@ -7,8 +7,8 @@ import pytest
 from tests.keeping import LINES, LUCIE, TODAY, WELCOME, Device, position, veteran
 from trefoil.engine.game import Game
 from trefoil.engine.variants import VARIANTS
-from trefoil.store import saved_games
-from trefoil.store.progress import MOST_MISTAKES, MOST_VISITS, SavedLayout
+from trefoil.store.progress import MOST_MISTAKES, MOST_VISITS, Mistake
+from trefoil.store.saved_games import DAILY, GAME, MOST_KEPT
 from trefoil.store.stats import RECENT_PER_GAME
 
 
@@ -119,10 +119,10 @@ def test_kept_games_never_become_losses_and_one_is_dropped_only_when_asked(monke
     assert (tab.score, tab.streak, len(tab.profile.under_way())) == ((1, 1, 1), (1, 1), 40)
     assert tab.session.to_drop() is None
 
-    monkeypatch.setattr("trefoil.app.session.MOST_KEPT", 40)
+    monkeypatch.setitem(MOST_KEPT, GAME, 40)
     oldest = tab.session.to_drop()
     assert (oldest.deal, oldest.daily, oldest.round, oldest.home) == (100, TODAY, 2, 4)
-    tab.session.drop(oldest.id)
+    tab.session.drop(oldest)
     assert (tab.score, len(tab.histories), tab.session.to_drop()) == ((2, 1, 1), 39, None)
 
 
@@ -162,7 +162,7 @@ def test_after_10_000_games_storage_is_modest_and_a_win_reads_little():
 
 
 def test_only_so_many_finished_dailies_keep_their_moves(monkeypatch):
-    monkeypatch.setattr(saved_games, "MOST_DAILIES", 2)
+    monkeypatch.setitem(MOST_KEPT, DAILY, 2)
     tab = Device().open()
     for days_ago in (2, 1, 0):
         tab.daily(days_ago).follow()
@@ -259,7 +259,6 @@ def test_what_did_not_fit_is_written_when_there_is_room():
     device.storage.fill()
     tab = device.open(1).follow().new_deal(9).follow(3)
     tab.profile.change_settings(theme="dark")
-    assert [trouble.kind for trouble in tab.profile.take_troubles()] == ["cannot-save"]
     assert (tab.score, tab.profile.storage.is_all_saved) == ((1, 1, 1), False)
     device.storage.mend()
     assert tab.follow(4).profile.storage.is_all_saved
@@ -306,10 +305,10 @@ def test_an_unreadable_save_is_set_aside_whole(spoil, reason, replayed):
     (key,) = device.storage.named("game:")
     spoilt = device.storage[key] = spoil(device.storage[key])
     tab = device.open()
-    (trouble,) = tab.profile.take_troubles()
-    assert (trouble.kind, trouble.fault.reason) == ("set-aside", reason)
+    (trouble,) = tab.profile.storage.damage
+    assert trouble.reason == reason
     tab.new_deal(9).follow()
-    assert not device.open().profile.take_troubles()
+    assert not device.open().profile.storage.damage
     assert spoilt in device.storage.values()
     replayed.clear()
     device.open()
@@ -346,13 +345,12 @@ def test_progress_is_kept_within_its_limits_and_touches_nothing_else():
     device = Device()
     change = device.open().profile.change_progress
     for number in range(40):
-        change(lambda p, n=number: p.with_mistake("trefoil", f"layout {n}"))
+        change(lambda p, n=number: p.with_mistake(Mistake("trefoil", f"layout {n}")))
         change(lambda p, n=number: p.with_visit(TODAY.replace(year=2000 + n)))
     change(lambda p: p.with_mistake_mended("trefoil", "layout 39").with_lesson(2))
-    change(lambda p: p.with_offer("install").with_own_layout(LUCIE, "KS-QS", "QS>F"))
+    change(lambda p: p.with_offer("install"))
     progress = device.open().profile.progress()
     assert (len(progress.mistakes), progress.visits) == (MOST_MISTAKES - 1, MOST_VISITS)
-    assert progress.mistakes[0] == SavedLayout("trefoil", "layout 38")
+    assert progress.mistakes[0] == Mistake("trefoil", "layout 38")
     assert (progress.lessons, progress.offers) == ({2}, {"install"})
-    assert progress.own_layout == (LUCIE, "KS-QS", "QS>F")
     assert list(device.storage) == ["trefoil:progress"]

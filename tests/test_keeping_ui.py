@@ -8,7 +8,6 @@ import pytest
 from tests.device import Device, Storage, at
 from tests.lines import follow_hints, to_a_loss, up_to_the_finish
 from tests.reference import DATA, game_moves
-from trefoil.app import session
 from trefoil.app.intents import (
     Calendar,
     ChooseDay,
@@ -19,6 +18,7 @@ from trefoil.app.intents import (
     Typed,
 )
 from trefoil.engine.variants import VARIANTS
+from trefoil.store.saved_games import GAME, MOST_KEPT
 from trefoil.store.storage import PREFIX
 
 
@@ -220,7 +220,7 @@ def test_todays_deal_is_offered_until_it_is_played():
 
 
 def test_the_player_is_asked_before_a_kept_game_is_dropped(monkeypatch):
-    monkeypatch.setattr(session, "MOST_KEPT", 4)
+    monkeypatch.setitem(MOST_KEPT, GAME, 4)
     device = Device()
     for deal in range(1, 5):
         device.open(f"?deal={deal}").play(["redeal"])

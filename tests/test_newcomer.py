@@ -68,7 +68,7 @@ def test_a_new_player_starts_on_easy_and_is_offered_medium_once():
 
 def test_the_next_deal_is_found_in_idle_time_and_a_paused_search_goes_on(monkeypatch):
     tab = at(1)
-    tab.loop.agenda.run(0.001)
+    tab.app.agenda.run(0.001)
     tab.tap("2C").do("undo", "restart").idle()
     monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
     tab.do("new-deal").send(tab.buttons[-1].intent)

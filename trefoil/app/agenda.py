@@ -27,6 +27,7 @@ class Inquiry(Generic[T]):
         self._search = search
         self.is_done = False
         self.answer: T | None = None
+        self.error: Exception | None = None  # which ended it with no answer
 
     def run(self, seconds: float) -> bool:
         """Search for this long at most; True if it is done."""
@@ -36,12 +37,16 @@ class Inquiry(Generic[T]):
                 next(self._search)
         except StopIteration as stop:
             self.is_done, self.answer = True, stop.value
+        except Exception as error:
+            self.is_done, self.error = True, error
         return self.is_done
 
     def need(self) -> T:
         """The answer, or else StillSearching. The caller must not have changed anything yet."""
         if not self.run(PATIENCE_SECONDS):
             raise StillSearching(self)
+        if self.error:
+            raise self.error
         return self.answer  # type: ignore[return-value]
 
 
@@ -50,6 +55,7 @@ class Agenda:
 
     def __init__(self) -> None:
         self._wanted: dict[Inquiry[Any], int] = {}
+        self.errors: list[Exception] = []  # of the wanted searches that have failed
 
     @property
     def is_busy(self) -> bool:
@@ -65,17 +71,19 @@ class Agenda:
         return AWAITED in self._wanted.values()
 
     def clear(self) -> None:
-        self._wanted = {}
+        self._wanted, self.errors = {}, []
 
     def want(self, inquiry: Inquiry[T], priority: int, *, soon: bool = False) -> T | None:
         """Ask for a search; its answer, if that is ready. One that comes `soon` gets a moment."""
         if not (inquiry.is_done or (soon and inquiry.run(PATIENCE_SECONDS))):
             self._wanted[inquiry] = min(priority, self._wanted.get(inquiry, priority))
+        elif inquiry.error:
+            self.errors.append(inquiry.error)
         return inquiry.answer
 
     def run(self, seconds: float) -> bool:
-        """Work on the most urgent search. True if it has ended with an answer to show."""
+        """Work on the most urgent search. True if it has ended with something to show."""
         if not self._wanted:
             return False
         inquiry = min(self._wanted, key=self._wanted.__getitem__)
-        return inquiry.run(seconds) and self._wanted.pop(inquiry) != AHEAD
+        return inquiry.run(seconds) and (self._wanted.pop(inquiry) != AHEAD or bool(inquiry.error))

@@ -6,24 +6,27 @@ from typing import Any, assert_never
 
 from trefoil.app import intents, piles, taps
 from trefoil.app.agenda import AWAITED, Agenda, Inquiry, StillSearching
-from trefoil.app.backups import import_file
+from trefoil.app.backups import Steps, import_file, search_some
 from trefoil.app.dealer import Dealer, FirstDeal, NeedsConsent
 from trefoil.app.intents import Intent, Play, Tap
 from trefoil.app.links import read_link
 from trefoil.app.modes.base import Mode
 from trefoil.app.modes.review import ReviewMode
 from trefoil.app.open_link import open_link
-from trefoil.app.practice import Practice
 from trefoil.app.response import Cue, Reply, Response
 from trefoil.app.snapshot import Achievements, Environment, Snapshot
 from trefoil.engine.cards import Card
 from trefoil.engine.deals import parse_deal_number
 from trefoil.engine.errors import TrefoilError, quoted
+from trefoil.engine.layouts import layout_text, parse_linked_layout
 from trefoil.engine.moves import Move
+from trefoil.engine.variants import VARIANTS
 from trefoil.solver import solver_for
 from trefoil.store.backup import export_backup
+from trefoil.store.opening import bring_up_to_date, take_back_what_is_aside
 from trefoil.store.profile import Profile
 from trefoil.store.saves import Save
+from trefoil.store.storage import ASIDE
 from trefoil.text.words import phrase
 
 VISITS_BEFORE_INSTALL = 3
@@ -31,12 +34,21 @@ VISITS_BEFORE_INSTALL = 3
 
 class App:
     def __init__(
-        self, profile: Profile, today: Callable[[], date], world: Environment, first: FirstDeal
+        self,
+        profile: Profile,
+        today: Callable[[], date],
+        environment: Environment,
+        first: FirstDeal,
+        resumes: bool = True,
     ) -> None:
         self.profile, self.agenda, self.response = profile, Agenda(), Response()
-        self.dealer = Dealer(profile, today, first)
-        self._session, self._practice = self.dealer.session, Practice(profile)
-        self._today, self._environment = today, world
+        if resumes:
+            bring_up_to_date(profile)
+        self.dealer = Dealer(profile, today, first, resumes)
+        self._session, self._practice = self.dealer.session, self.dealer.practice
+        self._today, self.environment = today, environment
+        self._draft = intents.Draft()
+        self._import: tuple[Steps, Inquiry[intents.Importing | intents.Message]] | None = None
         self._awaited: Inquiry[Any] | None = None  # what `response.waiting` needs
         self._actions = 0
         self._news: list[Reply] = []
@@ -61,9 +73,6 @@ class App:
     def _try(self, intent: Intent) -> Response | None:
         """The response to an intent, or else a wait or a question that leads back to it."""
         try:
-            if isinstance(intent, intents.Agreed):
-                with self.dealer.consent(intent.giving_up):
-                    return self._respond(intent.intent)
             return self._respond(intent)
         except StillSearching as searching:
             self._awaited = searching.inquiry
@@ -74,7 +83,10 @@ class App:
             return Response(dialog=intents.Question(needed.about, agreed, needed.line))
 
     def _respond(self, intent: Intent) -> Response | None:  # noqa: C901 (a case an intent)
-        """The response to an action. An intent that is no action of the player's has none."""
+        """Apply an intent, and return the response that replaces the last.
+
+        Hovering, a setting, the browser's reports and the like return None: the last one stays.
+        """
         dealer, practice, profile = self.dealer, self._practice, self.profile
         mode, before, position = self.mode, self.response, self.mode.game.position
         by_hand = isinstance(intent, intents.BY_HAND) or intent == "clear"
@@ -94,14 +106,15 @@ class App:
             case intents.Drop(card, aimed_at):
                 return self._play(taps.drop(position, card, aimed_at))
             case intents.Find(card):
-                return taps.find(position, card, before.selection)
+                lit = (mode.hinted,) if mode.hinted else before.selection.choices
+                return taps.find(position, card, before.selection._replace(choices=lit))
             case intents.Hover(card):
                 self._hovered = card
             case Play(move, confirmed):
                 return mode.play(move) if confirmed else mode.try_move(move)
             case intents.Seek(cursor):
                 return mode.seek(cursor)
-            case "clear":
+            case "clear" | "start-afresh":
                 return Response()
             case "stock":
                 return mode.tap_stock(before.selection)
@@ -155,18 +168,25 @@ class App:
                 return dealer.new_deal()
             case intents.Resume(save_id):
                 return dealer.resume(save_id)
-            case intents.OpenLink(query):
-                return self._open_link(query)
+            case intents.OpenLink(query, is_reload):
+                return self._open_link(query, is_reload)
             case intents.OpenLesson(number):
                 return dealer.deal(practice.lesson(number))
             case "puzzle":
-                return dealer.deal(practice.puzzle())
+                return dealer.deal(practice.puzzle(mode))
             case "mistakes":
-                next_mistake = practice.mistake(mode, dealer.own)
+                next_mistake = practice.next_mistake(mode, dealer.own)
                 none = Response(Reply(phrase("mistakes.none")))
                 return dealer.deal(next_mistake) if next_mistake else none
             case "last-layout":
-                return dealer.deal(practice.last_layout() or mode)
+                return dealer.deal(practice.resume(practice.last_layout()) or mode)
+            case "edit-layout":
+                if last := practice.last_layout():
+                    start = parse_linked_layout(last.layout, VARIANTS[last.variant_id])
+                    self._draft = intents.Draft(layout_text(start), last.variant_id)
+                return Response(dialog="layout")
+            case intents.Draft():
+                self._draft = intent
             case intents.Typed(form, text):
                 return self._typed(form, text)
 
@@ -178,16 +198,20 @@ class App:
             case intents.Change(setting, value):
                 profile.change_settings(**{setting: value})
                 if setting == "language":
-                    self._note(linked_language="")
+                    self._change_environment(linked_language="")
             case "reset-stats":
                 profile.reset_stats()
                 return Response(dialog=intents.Statistics(dealer.own.game.variant))
             case intents.Import():
-                return Response(dialog=import_file(dealer, intent))
+                steps = import_file(dealer, intent)
+                self._import = steps, Inquiry(search_some(steps))
+                return Response(dialog=intents.Importing(0.0))
             case "export":
-                self._session.note_time()
-                self.save()
-                self._cue(Cue(request="export", backup=export_backup(profile)))
+                if before.dialog != "error":
+                    self._session.note_time()
+                    self.save()
+                file = export_backup(profile), f"trefoil-backup-{self._today()}.json"
+                self._cue(Cue(request="export", file=file))
             case "pick-backup":
                 self._cue(Cue(request=intent))
             case "share-deal" | "share-position" | "share-result" | "report" | "install" | "update":
@@ -200,27 +224,30 @@ class App:
             case "cards-landed":
                 self._end_finish()
             case "shown" | "hidden" | "stored-elsewhere":
+                if intent == "shown":  # a tab of format version 1 sets aside what it cannot read
+                    take_back_what_is_aside(profile, profile.storage.names(ASIDE))
                 if dealer.catch_up():  # what was held or asked about belongs to the old position
                     self.response = Response()
                 if intent != "stored-elsewhere":
-                    self._note(is_visible=intent == "shown")
+                    self._change_environment(is_visible=intent == "shown")
                 if intent == "hidden":
-                    self._session.prepare_for_reload()
+                    dealer.prepare_for_reload()
             case intents.OfflineReady(is_ready, is_first_visit):
-                self._note(is_ready_offline=is_ready)
+                self._change_environment(is_ready_offline=is_ready)
                 if is_ready and is_first_visit and not dealer.own.is_guided:
                     self._news.append(Reply(phrase("news.offline")))
             case "update-ready":
-                if not self._environment.is_update_ready:
+                if not self.environment.is_update_ready:
                     label = phrase("button.update")
                     self._news.append(Reply(phrase("news.update"), (label, "update")))
-                self._note(is_update_ready=True)
+                self._change_environment(is_update_ready=True)
             case "can-install":
                 self._offer_to_install()
             case intents.Tell(line):
                 self._news.append(Reply(line))
-            case intents.Agreed():
-                return self._try(intent)
+            case intents.Agreed(agreed, giving_up):
+                with dealer.consent(giving_up):
+                    return self._respond(agreed)
             case _:
                 assert_never(intent)
         return None
@@ -259,14 +286,14 @@ class App:
         if self.response.is_finishing:
             self.response = Response(cue=Cue("wreath"), dialog=self.mode.result_dialog())
 
-    def _open_link(self, query: str) -> Response:
+    def _open_link(self, query: str, is_reload: bool) -> Response:
         try:
             link = read_link(query)
-            self._note(linked_language=link.language)
-            response = open_link(link, self.dealer, self._practice, self._today())
+            self._change_environment(linked_language=link.language)
+            response = open_link(link, self.dealer, is_reload, self._today())
         except TrefoilError as error:
             return Response(Reply(phrase("link.bad", fault=error.fault), is_warning=True))
-        spoken = {code[:2] for code in self._environment.languages}
+        spoken = {code[:2] for code in self.environment.languages}
         if link.language and link.language[:2].lower() not in spoken:
             self._news.append(Reply(phrase("link.no-language", text=quoted(link.language))))
         return response
@@ -276,9 +303,13 @@ class App:
         try:
             if form == "goto":
                 return self.dealer.go_to(variant, parse_deal_number(text), winnable=False)
-            return self.dealer.deal(self._practice.typed_layout(text, variant))
+            self._draft = self._draft._replace(text=text)
+            variant = VARIANTS.get(self._draft.variant_id, variant)
+            response = self.dealer.deal(self._practice.typed_layout(text, variant))
         except TrefoilError as error:
             return Response(dialog=self.response.dialog, form_fault=error.fault)
+        self._draft = self._draft._replace(text="")
+        return response
 
     def _offer_to_install(self) -> None:
         progress = self.profile.change_progress(lambda so_far: so_far.with_visit(self._today()))
@@ -286,8 +317,8 @@ class App:
             self.profile.change_progress(lambda so_far: so_far.with_offer("install"))
             self._news.append(Reply(phrase("news.install"), (phrase("button.install"), "install")))
 
-    def _note(self, **facts: Any) -> None:
-        self._environment = self._environment._replace(**facts)
+    def _change_environment(self, **facts: Any) -> None:
+        self.environment = self.environment._replace(**facts)
 
     def _cue(self, cue: Cue) -> None:
         self.response = self.response._replace(cue=cue)
@@ -303,7 +334,7 @@ class App:
 
     @property
     def is_opening(self) -> bool:
-        """Whether a link's table, or a hook that is quick to work out, is still to come."""
+        """Whether a link's table, or a quick search for its level or par, is still to come."""
         is_quick = self.mode.query and solver_for(self.mode.game.variant).always_exact
         return bool(self.response.waiting or (is_quick and self.agenda.is_needed))
 
@@ -320,33 +351,57 @@ class App:
             self.response = self.response._replace(selection=waited.selection)
         if self.response.waiting and self._awaited:
             self.agenda.want(self._awaited, AWAITED)
+        self._go_on_importing()
         mode, cue, was = self.mode, self.response.cue, self.mode.standing.round
         mode.settle(self.agenda, self.response)
         is_playing = mode.standing.outcome == "playing"
         made_par = (was, mode.standing.round) == ("open", "par") and is_playing
         if made_par and mode.shows_par and cue.event in ("home", "build"):
             self._cue(cue._replace(event="par"))
-        is_watched = mode is self.dealer.own and self._environment.is_visible
+        is_watched = mode is self.dealer.own and self.environment.is_visible
         self._session.run_clock(is_watched and is_playing)
+        self._warn_of_erasing()
         self._read_what_is_shown()
 
+    def _go_on_importing(self) -> None:
+        """Show how far an import has come. It goes on even if its dialog has been closed."""
+        while self._import and (dialog := self.agenda.want(self._import[1], AWAITED)):
+            steps, is_over = self._import[0], isinstance(dialog, intents.Message)
+            self._import = None if is_over else (steps, Inquiry(search_some(steps)))
+            if is_over or isinstance(self.response.dialog, intents.Importing):
+                self.response = Response(dialog=dialog)
+
+    def _warn_of_erasing(self) -> None:
+        """Tell a Safari player about the home screen, once they have a game to lose."""
+        seen = self.profile.settings.tips_seen
+        is_due = self._session.is_current and not (self.dealer.own.is_guided or "erasing" in seen)
+        if self.environment.erases_storage and is_due:
+            self._news.append(Reply(phrase("news.erasing")))
+            self.profile.change_settings(tips_seen=(*seen, "erasing"))
+
     def _read_what_is_shown(self) -> None:
-        profile, dialog = self.profile, self.response.dialog
+        profile, dialog, own = self.profile, self.response.dialog, self._session.attempt.save
         if dialog in ("menu", "kept"):
-            own_id = self._session.attempt.save.id
-            self._kept = tuple(save for save in profile.unfinished() if save.id != own_id)
-        elif dialog or self.response.cue.request or self.mode.standing.outcome != "playing":
+            self._kept = tuple(save for save in profile.unfinished() if save.id != own.id)
+        elif (dialog or self.mode.standing.outcome != "playing") and not self._import:
+            today, stats = self._today(), profile.stats()
+            days = (
+                profile.days_begun() | stats.days_won | {e.daily for e in stats.recent if e.daily}
+            )
+            todays = profile.games.find(own._replace(daily=today), own.id)
+            has_layout = dialog == "layout" and self._practice.last_layout() is not None
             self._achievements = Achievements(
-                self._today(), profile.stats(), profile.progress(), profile.under_way()
+                today, stats, profile.progress(), profile.under_way(), days, todays, has_layout
             )
 
-    def look_ahead(self) -> None:
-        """Ask for the searches that make the next deal and the next puzzle instant."""
-        self.dealer.look_ahead(self.agenda)
-        self._practice.look_ahead(self.agenda, self.mode)
+    def show_error(self) -> None:
+        self.agenda.clear()
+        self.response = Response(dialog="error")
 
     def save(self) -> None:
+        self.profile.storage.retry()
         self._session.save()
+        self.mode.source.save()
 
     def snapshot(self) -> Snapshot:
         mode, table = self.mode, self.mode.table()
@@ -358,16 +413,20 @@ class App:
             actions=self._actions,
             news=tuple(self._news),
             hovered=self._hovered,
+            draft=self._draft,
+            is_searching=self.agenda.is_needed,
+            is_saved=self.profile.storage.is_all_saved,
             settings=self.profile.settings,
-            environment=self._environment,
+            environment=self.environment,
             kept=self._kept,
             achievements=self._achievements,
         )
 
     def take_snapshot(self) -> Snapshot:
-        """The snapshot to show. It alone has the cue, and is the first with storage's news."""
-        for trouble in {each.kind: each for each in self.profile.take_troubles()}.values():
-            self._news.append(Reply(phrase(f"storage.{trouble.kind}", fault=trouble.fault)))
+        """The snapshot to show. Later ones do not repeat its cue."""
+        if damage := self.profile.storage.damage:
+            self._news.append(Reply(phrase("storage.set-aside", fault=damage[-1])))
+            damage.clear()
         snapshot = self.snapshot()
         self._cue(Cue())
         return snapshot

@@ -1,31 +1,49 @@
-"""Importing a backup, and telling the player what came of it."""
+"""Importing a backup a piece at a time, and telling the player what came of it."""
 
 from collections import Counter
+from collections.abc import Generator
+from time import perf_counter
 
 from trefoil.app.dealer import Dealer
-from trefoil.app.intents import Import, Message
+from trefoil.app.intents import Import, Importing, Message
 from trefoil.engine.errors import TrefoilError
+from trefoil.solver import Search
 from trefoil.store.backup import check_size, import_backup
 from trefoil.text.words import phrase
 
+_SECONDS_BETWEEN_REPORTS = 0.2
 
-def import_file(dealer: Dealer, file: Import) -> Message:
+Steps = Generator[float, None, Message]
+
+
+def search_some(steps: Steps) -> Search[Importing | Message]:
+    """Go on with an import for a moment, and give the dialog that shows how it stands."""
+    until = perf_counter() + _SECONDS_BETWEEN_REPORTS
+    try:
+        while (share := next(steps)) < 1 and perf_counter() < until:
+            yield
+    except StopIteration as stop:
+        return stop.value  # type: ignore[no-any-return]
+    return Importing(share)
+
+
+def import_file(dealer: Dealer, file: Import) -> Steps:
     try:
         check_size(file.size)
-        report = import_backup(dealer.session.profile, file.content)
+        report = yield from import_backup(dealer.session.profile, file.content)
     except TrefoilError as error:
         refusal = phrase("import.refused-because", fault=error.fault)
         return Message(phrase("import.refused"), (refusal,))
-    dealer.session.after_import()
-    dealer.follow_session()
-    reasons = {skipped.why.reason: skipped.why for skipped in report.skipped}
+    dealer.catch_up(report.wins)
+    reasons = {fault.reason: fault for fault in report.skipped}
     lines = (
         phrase("import.added", count=report.games_added),
         phrase("import.had", count=report.games_had),
+        *[phrase("import.won", count=len(report.wins))] * bool(report.wins),
         phrase("import.results", count=report.results_added),
         *(
             phrase("import.skipped", count=count, fault=reasons[reason])
-            for reason, count in Counter(each.why.reason for each in report.skipped).items()
+            for reason, count in Counter(fault.reason for fault in report.skipped).items()
         ),
         phrase("import.settings" if report.is_saved else "import.unsaved"),
     )

@@ -1,6 +1,6 @@
 """Which mode is on the table, and which deal is the player's own game.
 
-A method that needs a search or the player's consent raises before it has changed anything.
+A method that needs a search or the player's consent raises before it has changed the table.
 """
 
 from collections.abc import Callable, Iterator
@@ -10,18 +10,22 @@ from typing import Literal, NamedTuple
 
 from trefoil.app.agenda import AHEAD, Agenda, Inquiry
 from trefoil.app.intents import Resume
-from trefoil.app.links import FIRST_DAILY, query_for
+from trefoil.app.links import FIRST_DAILY, query_of
 from trefoil.app.modes.base import Mode
 from trefoil.app.modes.own_game import GameMode
+from trefoil.app.modes.practice import PracticeMode
+from trefoil.app.practice import Practice
 from trefoil.app.response import Cue, Reply, Response, title_of
 from trefoil.app.session import Session
-from trefoil.coach.levels import LEVELS, has_levels, search_deal
+from trefoil.coach.levels import LEVELS, search_new_deal
 from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.engine.game import Game, dealt
 from trefoil.engine.variants import TREFOIL, Variant
-from trefoil.solver import Search, search_daily, search_next_winnable
+from trefoil.solver import search_daily
 from trefoil.store.attempt import Attempt
 from trefoil.store.profile import Profile
+from trefoil.store.saved_games import GAME
+from trefoil.store.saves import Save
 from trefoil.text.words import Phrase, phrase
 
 # Six digits are easy to read out to a friend, and more than anyone will play.
@@ -46,9 +50,12 @@ class NeedsConsent(Exception):
 class Dealer:
     """`mode` is on the table. `own` is the player's own game, untouched while another mode is."""
 
-    def __init__(self, profile: Profile, today: Callable[[], date], first: FirstDeal) -> None:
+    def __init__(
+        self, profile: Profile, today: Callable[[], date], first: FirstDeal, resumes: bool
+    ) -> None:
         self._profile, self._today = profile, today
-        self.session = Session(profile, first.deal, first.variant, first.level)
+        self.session = Session(profile, dealt(first.variant, first.deal), first.level, resumes)
+        self.practice = Practice(profile)
         self.own = GameMode(self.session)
         self.mode: Mode = self.own
         self._next: dict[tuple[Variant, str], Inquiry[tuple[int, str]]] = {}
@@ -72,14 +79,28 @@ class Dealer:
         """Put a mode on the table, with the motion of a deal."""
         return self.switch_to(mode)._replace(cue=Cue("deal"))
 
-    def catch_up(self) -> bool:
-        """Follow what another tab has stored; True if that has changed the table."""
-        mode = self.mode
-        self.session.catch_up()
-        self.follow_session()
+    def catch_up(self, wins: list[Save] | None = None) -> bool:
+        """Follow another tab, or an import with its `wins`; True if that changes the table."""
+        mode, played = self.mode, self.mode.source
+        self.session.catch_up() if wins is None else self.session.after_import(wins)
+        self._follow_session()
+        if isinstance(played, PracticeMode) and (
+            new := self._profile.games.reopened(played.attempt)
+        ):
+            self.mode = PracticeMode(self._profile, new)
         return self.mode is not mode
 
-    def follow_session(self) -> None:
+    def prepare_for_reload(self) -> None:
+        """Make this tab's tables the ones that its address resumes, whatever other tabs did."""
+        played = self.mode.source
+        if played is self.own and (self.session.is_ticking or not played.query):
+            self.session.make_current()
+        if isinstance(played, PracticeMode) and self._profile.practice()[:1] != [
+            played.attempt.save
+        ]:
+            played.touch()
+
+    def _follow_session(self) -> None:
         """Make `own` the session's game, if that has become another."""
         old, attempt = self.own, self.session.attempt
         if old.attempt is not attempt:
@@ -89,15 +110,16 @@ class Dealer:
 
     def look_ahead(self, agenda: Agenda) -> None:
         agenda.want(self._upcoming(self.own.game.variant, self._profile.settings.level), AHEAD)
+        self.practice.look_ahead(agenda, self.mode)
 
     def show_own(self) -> Response:
         return Response() if self.mode is self.own else self._deal_own()
 
     def new_deal(self) -> Response:
         self._check_leaving()
-        kind = self._profile.settings.level
-        self.session.walk_away_to(self._new_attempt(self.own.game.variant, kind))
-        return self._deal_own()
+        return self._replace_own(
+            self._new_attempt(self.own.game.variant, self._profile.settings.level)
+        )
 
     def restart(self) -> Response:
         mode = self.mode.source
@@ -105,16 +127,28 @@ class Dealer:
         return self._deal_own() if mode is self.own else self.deal(mode)
 
     def go_to(self, variant: Variant, deal: int, winnable: bool) -> Response:
+        """Open a deal. A game of it that is in progress is resumed."""
         session, here, game = self.session, self.own.game, dealt(variant, deal)
         if (here.variant, here.deal) == (variant, deal):
-            session.restart()
-        elif day := self._day_of(game):
-            session.switch_to(self._with_room(session.attempt_at(game, day)))
-        elif here.variant != variant:
-            session.switch_to(self._with_room(session.new_attempt(game, winnable=winnable)))
+            is_away = self.mode.source is not self.own and session.attempt.save.is_unfinished
+            if not is_away:
+                self.own.restart()
+            return self._deal_own()
+        attempt = session.attempt_at(game, self._day_of(game))
+        if not (attempt.save.daily or attempt.save.is_unfinished):
+            attempt = session.new_attempt(game, winnable=winnable)
+            if here.variant == variant:
+                self._check_leaving()
+                return self._replace_own(attempt)
+        session.switch_to(self._with_room(attempt))
+        return self._deal_own()
+
+    def _replace_own(self, attempt: Attempt) -> Response:
+        """Give up the player's game for another. One that is not on the table is kept instead."""
+        if self.mode.source is self.own:
+            self.session.walk_away_to(attempt)
         else:
-            self._check_leaving()
-            session.walk_away_to(session.new_attempt(game, winnable=winnable))
+            self.session.switch_to(self._with_room(attempt))
         return self._deal_own()
 
     def choose_game(self, variant: Variant) -> Response:
@@ -130,16 +164,17 @@ class Dealer:
         return self._deal_own()
 
     def resume(self, save_id: str) -> Response:
-        return self._deal_own() if self.session.resume(save_id) else Response()
+        save = self._profile.games.load(GAME + save_id)
+        return self._deal_own() if self.session.resume(save) else Response()
 
     def visit(self, game: Game, day: date | None = None, query: str = "") -> Response:
         """Open a link's deal. `query` is the address to show, if not the deal's own."""
         attempt = self.session.attempt_at(game, day or self._day_of(game))
-        return self._visit(attempt, query or query_for(game, with_moves=True))
+        return self._visit(attempt, query or query_of(attempt.save))
 
     def visit_new(self, variant: Variant, level: str) -> Response:
         attempt = self._new_attempt(variant, level)
-        return self._visit(attempt, query_for(attempt.game, with_moves=False))
+        return self._visit(attempt, query_of(attempt.save))
 
     def _visit(self, attempt: Attempt, query: str) -> Response:
         kept = self.session.attempt.save
@@ -182,7 +217,7 @@ class Dealer:
 
     def _check_leaving(self) -> None:
         save = self.session.attempt.save
-        if save.is_unfinished and save.id != self._consent:
+        if self.mode.source is self.own and save.is_unfinished and save.id != self._consent:
             raise NeedsConsent("leave", save.id, phrase("leave.text"))
 
     def _with_room(self, attempt: Attempt) -> Attempt:
@@ -190,18 +225,9 @@ class Dealer:
         if not attempt.save.touched and (oldest := self.session.to_drop()):
             if oldest.id != self._consent:
                 raise NeedsConsent("drop", oldest.id, phrase("drop.text", game=title_of(oldest)))
-            self.session.drop(oldest.id)
+            self.session.drop(oldest)
         return attempt
 
     def _deal_own(self) -> Response:
-        self.follow_session()
+        self._follow_session()
         return self.deal(self.own)
-
-
-def search_new_deal(variant: Variant, kind: str, start: int) -> Search[tuple[int, str]]:
-    """A deal's number, and its level if it was chosen for one."""
-    if kind == "any":
-        return start, ""
-    if kind in LEVELS and has_levels(variant):
-        return (yield from search_deal(variant, kind, start)), kind
-    return (yield from search_next_winnable(variant, start)), ""

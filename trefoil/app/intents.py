@@ -92,12 +92,20 @@ class Typed(NamedTuple):
     text: str
 
 
+class Draft(NamedTuple):
+    """What is in the form for the player's own cards. With no variant, it is their game's."""
+
+    text: str = ""
+    variant_id: str = ""
+
+
 class OpenLesson(NamedTuple):
     number: int
 
 
 class OpenLink(NamedTuple):
     query: str
+    is_reload: bool = False
 
 
 class Agreed(NamedTuple):
@@ -134,6 +142,10 @@ class Message(NamedTuple):
     copyable: str = ""
 
 
+class Importing(NamedTuple):
+    share: float  # that is done
+
+
 class Draws(NamedTuple):
     """The covered cards of one fan, for those who cannot point at one."""
 
@@ -142,11 +154,12 @@ class Draws(NamedTuple):
 
 Dialog = (
     Literal["menu", "games", "levels", "learn", "kept", "moves", "share", "settings", "rules"]
-    | Literal["goto", "layout", "redeal", "reset", "win", "par", "summary"]
+    | Literal["goto", "layout", "redeal", "reset", "win", "par", "summary", "error"]
     | Statistics
     | Calendar
     | Question
     | Message
+    | Importing
     | Draws
 )
 
@@ -194,10 +207,11 @@ Intent = (
     Literal["clear", "stock", "undo", "redo", "hint", "play-hint", "concede", "skip-guide"]
     | Literal["result", "review", "back", "next-slip", "find-better", "show-better", "play-on"]
     | Literal["new-deal", "restart", "own-game", "puzzle", "mistakes", "last-layout", "reset-stats"]
+    | Literal["edit-layout", "start-afresh"]
     # The browser's reports
     | Literal["shown", "hidden", "tick", "stored-elsewhere", "cards-landed"]
     | Literal["update-ready", "can-install"]
     | Tap | EarlyTap | Lift | Find | Hover | Drop | Play | Seek
     | GoTo | ChooseGame | ChooseDay | ChooseLevel | Resume | Typed | OpenLesson | OpenLink | Agreed
-    | Show | Change | Import | Tell | OfflineReady | RequestKind
+    | Show | Change | Import | Tell | Draft | OfflineReady | RequestKind
 )  # fmt: skip

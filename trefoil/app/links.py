@@ -2,7 +2,7 @@
 
 import re
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from trefoil.app.queries import encode_query, unescaped
 from trefoil.engine.deals import parse_deal_number
@@ -11,11 +11,12 @@ from trefoil.engine.game import Game, dealt
 from trefoil.engine.history import History
 from trefoil.engine.layouts import linked_layout, parse_linked_layout
 from trefoil.engine.variants import TREFOIL, Variant, variant_named
+from trefoil.store.saves import Save
 
 MOST_MOVES = 5_000
 FIRST_DAILY = date(2000, 1, 1)  # since shorter deal numbers can be read as dates too
 _LONGEST_QUERY = MOST_MOVES * len("7S%253E8S%252C%20") + 1_000
-_OPENS = ("deal", "layout", "daily", "level", "lesson", "puzzle")
+_OPENS = ("deal", "layout", "daily", "level", "lesson", "puzzle", "mistake")
 _NAMES = (*_OPENS, "game", "moves", "lang")
 _YES = ("", "1", "true", "yes")
 # What a sentence, a chat app or a mail program leaves after an address.
@@ -23,9 +24,9 @@ _TRAILING = " \t\r\n.,;:!?)]}>'\"*_/\\…»”’。\u00a0\u200b"
 
 
 class Link(NamedTuple):
-    """What a link opens. `game` is a deal's or a layout's, and `value` is any other's text."""
+    """What a link opens: one of _OPENS, "game" or "nothing". It gives a `game` or a `value`."""
 
-    opens: Literal["deal", "layout", "daily", "level", "lesson", "puzzle", "game", "nothing"]
+    opens: str
     variant: Variant | None = None
     game: Game | None = None
     value: str = ""
@@ -46,14 +47,17 @@ def read_link(query: str) -> Link:
     if opens in ("deal", "layout"):
         game = _start(opens, fields[opens], link.variant or TREFOIL)
         _replay(game, re.findall(r"[^,;\s]+", fields.get("moves", "")))
-        return link._replace(opens=opens, game=game)  # type: ignore[arg-type]
-    if fields.get("puzzle", "").lower() not in _YES:
-        raise NotationError.because("link-unknown", text=quoted(f"puzzle={fields['puzzle']}"))
+        return link._replace(opens=opens, game=game)
+    puzzle = fields.get("puzzle", "")
+    if puzzle.lower() not in _YES and "-" not in puzzle:
+        raise NotationError.because("link-unknown", text=quoted(f"puzzle={puzzle}"))
     if "moves" in fields:
         raise NotationError.because("link-moves-alone")
     if opens in ("daily", "lesson", "puzzle") and link.variant not in (None, TREFOIL):
         raise NotationError.because("link-only-trefoil", name=opens)
-    return link._replace(opens=opens, value=fields.get(opens, "").lower())  # type: ignore[arg-type]
+    if opens == "mistake" or "-" in puzzle:
+        link = link._replace(game=_start(opens, fields[opens], link.variant or TREFOIL))
+    return link._replace(opens=opens, value=fields.get(opens, "").lower())
 
 
 def _fields(query: str) -> dict[str, str]:
@@ -124,3 +128,12 @@ def query_for(game: History, *, with_moves: bool) -> str:
     if with_moves and game.cursor:
         fields["moves"] = ",".join(map(str, game.moves))
     return "?" + encode_query(fields)
+
+
+def query_of(save: Save) -> str:
+    """The link that resumes a save."""
+    if save.mode in ("lesson", "puzzle"):
+        return f"?{save.mode}={save.number if save.mode == 'lesson' else save.layout}"
+    start = {"deal": str(save.deal)} if save.deal else {save.mode: save.layout}
+    moves = {"moves": save.link_moves.replace(" ", ",")} if save.link_moves else {}
+    return "?" + encode_query({"game": save.variant_id} | start | moves)

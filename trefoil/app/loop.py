@@ -1,9 +1,11 @@
 """The loop: take an intent, apply it, settle, save, choose searches, and hand out a snapshot."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Protocol
 
 from trefoil.app.app import App
-from trefoil.app.intents import Intent, OpenLink
+from trefoil.app.intents import Intent, OpenLink, Show
 from trefoil.app.snapshot import Snapshot
 from trefoil.solver import Search
 from trefoil.store.fields import Json
@@ -26,18 +28,30 @@ class Screen(Protocol):
 
 
 class Loop:
-    """Runs the app. Until `show_on` gives it a screen, it does everything but show."""
+    """Runs the app. Until `show_on` gives it a screen, it does everything but show.
 
-    def __init__(self, app: App) -> None:
-        self._app, self.agenda = app, app.agenda
+    `make_app` starts one on the player's storage, resuming their game or not. An unexpected
+    exception goes to `report`, and the app stops at a dialog from which it is started again.
+    """
+
+    def __init__(
+        self, make_app: Callable[[bool], App], report: Callable[[Exception], None]
+    ) -> None:
+        self._make_app, self._report = make_app, report
         self._screen: Screen | None = None
         self._is_settled = self._is_shown = True
         self._first_paint: Json = {}
+        self._search_errors: list[Exception] = []
+        try:
+            self.app = make_app(True)
+        except Exception as error:
+            self.app = make_app(False)
+            self._stop(error)
 
-    def open(self, query: str) -> Search[None]:
+    def open(self, query: str, is_reload: bool = False) -> Search[None]:
         """Open the page's link, and run the searches that its first view needs."""
-        self.send(OpenLink(query))
-        while self._app.is_opening:
+        self.send(OpenLink(query, is_reload))
+        while self.app.is_opening:
             self.search()
             self.finish()
             yield
@@ -49,61 +63,116 @@ class Loop:
 
     def send(self, intent: Intent) -> None:
         """Apply an intent and show its result. A plain move shows its first frame early."""
-        app, screen = self._app, self._screen
-        if intent == "cards-landed" and not app.response.is_finishing:
+        if intent == "cards-landed" and not self.app.response.is_finishing:
             return
         self.finish()
+        try:
+            if self.app.response.dialog == "error":
+                self._answer_error(intent)
+            elif self._apply(intent):
+                return
+        except Exception as error:
+            self._stop(error)
+        self.finish()
+
+    def _apply(self, intent: Intent) -> bool:
+        """Apply an intent; True if the screen has been given all that it needs for now."""
+        app, screen = self.app, self._screen
         app.apply(intent)
+        if intent in ("shown", "hidden"):
+            self._first_paint = {}  # another tab may have stored its own
         if intent == "tick" and screen and not app.response.dialog:
             screen.show_clock(app.snapshot())
-            return
+            return True
         self._is_settled = self._is_shown = False
-        if screen and app.has_first_step:
-            # The page's hooks must be right at once, and only settling finds a round's end.
-            if not app.mode.is_sure_to_go_on():
-                self._settle()
-            app.save()
-            if screen.show_first_step(app.snapshot()):
-                return
-        self.finish()
+        if not (screen and app.has_first_step):
+            return False
+        # The page's hooks must be right at once, and only settling finds a round's end.
+        if not app.mode.is_sure_to_go_on():
+            self._settle()
+        app.save()
+        return not app.response.dialog and screen.show_first_step(app.snapshot())
 
     def finish(self) -> None:
         """Do whatever is left of settling, saving and showing."""
         if self._is_shown:
             return
-        app, screen, self._is_shown = self._app, self._screen, True
-        self._settle()
-        app.save()
-        if screen:
-            if app.is_resumed_table:
-                self._save_first_paint(screen.first_paint(app.snapshot()))
-            screen.show(app.take_snapshot())
+        app, screen, self._is_shown = self.app, self._screen, True
+        try:
+            if app.response.dialog != "error":
+                self._settle()
+                app.save()
+                if screen and app.is_resumed_table:
+                    self._save_first_paint(screen.first_paint(app.snapshot()))
+            if screen:
+                screen.show(app.take_snapshot())
+        except Exception as error:
+            self._stop(error)
+            self._show_error()
 
     @property
     def has_searches(self) -> bool:
-        return self.agenda.is_busy or not self._is_shown
+        return self.app.agenda.is_busy or not self._is_shown
 
     @property
     def is_awaited(self) -> bool:
         """Whether the player is waiting for a search, or for its answer to be shown."""
-        return self.agenda.is_awaited or not self._is_shown
+        return self.app.agenda.is_awaited or not self._is_shown
 
     def search(self) -> None:
-        """Run a slice of the most urgent search, or show an answer: both would hold the page."""
+        """Show an answer that has come, or else run a slice of the most urgent search."""
         if not self._is_shown:
             self.finish()
-        elif self.agenda.run(SLICE_SECONDS):
+        elif self.app.agenda.run(SLICE_SECONDS):
             self._is_settled = self._is_shown = False
 
     def _settle(self) -> None:
         """Work out how the game stands. The searches are chosen anew, so none is stale."""
-        if not self._is_settled:
-            self._is_settled = True
-            self.agenda.clear()
-            self._app.settle()
-            self._app.look_ahead()
+        if self._is_settled:
+            return
+        app, self._is_settled = self.app, True
+        app.agenda.clear()
+        app.settle()
+        app.dealer.look_ahead(app.agenda)
+        for error in [each for each in app.agenda.errors if each not in self._search_errors]:
+            # The game can be played without the coach, so only the first failure interrupts it.
+            self._report(error) if self._search_errors else self._stop(error)
+            self._search_errors.append(error)
 
     def _save_first_paint(self, table: Json) -> None:
         if table != self._first_paint:
             self._first_paint = table
-            self._app.profile.save_first_paint(table)
+            self.app.profile.save_first_paint(table)
+
+    # After an unexpected exception
+
+    def _stop(self, error: Exception) -> None:
+        self._report(error)
+        with suppress(Exception):
+            self.app.save()
+        self.app.show_error()
+        self._is_shown = False
+
+    def _show_error(self) -> None:
+        """Show the error's dialog, over a fresh table if this one cannot be shown."""
+        self._is_shown = True
+        if self._screen:
+            try:
+                self._screen.show(self.app.take_snapshot())
+            except Exception:
+                self._restart(resumes=False)
+                self.app.show_error()
+                self._screen.show(self.app.take_snapshot())
+
+    def _answer_error(self, intent: Intent) -> None:
+        if intent == "export":
+            self.app.apply(intent)
+            self._is_shown = False
+        elif intent in ("back", "start-afresh") or isinstance(intent, Show):
+            query = self.app.mode.query if intent != "start-afresh" else ""
+            self._restart(resumes=intent != "start-afresh")
+            self._apply(OpenLink(query, is_reload=True))
+
+    def _restart(self, *, resumes: bool) -> None:
+        environment, self.app = self.app.environment, self._make_app(resumes)
+        self.app.environment = environment._replace(is_visible=True)

@@ -23,7 +23,7 @@ class Cue(NamedTuple):
     pile: str = ""
     turn: Turn = ()  # just played or undone
     request: RequestKind | None = None
-    backup: str = ""  # the text to export
+    file: tuple[str, str] = ("", "")  # the text to export, and its name
 
 
 class Reply(NamedTuple):

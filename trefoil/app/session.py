@@ -5,35 +5,38 @@ from typing import Any
 
 from trefoil.app.clock import Clock
 from trefoil.engine.game import Game, dealt
-from trefoil.engine.variants import TREFOIL, Variant
+from trefoil.engine.variants import Variant
 from trefoil.store.attempt import Attempt
 from trefoil.store.fields import after
 from trefoil.store.help import note_help
 from trefoil.store.profile import Profile
-from trefoil.store.saved_games import MOST_KEPT
+from trefoil.store.saved_games import GAME, MOST_KEPT
 from trefoil.store.saves import CLOSED, FRESH, GIVEN, LEFT, OPEN, Save
-from trefoil.store.stats import Stats
 
 
 class Session:
     """Keeps the player's `attempt` in step with play. Nothing is stored of one that is untouched.
 
-    With nothing to resume, it opens on the given deal.
+    With nothing to resume, or if told not to, it opens on the given deal.
     """
 
     def __init__(
-        self, profile: Profile, deal: int, variant: Variant = TREFOIL, level: str = ""
+        self, profile: Profile, first: Game, level: str = "", resumes: bool = True
     ) -> None:
         self.profile, self._games, self._clock = profile, profile.games, Clock(profile.now)
-        current = self._games.current_id()
-        attempt = self._games.open(current) if current else None
+        current = self._games.current_id() if resumes else None
+        attempt = self._games.open(self._games.load(GAME + current)) if current else None
         self.is_current = attempt is not None  # the plain address resumes this game
         self._is_touched = False  # it is to become current at the next save
         self.attempt: Attempt = (
             attempt
-            or next(filter(None, (self._games.open(s.id) for s in self._games.saves())), None)
-            or self.new_attempt(dealt(variant, deal), winnable=True, level=level)
+            or next(
+                filter(None, map(self._games.open, self._games.saves() if resumes else ())), None
+            )
+            or Attempt.new(profile.new_id(), first, winnable=True, level=level)
         )
+        if resumes and not attempt:
+            self._recall_help(self.attempt)
 
     @property
     def is_own_win(self) -> bool:
@@ -80,7 +83,7 @@ class Session:
         attempt.change(status=CLOSED, lost=False)
         before = self.profile.stats()
         self._count(attempt)
-        return _bests(before, self.profile.stats(), attempt.save.variant_id)
+        return self.profile.stats().bests_since(before, attempt.save.variant_id)
 
     def note_undo(self) -> None:
         """Take in an undo, or any other step back."""
@@ -119,7 +122,7 @@ class Session:
         self.attempt.change(touched=after(self.profile.now(), last))
         self._is_touched = True
 
-    def prepare_for_reload(self) -> None:
+    def make_current(self) -> None:
         """Make a stored game current again, if another tab has taken that place."""
         if self.attempt.stored and not self.is_current:
             self._touch()
@@ -147,30 +150,16 @@ class Session:
     def attempt_at(self, game: Game, daily: date | None = None) -> Attempt:
         """The kept attempt that a link or a day stands for, even if it is over, or a new one."""
         self._games.forget()
-        start = (game.variant.id, game.deal, " ".join(map(str, game.moves)))
-        kept = [
-            save
-            for save in self._games.saves()
-            if (save.variant_id, save.deal, save.link_moves) == start
-            and daily in (None, save.daily)
-        ]
-        begun = [save for save in kept if save.status != FRESH and (daily or save.status != LEFT)]
-        return (
-            self._first_of(begun)
-            or (self._games.open_daily(daily) if daily else None)
-            or self._first_of([save for save in kept if save.status == FRESH])
-            or self.new_attempt(game, winnable=daily is not None, daily=daily)
-        )
+        new = self.new_attempt(game, winnable=daily is not None, daily=daily)
+        return self._open(self._games.find(new.save, self.attempt.save.id)) or new
 
     def latest(self, variant: Variant) -> Attempt | None:
         """The game of that variant that was last on the table."""
-        return self._first_of([s for s in self._games.saves() if s.variant_id == variant.id])
+        saves = (save for save in self._games.saves() if save.variant_id == variant.id)
+        return next(filter(None, map(self._open, saves)), None)
 
-    def _first_of(self, saves: list[Save]) -> Attempt | None:
-        return next(filter(None, (self._open(save.id) for save in saves)), None)
-
-    def _open(self, save_id: str) -> Attempt | None:
-        return self.attempt if self.attempt.save.id == save_id else self._games.open(save_id)
+    def _open(self, save: Save | None) -> Attempt | None:
+        return self.attempt if save and save.id == self.attempt.save.id else self._games.open(save)
 
     # Changing the game on the table
 
@@ -184,35 +173,35 @@ class Session:
             game.seek(0)
             self.note_undo()
 
-    def resume(self, save_id: str) -> bool:
+    def resume(self, save: Save | None) -> bool:
         """Put a kept game on the table; False if it is gone or cannot be read."""
-        if attempt := self._open(save_id):
+        if attempt := self._open(save):
             self.switch_to(attempt)
         return attempt is not None
 
     def visit(self, attempt: Attempt) -> None:
         """Open a link's game. Until that is played, one in progress stays the current game."""
         link = attempt.save
-        if link.link_moves and not link.touched:
-            saves = self._games.saves()
-            if not any(save.continues(link._replace(origin=save.origin)) for save in saves):
-                note_help(self.profile.storage, link.variant_id, link.deal)
+        is_new = link.link_moves and not link.touched
+        if is_new and not any(save.continues(link) for save in self._games.saves()):
+            note_help(self.profile.storage, link.variant_id, link.deal)
         if self.attempt.save.status == OPEN and not link.touched:
             self._lay_out(attempt)
         else:
             self.switch_to(attempt)
 
     def switch_to(self, attempt: Attempt) -> None:
-        """Put another game on the table. Those of its variant that are over are cleared away."""
+        """Put another game on the table. Those of its variant that are over are put away."""
         self._lay_out(self.attempt if attempt.save.id == self.attempt.save.id else attempt)
         self._games.forget()
         self._touch()
-        self.save()  # before anything is cleared away
+        self.save()  # before anything is put away
         self.profile.count_waiting_results()
         ours = self.attempt.save
         for save in self._games.saves():
             if save.variant_id == ours.variant_id and save.id != ours.id and not save.is_unfinished:
-                self.profile.clear_away(save)
+                self.profile.put_away(save)
+        self._games.trim()
 
     def walk_away_to(self, attempt: Attempt) -> None:
         """Give up the game on the table for another. If it is unfinished, that is a loss."""
@@ -234,55 +223,41 @@ class Session:
         self.attempt, self.is_current = attempt, False
 
     def to_drop(self) -> Save | None:
-        """The game to give up before another is added, if MOST_KEPT are unfinished."""
+        """The game to give up before another is added, if no more can be kept."""
         unfinished = self.profile.unfinished()
         others = [save for save in unfinished if save.id != self.attempt.save.id]
-        return others[-1] if len(unfinished) >= MOST_KEPT else None
+        return others[-1] if len(unfinished) >= MOST_KEPT[GAME] else None
 
-    def drop(self, save_id: str) -> None:
+    def drop(self, save: Save) -> None:
         """Give up a kept game that is not on the table. It counts as a loss."""
-        if attempt := self._games.open(save_id):
+        if attempt := self._games.open(save):
             self._give_up(attempt)
-            self.profile.clear_away(attempt.save)
+            self.profile.put_away(attempt.save)
 
     # Other tabs and devices
 
     def catch_up(self) -> bool:
-        """Follow what another tab has stored; True if that has changed this game."""
-        attempt, save = self.attempt, self.attempt.save
+        """Follow what another tab or an import has stored; True if that has changed this game."""
+        attempt, save, games = self.attempt, self.attempt.save, self._games
+        was_stored = attempt.stored is not None
         self.profile.refresh()
-        self.is_current = self._games.current_id() == save.id
-        text = self._games.text_of(save.id)
-        if text == attempt.stored_text:
-            return False
-        if text and (stored := self._games.open(save.id)):
+        newer = games.reopened(attempt)
+        if not save.touched and (twin := games.find(save)) and twin.is_unfinished:
+            newer = games.open(twin)  # both tabs had this deal, and the other has begun it
+        if newer:
             self.run_clock(False)
-            self.attempt = stored
-            return True
-        # It was cleared away, or the storage was emptied. Only a game in progress is put back.
-        attempt.note_stored(None)
-        has_ended = save.status == OPEN and self.profile.has_ended(save)
-        if has_ended:
-            attempt.change(status=LEFT)
-        elif save.is_unfinished:
-            self._touch()
-        return has_ended
+            self.attempt = newer
+        elif was_stored and not attempt.stored and save.status == OPEN:
+            # An older release has removed it, or the storage was emptied.
+            attempt.change(status=LEFT) if self.profile.has_ended(save) else self._touch()
+        self.is_current = games.current_id() == self.attempt.save.id
+        return self.attempt is not attempt or attempt.save.status != save.status
 
-    def after_import(self) -> None:
-        """Follow an import. On an untouched table, open the game that was played last."""
+    def after_import(self, wins: list[Save]) -> None:
+        """Follow an import. Show this game's win, or on an untouched table the game last played."""
         self.catch_up()
-        unfinished = self.profile.unfinished()
-        is_untouched = self.attempt.save.status == FRESH
-        if not (unfinished and is_untouched and self.resume(unfinished[0].id)):
+        save, unfinished = self.attempt.save, self.profile.unfinished()
+        win = next((each for each in wins if each.result_id == save.result_id), None)
+        last = unfinished[0] if unfinished and save.status == FRESH else None
+        if not self.resume(win or last):
             self._touch()  # so that a reload still opens this one
-
-
-def _bests(before: Stats, now: Stats, variant_id: str) -> tuple[str, ...]:
-    """Which of "time", "moves" and "streak" have been beaten. A first win beats nothing."""
-    old, new = before.total(variant_id), now.total(variant_id)
-    beaten = {
-        "time": old.best_milliseconds not in (None, new.best_milliseconds),
-        "moves": old.fewest_moves not in (None, new.fewest_moves),
-        "streak": 0 < before.streak(variant_id).best < now.streak(variant_id).best,
-    }
-    return tuple(name for name, is_beaten in beaten.items() if is_beaten)

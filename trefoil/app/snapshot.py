@@ -3,13 +3,14 @@
 from datetime import date
 from typing import Literal, NamedTuple
 
+from trefoil.app.intents import Draft
 from trefoil.app.response import Reply, Response
-from trefoil.app.standing import Standing
 from trefoil.coach.explanations import Why
 from trefoil.coach.limits import Limit
 from trefoil.coach.luck import Luck
 from trefoil.coach.plans import Plan
 from trefoil.coach.rounds import RoundReview, Slip
+from trefoil.coach.standing import Standing
 from trefoil.engine.cards import Card
 from trefoil.engine.history import History
 from trefoil.engine.moves import Move
@@ -85,11 +86,9 @@ class Achievements(NamedTuple):
     stats: Stats
     progress: Progress
     under_way: list[Save]
-
-    @property
-    def days_played(self) -> set[date]:
-        days = {each.daily for each in self.stats.recent} | {each.daily for each in self.under_way}
-        return self.stats.days_won | {day for day in days if day}
+    days_played: set[date]
+    todays_deal: Save | None  # the one that choosing today would open
+    has_layout: bool
 
 
 class Environment(NamedTuple):
@@ -116,6 +115,9 @@ class Snapshot(NamedTuple):
     actions: int  # how many the player has taken, which tells a repeated answer from an old one
     news: tuple[Reply, ...]
     hovered: Card | None
+    draft: Draft
+    is_searching: bool  # for something that will be shown
+    is_saved: bool
     settings: Settings
     environment: Environment
     # These are read from storage only while something shows them.

@@ -103,7 +103,7 @@ def lift(position: Position, card: Card, before: Response) -> Response:
     if card in position.fan_of(card)[:-1] and (refusal := position.refusal(card, None)):
         asked = _asking_about(position, card)._replace(is_drawing=before.selection.is_drawing)
         return Response(Reply(refusal), Cue("refuse", (card,)), asked)
-    return before._replace(selection=before.selection._replace(lifted=card))
+    return before._replace(selection=before.selection._replace(lifted=card), waiting=None)
 
 
 def drop(position: Position, card: Card, aimed_at: Sequence[str]) -> Move | Response:

@@ -6,7 +6,7 @@ from trefoil.coach.players import careless, deal_results, steady
 from trefoil.engine.deals import LAST_DEAL, checked_deal_number
 from trefoil.engine.errors import TrefoilError
 from trefoil.engine.variants import Variant
-from trefoil.solver import Search, search_winnable, solver_for
+from trefoil.solver import Search, search_next_winnable, search_winnable, solver_for
 
 LEVELS = ("easy", "medium", "hard", "expert")
 # A deal has the first level whose player wins one game in so many. Expert is what remains.
@@ -47,6 +47,15 @@ def search_deal(variant: Variant, level: str, start: int) -> Search[int]:
     while not (yield from _search_is_clearly(variant, number, place)):
         number = number % LAST_DEAL + 1
     return number
+
+
+def search_new_deal(variant: Variant, kind: str, start: int) -> Search[tuple[int, str]]:
+    """A deal's number, and its level if it was chosen for one."""
+    if kind == "any":
+        return start, ""
+    if kind in LEVELS and has_levels(variant):
+        return (yield from search_deal(variant, kind, start)), kind
+    return (yield from search_next_winnable(variant, start)), ""
 
 
 def search_wins_often(

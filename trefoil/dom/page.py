@@ -4,6 +4,8 @@ import asyncio
 import gc
 import json
 import time
+import traceback
+from functools import partial
 from random import Random
 
 from pyodide.ffi import JsException
@@ -24,7 +26,7 @@ from trefoil.dom.platform.requests import Requests
 from trefoil.dom.platform.storage import LocalStorage
 from trefoil.engine.cards import Card
 from trefoil.engine.variants import variant_named
-from trefoil.store.opening import open_profile
+from trefoil.store.profile import Profile
 from trefoil.text.words import Words, phrase
 from trefoil.view.model import Step, View
 from trefoil.view.presenter import Presenter
@@ -146,17 +148,20 @@ def _environment() -> Environment:
 async def start() -> None:
     hooks = root.dataset
     first = FirstDeal(variant_named(hooks.firstGame), int(hooks.firstDeal), hooks.firstLevel)
-    profile = open_profile(LocalStorage(), lambda: int(time.time() * 1000), Random())
-    app = App(profile, today, _environment(), first)
-    loop = Loop(app)
-    for _ in loop.open(window.location.search + window.location.hash):
+    profile = Profile(LocalStorage(), lambda: int(time.time() * 1000), Random())
+    loop = Loop(partial(App, profile, today, _environment(), first), traceback.print_exception)
+    # A page that is restored from history is as good as reloaded.
+    visits = window.performance.getEntriesByType("navigation")
+    is_reload = any(visit.type != "navigate" for visit in visits)
+    for _ in loop.open(window.location.search + window.location.hash, is_reload):
         await asyncio.sleep(0)
     words = _words(await window.trefoil.catalogue)
     if document.hidden:
         loop.send("hidden")
 
     # From here on nothing waits, so no early tap can fall between the script and Python.
-    is_same = (hooks.game, hooks.deal) == (app.mode.game.variant.id, str(app.mode.game.deal))
+    game = loop.app.mode.game
+    is_same = (hooks.game, hooks.deal) == (game.variant.id, str(game.deal))
     early = (root.getAttribute("data-early-taps") or "").split() if is_same else []
     moved = int(root.getAttribute("data-early-moves") or 0)  # these cards are in their places
     page = Page(loop, words)

@@ -1,9 +1,10 @@
 """The welcome deal's first moves by tap, as a table that static/early_play.js only looks up."""
 
-from trefoil.app import guide, piles
+from trefoil.app import piles
 from trefoil.app.intents import Tap
 from trefoil.app.response import Selection
 from trefoil.app.taps import single_tap
+from trefoil.coach import guide
 from trefoil.engine.moves import Move
 from trefoil.engine.rules import Position
 

@@ -8,9 +8,9 @@ from random import Random
 
 from trefoil.app import piles
 from trefoil.app.app import App
-from trefoil.app.dealer import FirstDeal, search_new_deal
-from trefoil.app.loop import Loop
+from trefoil.app.dealer import FirstDeal
 from trefoil.app.snapshot import Environment
+from trefoil.coach.levels import search_new_deal
 from trefoil.engine.cards import Card
 from trefoil.engine.variants import Variant
 from trefoil.site import catalogues, sources
@@ -37,7 +37,7 @@ def welcome_table(game: Variant) -> dict[str, str]:
     if game != first.variant:
         first = FirstDeal(game, *finish(search_new_deal(game, first.level, 1)))
     app = App(Profile({}, lambda: 0, Random(0)), lambda: date.min, Environment(), first)
-    finish(Loop(app).open(""))
+    app.settle()
     words = Words(dict(catalogues.compiled(catalogues.ENGLISH)), lambda value, _: str(value))
     snapshot = app.snapshot()
     view, par, start = render(snapshot, words), snapshot.table.standing.par, app.mode.game.position

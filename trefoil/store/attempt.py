@@ -4,6 +4,7 @@ from bisect import bisect_right
 from typing import Any
 
 from trefoil.engine.game import Game, dealt
+from trefoil.engine.layouts import linked_layout, parse_linked_layout
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import variant_named
 from trefoil.store.edits import read_edits, write_edits
@@ -30,6 +31,7 @@ class Attempt:
     @staticmethod
     def new(attempt_id: str, game: Game, **facts: Any) -> "Attempt":
         """One that is not stored yet. Moves that `game` has already were given by a link."""
+        facts["layout"] = "" if game.deal else linked_layout(game.position_at(0))
         save = Save(attempt_id, attempt_id, game.variant.id, game.deal, {}, {}, **facts)
         attempt, given = Attempt(save, game, attempt_id[:4]), " ".join(map(str, game.moves))
         status = GIVEN if game.position.is_won else FRESH
@@ -107,7 +109,10 @@ class Attempt:
 
 def replayed(save: Save) -> Game:
     """A save's game. Its moves are played under the rules, so no other position can be loaded."""
-    game = dealt(variant_named(save.variant_id), save.deal)
+    variant = variant_named(save.variant_id)
+    game = (
+        dealt(variant, save.deal) if save.deal else Game(parse_linked_layout(save.layout, variant))
+    )
     for turn in save.turns.split(",") if save.turns else ():
         if not turn.split():
             raise wrong("turns")

@@ -1,46 +1,50 @@
 """Everything in one file, to keep or to carry to another device."""
 
 import json
+from collections.abc import Generator
 from contextlib import suppress
+from itertools import count
 
 from trefoil.engine.errors import TrefoilError
 from trefoil.store.fields import FORMAT_VERSION, Fields, Json, RecordError, decode, encode
-from trefoil.store.merging import Incoming, Report, Skipped, merge, take_back
+from trefoil.store.merging import Incoming, Report, merge, take_back
 from trefoil.store.opening import UNREADABLE
 from trefoil.store.profile import FIRST_PAINT, SETTINGS, Profile
-from trefoil.store.result_log import OLD_STATS, PAGE, SUMMARY
-from trefoil.store.saved_games import CURRENT, DAILY, GAME
+from trefoil.store.result_log import OLD_STATS, PAGE, SUMMARY, read_page
+from trefoil.store.saved_games import CURRENT, FOLDERS, GAME
 from trefoil.store.settings import Settings, read_settings, with_tips
-from trefoil.store.storage import ASIDE
+from trefoil.store.storage import ASIDE, Storage
 
 # Each is above what a browser's storage, of about 5 MB, will hold of a player's.
 LARGEST_FILE = 10_000_000
 MOST_RECORDS = 2_000
 MOST_RESULTS = 60_000
+# Of the 5.2 million characters that browsers allow, an import leaves some for play.
+MOST_STORED = 4_800_000
 
 _KIND = "trefoil-backup"
 # Holds the fields of an imported backup that this release does not know.
 _CARRIED = "carried"
 _KNOWN = {"version", "kind", "made", "records", "aside", "settings", "stats", "games"}
-_THIS_DEVICE_ONLY = (FIRST_PAINT, CURRENT, UNREADABLE, _CARRIED)
 
 
 def export_backup(profile: Profile) -> str:
     """The text of a backup of all that is stored."""
     storage = profile.storage
     profile.games.forget()
-    profile.stats()  # which counts the results that wait, and what version 1 left
+    with suppress(Exception):  # a backup matters most when something has gone wrong
+        profile.stats()  # which counts the results that wait, and what version 1 left
     settings = Settings()._asdict() | (storage.load(SETTINGS, read_settings) or {})
     records = {SETTINGS: settings | {"version": FORMAT_VERSION}}
     aside = list(storage.aside().values())
     for name in storage.names():
-        if name not in (SETTINGS, *_THIS_DEVICE_ONLY) and not name.startswith(ASIDE):
+        if name != SETTINGS and _travels(name):
             text = storage.read(name) or ""
             try:
                 fields = decode(text)
                 Incoming().read(name, fields)  # or one damaged record would spoil the backup
                 records[name] = fields.values
-            except TrefoilError:
+            except Exception:
                 aside.append((name, text))
     carried = storage.load(_CARRIED, _values) or {}
     rows = [{"name": name, "text": text} for name, text in aside]
@@ -55,28 +59,56 @@ def check_size(size: int) -> None:
         raise RecordError.because("backup-too-large", megabytes=LARGEST_FILE // 1_000_000)
 
 
-def import_backup(profile: Profile, content: bytes) -> Report:
-    """Merge a backup in, and take its settings. Call `Session.after_import` next.
+def import_backup(profile: Profile, content: bytes) -> Generator[float, None, Report]:
+    """Merge a backup in, and take its settings. It pauses often, giving the share that is done.
 
     Raises RecordError, having changed nothing, if it cannot be read. A faulty game is only skipped.
     """
-    backup = _opened(content)
-    incoming = _read(backup)
+    backup, incoming, storage = _opened(content), Incoming(), profile.storage
+    records = _records_of(backup, incoming)
     aside = [(row.get("name", str), row.get("text", str)) for row in backup.children("aside")]
+    unknown = {name: value for name, value in backup.values.items() if name not in _KNOWN}
+    size = sum(len(storage.read(name) or "") for name in storage.names())
+    new_aside = {*aside} - {*storage.aside().values()}
+    growth = len(encode(unknown)) + sum(len(name + text) for name, text in new_aside)
+    for done, (name, fields) in enumerate(records):
+        yield done / len(records) / 3
+        growth += _growth(storage, name, fields)
+        if size + growth > MOST_STORED:
+            raise RecordError.because("backup-no-room")
+        try:
+            incoming.read(name, fields)
+        except TrefoilError as error:
+            if not name.startswith(FOLDERS):
+                raise
+            incoming.skipped.append(error.fault)
 
-    storage = profile.storage
-    report = merge(profile, incoming)
+    merging, pauses = merge(profile, incoming), len(records) + len(incoming.results) // 125 + 9
+    try:
+        for done in count():
+            yield min(1 / 3 + done / pauses * 2 / 3, 0.99)
+            next(merging)
+    except StopIteration as stop:
+        report: Report = stop.value
     if (theirs := incoming.settings) is not None:
         storage.edit(
-            SETTINGS, read_settings, lambda ours: with_tips((ours or {}) | theirs, ours or {})
+            SETTINGS, read_settings, lambda old: with_tips((old or {}) | theirs, old or {})
         )
-    if unknown := {name: value for name, value in backup.values.items() if name not in _KNOWN}:
+    if unknown:
         storage.edit(_CARRIED, _values, lambda ours: (ours or {}) | unknown)
-    storage.set_aside(*aside)
     if aside:
+        storage.set_aside(*aside)
         take_back(profile)
     profile.refresh()
     return report._replace(is_saved=storage.is_all_saved)
+
+
+def _growth(storage: Storage, name: str, theirs: Fields) -> int:
+    """About how many characters a record of a backup would add to the storage."""
+    if name.startswith(PAGE) and (page := storage.load(name, read_page)):
+        rows = theirs.child("rows").values
+        return len(encode({key: rows[key] for key in rows.keys() - page["rows"].keys()}))
+    return max(0, len(name + encode(theirs.values)) - len(storage.read(name) or ""))
 
 
 def _values(fields: Fields) -> Json:
@@ -94,8 +126,7 @@ def _opened(content: bytes) -> Fields:
     return backup.check_version()
 
 
-def _read(backup: Fields) -> Incoming:
-    incoming = Incoming()
+def _records_of(backup: Fields, incoming: Incoming) -> list[tuple[str, Fields]]:
     if backup.version == 1:
         stats = backup.get("stats", dict)
         incoming.old_device = Fields(stats).identifier("device")
@@ -103,31 +134,20 @@ def _read(backup: Fields) -> Incoming:
         parts += [(GAME, game) for game in backup.items("games", dict)]
         records = [(name, Fields(record | {"version": 1})) for name, record in parts]
     else:
-        stored = Fields(backup.get("records", dict))
-        records = [(name, stored.child(name)) for name in stored.values]
-    _check_counts(records, len(backup.items("aside", dict)))
-    for name, fields in records:
-        if name in _THIS_DEVICE_ONLY or name.startswith(ASIDE):
-            continue
-        try:
-            incoming.read(name, fields)
-        except TrefoilError as error:
-            if not name.startswith((GAME, DAILY)):
-                raise
-            game, deal = "", 0
-            with suppress(TrefoilError):
-                game, deal = fields.get("game", str), fields.number("deal")
-            incoming.skipped.append(Skipped(game, deal, error.fault))
-    return incoming
-
-
-def _check_counts(records: list[tuple[str, Fields]], aside: int) -> None:
-    if len(records) + aside > MOST_RECORDS:
+        stored = backup.get("records", dict)
+        records = [(name, Fields(stored).child(name)) for name in stored if _travels(name)]
+    if len(records) + len(backup.items("aside", dict)) > MOST_RECORDS:
         raise RecordError.because("backup-too-many-records", most=MOST_RECORDS)
-    results = sum(
-        len(each.child("rows").values) + len(each.get("recent", list, []))
-        for name, each in records
-        if name in (SUMMARY, OLD_STATS) or name.startswith(PAGE)
+    lists = (
+        each for name, each in records if name in (SUMMARY, OLD_STATS) or name.startswith(PAGE)
     )
-    if results > MOST_RESULTS:
+    if (
+        sum(len(e.child("rows").values) + len(e.get("recent", list, [])) for e in lists)
+        > MOST_RESULTS
+    ):
         raise RecordError.because("backup-too-many-results", most=MOST_RESULTS)
+    return records
+
+
+def _travels(name: str) -> bool:
+    return name not in (FIRST_PAINT, CURRENT, UNREADABLE, _CARRIED) and not name.startswith(ASIDE)

@@ -1,7 +1,6 @@
 """Reading JSON that may be damaged: every field is checked, and a fault is named."""
 
 import json
-from collections.abc import Collection
 from datetime import date
 from typing import Any, TypeVar
 
@@ -14,25 +13,7 @@ FORMAT_VERSION = 2
 # Ours nest 7 deep. Pyodide dies, with no exception, when its parser runs out of stack.
 MOST_DEPTH = 32
 LARGEST_NUMBER = 2**53
-
-# Every reason that the store gives, with the names of its facts. A game whose moves cannot be
-# replayed gives the engine's reason instead.
-REASONS: dict[str, tuple[str, ...]] = {
-    # A record or a backup cannot be read.
-    "record-damaged": (),
-    "record-too-deep": ("most",),
-    "record-newer": (),
-    "record-field": ("name",),
-    # A backup is refused.
-    "backup-empty": (),
-    "backup-not-ours": (),
-    "backup-too-large": ("megabytes",),
-    "backup-too-many-records": ("most",),
-    "backup-too-many-results": ("most",),
-    # A game in a backup is skipped.
-    "game-finished": (),
-    "game-too-many": ("most",),
-}
+_PRIME_OF_48_BITS = 2**48 - 59
 
 _AS_SQUARE = bytes.maketrans(b"{}", b"[]")
 _NOT_BRACKETS = bytes(range(256)).translate(None, b"[]{}")
@@ -111,12 +92,6 @@ class Fields:
             raise wrong(name)
         return value
 
-    def choice(self, name: str, choices: Collection[str]) -> str:
-        value = self.get(name, str)
-        if value not in choices:
-            raise wrong(name)
-        return value
-
     # A list or an object that is absent is empty.
 
     def items(self, name: str, kind: type[T]) -> list[T]:
@@ -146,3 +121,8 @@ def wrong(name: str) -> RecordError:
 def after(now: int, last: int) -> int:
     """A stamp to put things in order: the time, unless the clock has been set back."""
     return min(max(now, last + 1), LARGEST_NUMBER)
+
+
+def id_from(text: str) -> str:
+    """An id that is always the same for the same text."""
+    return f"{int.from_bytes(text.encode(errors='replace')) % _PRIME_OF_48_BITS:012x}"

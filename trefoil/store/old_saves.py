@@ -1,12 +1,22 @@
-"""A game of format version 1, in today's format."""
+"""What earlier releases stored in other ways, as today's saves."""
 
 from trefoil.engine.cards import SUITS
 from trefoil.engine.variants import VARIANTS
-from trefoil.store.fields import Fields, read_day, wrong
+from trefoil.store.fields import Fields, Json, id_from, read_day, wrong
 from trefoil.store.results import Result, result_id
 
 
+def from_own_layout(old: Fields) -> Fields:
+    """The `own_layout` of the progress record, which held the one layout that was kept."""
+    game, layout, moves = old.get("game", str), old.get("layout", str), old.get("moves", str, "")
+    row: Json = {"id": id_from(f"{game} {layout} {moves}"), "game": game, "turns": moves.split()}
+    row |= {"cursor": len(moves.split()), "status": "open", "link_moves": "", "daily": ""}
+    row |= {"winnable": False, "helped": False, "deal": 0, "milliseconds": 0, "touched": 1}
+    return Fields(row | {"version": 1, "mode": "layout", "layout": layout, "typed": True})
+
+
 def upgraded(old: Fields) -> Fields:
+    """A game of format version 1."""
     game_id, turns = old.identifier("id"), old.items("turns", str)
     if not all(turn.strip() and "," not in turn for turn in turns):
         raise wrong("turns")

@@ -4,19 +4,23 @@ Each change is made on the stored record as it then is, so tabs do not undo each
 """
 
 from collections.abc import Callable, MutableMapping
+from contextlib import suppress
+from datetime import date
 from random import Random
 
+from trefoil.engine.errors import TrefoilError
 from trefoil.store.edits import has_seen
 from trefoil.store.fields import Fields, Json, encode
 from trefoil.store.help import note_help, was_helped
+from trefoil.store.old_saves import from_own_layout
 from trefoil.store.progress import Progress
 from trefoil.store.result_log import ResultLog
 from trefoil.store.results import Result
-from trefoil.store.saved_games import SavedGames
+from trefoil.store.saved_games import DAILY, PRACTICE, SavedGames
 from trefoil.store.saves import FRESH, Save
 from trefoil.store.settings import Settings, read_settings
 from trefoil.store.stats import Stats
-from trefoil.store.storage import Storage, Trouble
+from trefoil.store.storage import Storage
 
 SETTINGS, PROGRESS, FIRST_PAINT = "settings", "progress", "table"
 
@@ -47,11 +51,6 @@ class Profile:
 
     def new_id(self) -> str:
         return f"{self.random.getrandbits(48):012x}"
-
-    def take_troubles(self) -> list[Trouble]:
-        """What the player has yet to be told. "cannot-save" comes once in a page's life."""
-        troubles, self.storage.troubles = self.storage.troubles, []
-        return troubles
 
     def save_first_paint(self, table: Json) -> None:
         self.storage.write(FIRST_PAINT, encode(table))
@@ -90,14 +89,12 @@ class Profile:
 
     def under_way(self) -> list[Save]:
         """The games that count as played but have no result yet, so are not in `stats`."""
-        summary = self.results.summary()
         games = {save.result_id: save for save in self.unfinished()}.values()
-        return [
-            save
-            for save in games
-            if save.daily not in summary.old_stats.days
-            and not self.results.find(save.result_id, save.deal, summary)
-        ]
+        days = self.results.summary().old_stats.days
+        return [save for save in games if save.daily not in days and not self.result_of(save)]
+
+    def result_of(self, save: Save) -> Result | None:
+        return self.results.find(save.result_id, save.deal, self.results.summary())
 
     def was_helped(self, game: str, deal: int) -> bool:
         kept = any(
@@ -108,13 +105,10 @@ class Profile:
 
     def has_ended(self, save: Save) -> bool:
         """Whether the game has a result, and this copy has not been played on beyond it."""
-        summary = self.results.summary()
-        if save.status == FRESH and not save.edits:
-            return False
-        result = self.results.find(save.result_id, save.deal, summary)
+        result = self.result_of(save)
         if result and (save.is_over or has_seen(result.edits, save.edits)):
             return True
-        old = self.results.find(save.origin, save.deal, summary) if save.daily else result
+        old = self.result_of(save._replace(daily=None)) if save.daily else result
         return bool(old and old.tallied)
 
     def count(self, result: Result) -> Result | None:
@@ -130,14 +124,28 @@ class Profile:
             if save.uncounted and not self.count(save.uncounted):
                 self.games.store(save._replace(uncounted=None))
 
-    def clear_away(self, save: Save) -> None:
-        """Remove a game, but only once all that must outlast it is stored."""
-        if save.uncounted and not self.results.is_saved:
-            return
-        if save.helped and not note_help(self.storage, save.variant_id, save.deal):
-            return
-        if save.daily and save.status != FRESH:
-            if not self.games.file_daily(save):
-                return
-            self.games.trim_dailies()
-        self.games.remove(save)
+    def put_away(self, save: Save) -> None:
+        """Take a game out of those in play, once all that must outlast it is stored."""
+        is_counted = not save.uncounted or self.results.is_saved
+        if is_counted and (not save.helped or note_help(self.storage, save.variant_id, save.deal)):
+            self.games.put_away(save)
+
+    def practice(self) -> list[Save]:
+        """The saves of lessons, puzzles, mistakes and layouts, last played first."""
+        self.adopt_own_layout(self.progress())
+        return self.games.saves(PRACTICE)
+
+    def adopt_own_layout(self, progress: Progress) -> None:
+        """Make a save of the one layout that earlier releases kept in the progress record."""
+        with suppress(TrefoilError):
+            save = Save.from_json(from_own_layout(Fields(progress.record).child("own_layout")))
+            if not self.storage.read(PRACTICE + save.id):
+                self.games.store(save)
+
+    def days_begun(self) -> set[date]:
+        """The days whose daily deal has been played."""
+        days = {save.daily for save in self.games.saves() if save.daily and save.status != FRESH}
+        for name in self.storage.names(DAILY):
+            with suppress(ValueError):
+                days.add(date.fromisoformat(name.split(":")[1]))
+        return days

@@ -12,12 +12,13 @@ MOST_VISITS = 30
 _MOST_MENDED = 100
 
 
-class SavedLayout(NamedTuple):
-    """A variant's id, a layout as a link writes it, and the moves played on it."""
+class Mistake(NamedTuple):
+    """The position before a slip, as a link's layout, and the deal that it was in, if known."""
 
-    game: str
+    variant_id: str
     layout: str
-    moves: str = ""
+    in_variant_id: str = ""
+    in_deal: int = 0
 
 
 class Progress:
@@ -30,12 +31,8 @@ class Progress:
         self._days = fields.items("days", str)
         self._puzzles = fields.child("puzzles").numbers()  # by device
         self._device = fields.get("device", str, "")
-        self._mistakes = {_layout(row): row for row in fields.children("mistakes")}
-        self._own = fields.child("own_layout")
+        self._mistakes = {_mistake(row)[:2]: row for row in fields.children("mistakes")}
         self._last = max((row.number("stamp") for row in self._mistakes.values()), default=0)
-        self._own_stamp = self._own.number("stamp") if self._own.values else 0
-        own = _layout(self._own) if self._own.values else None
-        self.own_layout = own if own and own.game in VARIANTS else None
 
     @property
     def visits(self) -> int:
@@ -47,10 +44,10 @@ class Progress:
         return sum(self._puzzles.values())
 
     @property
-    def mistakes(self) -> list[SavedLayout]:
+    def mistakes(self) -> list[Mistake]:
         """Those still to be practised, newest first."""
-        waiting = (each for each, row in self._mistakes.items() if not row.values.get("mended"))
-        return [each for each in waiting if each.game in VARIANTS]
+        waiting = (_mistake(row) for row in self._mistakes.values() if not row.values.get("mended"))
+        return [each for each in waiting if each.variant_id in VARIANTS]
 
     def with_lesson(self, number: int) -> "Progress":
         return self._with(lessons=sorted(self.lessons | {number}))
@@ -65,40 +62,28 @@ class Progress:
         solved = self._puzzles.get(self._device, 0) + 1
         return self._with(puzzles=self._puzzles | {self._device: solved})
 
-    def with_mistake(self, game: str, layout: str) -> "Progress":
+    def with_mistake(self, mistake: Mistake) -> "Progress":
         """Add a mistake, unless it is known already, mended or not."""
-        if SavedLayout(game, layout) in self._mistakes:
-            return self
-        return self._with_mistakes(
-            [{"game": game, "layout": layout, "stamp": after(0, self._last)}]
-        )
+        row = dict(zip(("game", "layout", "in_game", "in_deal"), mistake, strict=True))
+        return self._with_mistakes([row | {"stamp": after(0, self._last)}])
 
-    def with_mistake_mended(self, game: str, layout: str) -> "Progress":
-        row = self._mistakes.get(SavedLayout(game, layout))
+    def with_mistake_mended(self, variant_id: str, layout: str) -> "Progress":
+        row = self._mistakes.get((variant_id, layout))
         return self._with_mistakes([row.values | {"mended": True}]) if row else self
 
-    def with_own_layout(self, game: str, layout: str, moves: str = "") -> "Progress":
-        row = SavedLayout(game, layout, moves)._asdict() | {"stamp": after(0, self._own_stamp)}
-        return self._with(own_layout=row)
-
     def joined(self, other: "Progress") -> "Progress":
-        """Both as one. Our layout stays, unless theirs is the same one played further."""
-        ours, theirs = self._own.values, other._own.values
-        same = all(ours.get(name) == theirs.get(name) for name in ("game", "layout"))
-        takes_theirs = not ours or (same and other._own_stamp > self._own_stamp)
         merged = Progress(Fields(other.record | self.record))._with(
             lessons=sorted(self.lessons | other.lessons),
             offers=sorted(self.offers | other.offers),
             days=sorted({*self._days, *other._days})[-MOST_VISITS:],
             puzzles=dict(sorted([*self._puzzles.items(), *other._puzzles.items()])),
-            own_layout=theirs if takes_theirs else ours,
         )
         return merged._with_mistakes([row.values for row in other._mistakes.values()])
 
     def _with_mistakes(self, new: list[Json]) -> "Progress":
         rows = {each: row.values for each, row in self._mistakes.items()}
         for row in new:
-            mistake = _layout(Fields(row))
+            mistake = _mistake(Fields(row))[:2]
             if mistake not in rows or row.get("mended"):
                 rows[mistake] = row
         newest = sorted(rows.values(), key=lambda row: -row["stamp"])
@@ -110,5 +95,6 @@ class Progress:
         return Progress(Fields(self.record | changes))
 
 
-def _layout(row: Fields) -> SavedLayout:
-    return SavedLayout(row.get("game", str), row.get("layout", str), row.get("moves", str, ""))
+def _mistake(row: Fields) -> Mistake:
+    source = row.get("in_game", str, ""), row.get("in_deal", int, 0)
+    return Mistake(row.get("game", str), row.get("layout", str), *source)

@@ -5,11 +5,13 @@ nothing else, and one write to it counts a game. The older results are filed in 
 number. A result is filed before it leaves the summary. While it is in both, the summary wins.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from trefoil.engine.errors import TrefoilError
+from trefoil.solver import Search, finish
 from trefoil.store.edits import joined_edits
 from trefoil.store.fields import Fields, Json, after
 from trefoil.store.help import was_helped
@@ -20,6 +22,7 @@ from trefoil.store.storage import Storage
 
 SUMMARY, PAGE, OLD_STATS = "results", "results:", "stats"
 _PAGES = 61  # a prime, since the numbers of daily deals are far from random
+_BATCH = 500
 
 
 class Summary(NamedTuple):
@@ -84,9 +87,9 @@ class ResultLog:
         if old and (old is not self._absorbed or not summary):
             self._absorbed = old
             if not summary or summary.old_stats.joined(old).record != summary.old_stats.record:
-                self.merge(blank_summary()._replace(old_stats=old), [])
+                finish(self.merge(blank_summary()._replace(old_stats=old), []))
                 summary = self._storage.load(SUMMARY, Summary.from_json)
-        return summary or self._refiled(blank_summary(), [])
+        return summary or finish(self._refiled(blank_summary(), []))
 
     def stats(self) -> Stats:
         summary = self.summary()
@@ -113,20 +116,24 @@ class ResultLog:
 
         return self._edit(recorded)
 
-    def merge(self, theirs: Summary, results: list[Result]) -> bool:
-        def merged(summary: Summary) -> Summary:
-            bests = [
-                *summary.stats().best_streaks().items(),
-                *theirs.stats().best_streaks().items(),
-            ]
-            summary = summary._replace(
-                record=theirs.record | summary.record,
-                old_stats=summary.old_stats.joined(theirs.old_stats),
+    def merge(self, theirs: Summary, results: list[Result]) -> Search[None]:
+        """Add another device's results. The long sum is made again only if storage has changed."""
+
+        def merged(ours: Summary) -> Search[Summary]:
+            bests = [*ours.stats().best_streaks().items(), *theirs.stats().best_streaks().items()]
+            ours = ours._replace(
+                record=theirs.record | ours.record,
+                old_stats=ours.old_stats.joined(theirs.old_stats),
                 best_streaks=dict(sorted(bests)),
             )
-            return self._refiled(summary, theirs.recent + results)
+            return self._refiled(ours, theirs.recent + results)
 
-        return self._edit(merged)
+        base = self._storage.load(SUMMARY, Summary.from_json) or blank_summary()
+        ready = yield from merged(base)
+        is_filed = self._storage.is_all_saved
+        self._edit(
+            lambda now: ready if is_filed and now.record == base.record else finish(merged(now))
+        )
 
     def carry(self, name: str, fields: Json) -> None:
         """Keep the fields of another device's page that this release does not know."""
@@ -138,7 +145,7 @@ class ResultLog:
 
     def _edit(self, edit: Callable[[Summary], Summary]) -> bool:
         def edited(summary: Summary | None) -> Json:
-            return edit(summary or self._refiled(blank_summary(), [])).to_json()
+            return edit(summary or finish(self._refiled(blank_summary(), []))).to_json()
 
         return self._storage.edit(SUMMARY, Summary.from_json, edited)
 
@@ -147,46 +154,45 @@ class ResultLog:
             return summary
         known = self.find(result.id, result.deal, summary)
         if not known:
-            return self._filed(summary, [*summary.recent, result])
+            return finish(self._filed(summary, [*summary.recent, result]))
         as_it_was = known._replace(edits=joined_edits(known.edits, result.edits))
         result = as_it_was if known.won else known.joined(result)
         if known in summary.recent:
-            return self._filed(
-                summary, [result if each == known else each for each in summary.recent]
-            )
+            recent = [result if each == known else each for each in summary.recent]
+            return finish(self._filed(summary, recent))
         stamps = [each.ended for each in summary.recent if each.variant_id == known.variant_id]
         if result.won == known.won and known.ended < min(stamps, default=0):
-            self._file([as_it_was])  # it is in the sum, which need not change
+            # It is in the sum, which need not change.
+            self._file(_page_of(known.deal), {known.id: as_it_was.to_row()[1:]})
             return summary
-        return self._refiled(summary, [result])
+        return finish(self._refiled(summary, [result]))
 
-    def _refiled(self, summary: Summary, more: list[Result]) -> Summary:
+    def _refiled(self, summary: Summary, more: list[Result]) -> Search[Summary]:
         """Sum every result again."""
-        results = self._with_pages([*summary.recent, *summary.old_stats.results, *more]).values()
-        days = summary.old_stats.days
-        return self._filed(
-            summary._replace(older=Stats()), [each for each in results if each.daily not in days]
-        )
-
-    def _filed(self, summary: Summary, results: list[Result]) -> Summary:
-        results = sorted(results, key=lambda result: (result.ended, result.id))
-        older, recent = _split(results)
-        self._file(older)
-        return summary._replace(recent=recent, older=summary.older.plus(older))
-
-    def _file(self, results: list[Result]) -> None:
-        pages: dict[str, Json] = {}
-        for result in results:
-            pages.setdefault(_page_of(result.deal), {})[result.id] = result.to_row()[1:]
-        for name, rows in pages.items():
-            self._storage.edit(name, read_page, partial(_with_rows, rows))
-
-    def _with_pages(self, results: Iterable[Result]) -> dict[str, Result]:
-        filed = [result for name in self._storage.names(PAGE) for result in self._read(name)]
         by_id: dict[str, Result] = {}
-        for result in (*filed, *results):
-            by_id[result.id] = by_id.get(result.id, result).joined(result)
-        return by_id
+        unfiled = _batches([*summary.recent, *summary.old_stats.results, *more])
+        for batch in chain(map(self._read, self._storage.names(PAGE)), unfiled):
+            yield
+            for result in batch:
+                by_id[result.id] = by_id.get(result.id, result).joined(result)
+        results = [each for each in by_id.values() if each.daily not in summary.old_stats.days]
+        return (yield from self._filed(summary._replace(older=Stats()), results))
+
+    def _filed(self, summary: Summary, results: list[Result]) -> Search[Summary]:
+        older, recent = _split(sorted(results, key=lambda result: (result.ended, result.id)))
+        pages: dict[str, Json] = {}
+        for batch in _batches(older):
+            yield
+            summary = summary._replace(older=summary.older.plus(batch))
+            for result in batch:
+                pages.setdefault(_page_of(result.deal), {})[result.id] = result.to_row()[1:]
+        for name, rows in pages.items():
+            yield
+            self._file(name, rows)
+        return summary._replace(recent=recent)
+
+    def _file(self, name: str, rows: Json) -> None:
+        self._storage.edit(name, read_page, partial(_with_rows, rows))
 
     def _read(self, name: str, only: str | None = None) -> list[Result]:
         page = self._storage.load(name, read_page)
@@ -201,6 +207,10 @@ def results_on(page: Json, only: str | None = None) -> list[Result]:
     rows = Fields(page["rows"])
     ids = rows.values if only is None else rows.values.keys() & {only}
     return [Result.from_row([each, *rows.get(each, list)]) for each in ids]
+
+
+def _batches(results: list[Result]) -> list[list[Result]]:
+    return [results[at : at + _BATCH] for at in range(0, len(results), _BATCH)]
 
 
 def _page_of(deal: int) -> str:

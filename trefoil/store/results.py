@@ -50,10 +50,6 @@ class Result(NamedTuple):
         return self.won_in > 0
 
     @property
-    def kind(self) -> str:
-        return kind_of(self.winnable, self.level)
-
-    @property
     def daily(self) -> date | None:
         return read_day(self.id[len(_DAY) :], "results") if self.id.startswith(_DAY) else None
 
@@ -72,14 +68,8 @@ class Result(NamedTuple):
         )
 
     def to_row(self) -> list[Any]:
-        return [
-            *self[:3],
-            int(self.winnable),
-            *self[4:6],
-            int(self.helped),
-            *self[7:-1],
-            *self.unknown,
-        ]
+        known = (int(each) if type(each) is bool else each for each in self[:-1])
+        return [*known, *self.unknown]
 
     @staticmethod
     def from_row(row: object) -> "Result":

@@ -1,85 +1,93 @@
-"""The games that are kept, which of them is on the table, and the daily deals that are over."""
+"""Where saves are kept, how one is found, and how two copies of one are stored."""
 
 from collections.abc import Callable
-from datetime import date
 
 from trefoil.engine.errors import TrefoilError
 from trefoil.engine.variants import VARIANTS
 from trefoil.store.attempt import Attempt, replayed
 from trefoil.store.edits import has_seen
-from trefoil.store.fields import encode, wrong
-from trefoil.store.saves import CLOSED, Save
+from trefoil.store.fields import encode, id_from, wrong
+from trefoil.store.saves import CLOSED, LEFT, Save
 from trefoil.store.storage import Storage
 
-GAME, DAILY, CURRENT = "game:", "daily:", "current"
-MOST_KEPT = 500  # unfinished games
-MOST_DAILIES = 400  # whose moves are kept once they are over
-_PRIME_OF_48_BITS = 2**48 - 59
+# A save's name begins with its folder. A deal that is over and has left the table is in PAST or
+# DAILY, where a start need not read it, and a tab of an older release does not remove it.
+GAME, PRACTICE, PAST, DAILY = FOLDERS = "game:", "practice:", "past:", "daily:"
+CURRENT = "current"
+# The oldest beyond these are removed. In GAME it counts unfinished games, and the player is asked.
+MOST_KEPT = {GAME: 500, PRACTICE: 100, PAST: 100, DAILY: 400}
 
 
 class SavedGames:
     def __init__(self, storage: Storage, new_id: Callable[[], str]) -> None:
-        self._storage = storage
-        self._new_id = new_id
-        self._listed: dict[str, Save] | None = None
+        self._storage, self._new_id = storage, new_id
+        self._listed: dict[str, dict[str, Save]] = {}  # by folder, and by name
 
     def forget(self) -> None:
-        """Drop the cached listing, so that the next one reads the storage."""
-        self._listed = None
+        """Drop the cached listings, so that the next ones read the storage."""
+        self._listed = {}
 
-    def saves(self) -> list[Save]:
-        """Every save of a variant that this release has, last played first. None is replayed."""
-        listed = self._listed
-        if listed is None:
-            guesses = self._storage.guesses
-            saves = (self._load(name) for name in self._storage.names(GAME))
-            listed = {save.id: save for save in saves if save and save.variant_id in VARIANTS}
-            self._listed = listed if self._storage.guesses == guesses else None
-        return sorted(listed.values(), key=lambda save: -save.touched)
+    def saves(self, *folders: str) -> list[Save]:
+        """The saves in these folders, or in GAME, last played first. A later folder's copy wins."""
+        found = (save for each in folders or [GAME] for save in self._listing(each).values())
+        return sorted({save.id: save for save in found}.values(), key=lambda save: -save.touched)
+
+    def find(self, wanted: Save, on_table: str | None = None) -> Save | None:
+        """The save to resume for a start: the one on the table, a day's win, or the longest."""
+
+        def merit(save: Save) -> tuple[bool, bool, int]:
+            is_wanted = save.status == CLOSED if save.daily else save.deal or not save.is_at_par
+            return save.id == on_table, bool(is_wanted), len(save.turns)
+
+        folders = (f"{DAILY}{wanted.daily}", GAME) if wanted.daily else (_folder_of(wanted),)
+        same = (save for save in self.saves(*folders) if save.start == wanted.start)
+        return max((s for s in same if s.daily or s.status != LEFT), key=merit, default=None)
 
     def current_id(self) -> str | None:
         return self._storage.load(CURRENT, lambda fields: fields.identifier("id"))
 
-    def make_current(self, attempt_id: str) -> None:
-        self._storage.write(CURRENT, encode({"id": attempt_id}))
+    def make_current(self, save_id: str) -> None:
+        self._storage.write(CURRENT, encode({"id": save_id}))
 
-    def open(self, attempt_id: str) -> Attempt | None:
-        return self._replayed(GAME + attempt_id)
-
-    def open_daily(self, day: date) -> Attempt | None:
-        return self._replayed(f"{DAILY}{day}")
-
-    def text_of(self, attempt_id: str) -> str | None:
-        return self._storage.read(GAME + attempt_id)
-
-    def _load(self, name: str) -> Save | None:
+    def load(self, name: str) -> Save | None:
         save = self._storage.load(name, Save.from_json)
-        if save and name not in (GAME + save.id, f"{DAILY}{save.daily}"):
+        if save and name not in (_name_of(save), _past_name_of(save), f"{DAILY}{save.daily}"):
             self._storage.throw_out(name, wrong("id").fault)
             return None
-        return save
+        return save if save and save.variant_id in VARIANTS else None
 
-    def _replayed(self, name: str) -> Attempt | None:
-        save, text = self._load(name), self._storage.read(name)
-        if not (save and text) or save.variant_id not in VARIANTS:
+    def open(self, save: Save | None) -> Attempt | None:
+        """A save as it is stored now, replayed. One whose moves are not legal is set aside."""
+        if not save:
             return None
-        try:
-            attempt = Attempt(save, replayed(save), self._new_id()[:4])
-        except TrefoilError as error:
-            self._storage.throw_out(name, error.fault)
-            self.forget()
+        is_live = self._storage.read(_name_of(save)) is not None
+        names = [_name_of(save)] if is_live else [_past_name_of(save), f"{DAILY}{save.daily}"]
+        for name in names:
+            if (stored := self.load(name)) and stored.id == save.id:
+                try:
+                    attempt = Attempt(stored, replayed(stored), self._new_id()[:4])
+                    attempt.note_stored(self._storage.read(name) if is_live else None)
+                    return attempt
+                except TrefoilError as error:
+                    self._storage.throw_out(name, error.fault)
+                    self.forget()
+        return None
+
+    def reopened(self, attempt: Attempt) -> Attempt | None:
+        """The attempt as another tab or an import has left it, if that has changed it."""
+        if self._storage.read(_name_of(attempt.save)) == attempt.stored_text:
             return None
-        attempt.note_stored(text)
-        return attempt
+        attempt.note_stored(None)
+        return self.open(attempt.save)
 
     def put(self, attempt: Attempt) -> None:
         """Store an attempt's save, if it has changed."""
         if attempt.save != attempt.stored:
             attempt.note_stored(self.store(attempt.save, attempt.stored_text))
 
-    def store(self, save: Save, expected: str | None = None) -> str:
+    def store(self, save: Save, expected: str | None = None, *, past: bool = False) -> str:
         """Store a save and return its text. What another tab has played meanwhile is kept."""
-        name, text = GAME + save.id, save.to_text()
+        name, text = _past_name_of(save) if past else _name_of(save), save.to_text()
 
         def change(stored: str | None) -> str:
             rival = (
@@ -92,44 +100,57 @@ class SavedGames:
                 return rival.to_text()
             if rival.continues(save) or save.continues(rival):
                 return save.joined(rival).to_text()
-            branch = rival._replace(id=_id_for(rival))
-            self._storage.write(GAME + branch.id, branch.to_text())
+            branch = rival._replace(id=id_from(rival.edits))  # the same if this is made again
+            self._storage.write(_name_of(branch), branch.to_text())
             return text
 
-        if self._listed is not None:
-            self._listed[save.id] = save
+        for folder, listed in self._listed.items():
+            if name.startswith(folder):
+                listed[name] = save
         self._storage.change(name, change, afresh=True)
         return text
 
-    def remove(self, save: Save) -> None:
-        """Remove a save, unless another tab has played on in it meanwhile."""
-        name = GAME + save.id
+    def put_away(self, save: Save) -> None:
+        """Move a deal out of GAME, unless another tab has played on. A fresh one is removed."""
 
         def change(stored: str | None) -> str | None:
-            rival = self._storage.parse(name, stored, Save.from_json)
-            return stored if rival and not has_seen(save.edits, rival.edits) else None
+            rival = self._storage.parse(_name_of(save), stored, Save.from_json)
+            if rival and not has_seen(save.edits, rival.edits):
+                return stored
+            if save.is_over and stored:
+                self.store(save._replace(uncounted=None), past=True)
+            return None
 
-        self._storage.change(name, change, afresh=True)
-        if self._listed is not None:
-            self._listed.pop(save.id, None)
+        self._storage.change(_name_of(save), change, afresh=True)
+        self._listed.get(GAME, {}).pop(_name_of(save), None)
 
-    def file_daily(self, save: Save) -> bool:
-        """Keep a daily deal that is over, unless a better go at it is kept. True if stored."""
-        name = f"{DAILY}{save.daily}"
+    def trim(self) -> None:
+        """Remove the oldest saves beyond the limits. It waits for a tenth more, to read less."""
+        names = self._storage.names()
+        for folder in (PRACTICE, PAST, DAILY):
+            if sum(name.startswith(folder) for name in names) > MOST_KEPT[folder] * 1.1:
+                listed = self._listing(folder)
+                for name in sorted(listed, key=lambda n: listed[n].touched)[: -MOST_KEPT[folder]]:
+                    self._storage.write(name, None)
+                self.forget()
 
-        def change(stored: str | None) -> str | None:
-            kept = self._storage.parse(name, stored, Save.from_json)
-            stays = kept and (kept.status == CLOSED or has_seen(kept.edits, save.edits))
-            return stored if stays else save._replace(uncounted=None).to_text()
-
-        return self._storage.change(name, change)
-
-    def trim_dailies(self) -> None:
-        """Remove the moves of the oldest daily deals. Their results stay."""
-        for name in self._storage.names(DAILY)[:-MOST_DAILIES]:
-            self._storage.write(name, None)
+    def _listing(self, folder: str) -> dict[str, Save]:
+        if folder in self._listed:
+            return self._listed[folder]
+        guesses = self._storage.guesses
+        listed = {name: save for name in self._storage.names(folder) if (save := self.load(name))}
+        if self._storage.guesses == guesses:
+            self._listed[folder] = listed
+        return listed
 
 
-def _id_for(branch: Save) -> str:
-    """An id for a branch. It is not random, since a change may be made more than once."""
-    return f"{int.from_bytes(branch.edits.encode()) % _PRIME_OF_48_BITS:012x}"
+def _folder_of(save: Save) -> str:
+    return GAME if save.deal else PRACTICE
+
+
+def _name_of(save: Save) -> str:
+    return _folder_of(save) + save.id
+
+
+def _past_name_of(save: Save) -> str:
+    return f"{DAILY}{save.daily}:{save.id}" if save.daily else PAST + save.id

@@ -1,4 +1,7 @@
-"""A game as it is stored. It can be listed, compared and merged without being replayed."""
+"""The one record of what was on a table: a start, its moves and a few facts.
+
+It can be listed, compared and merged without being replayed.
+"""
 
 from datetime import date
 from typing import NamedTuple
@@ -10,8 +13,8 @@ from trefoil.store.old_saves import upgraded
 from trefoil.store.results import Result, result_id
 
 # A game is FRESH until the player's first move, and then OPEN. One that was given up is LEFT, and
-# opens again if it is played on. Nothing more can count in one that is CLOSED, as a win closes it,
-# or in one that was GIVEN, already won, by a link.
+# opens again if it is played on. Nothing more can count in one that is CLOSED, by a win or by being
+# solved, or in one that was GIVEN, already won, by a link.
 FRESH, OPEN, LEFT, CLOSED, GIVEN = STATUSES = "fresh", "open", "left", "closed", "given"
 
 
@@ -19,7 +22,7 @@ class Save(NamedTuple):
     id: str
     origin: str  # shared by the copies of one game that went different ways
     variant_id: str
-    deal: int
+    deal: int  # 0 for a layout
     pars: dict[int, int]  # by round
     unknown: Json  # fields from a later release
     daily: date | None = None
@@ -38,6 +41,20 @@ class Save(NamedTuple):
     notes: tuple[str, ...] = ()  # the coach's, which the store does not read
     uncounted: Result | None = None  # its result, while the statistics may not have stored it
     turns: str = ""  # joined by commas, and each turn's moves by spaces
+    mode: str = "game"  # or "lesson", "puzzle", "mistake" or "layout"
+    layout: str = ""  # as a link writes it
+    number: int = 0  # of a lesson or a puzzle
+    typed: bool = False
+
+    @property
+    def start(self) -> tuple[object, ...]:
+        """What a link names. Saves with the same start are goes at the same table."""
+        table = self.mode, self.variant_id, self.deal, self.layout, self.link_moves
+        return (self.daily,) if self.daily else table
+
+    @property
+    def is_at_par(self) -> bool:
+        return self.home == self.pars.get(self.round)
 
     @property
     def is_unfinished(self) -> bool:
@@ -55,22 +72,22 @@ class Save(NamedTuple):
     def continues(self, other: "Save") -> bool:
         """Whether this holds all of the other's moves, however they are grouped into turns."""
         mine, theirs = (each.turns.replace(",", " ") + " " for each in (self, other))
-        return self[1:4] == other[1:4] and (not other.turns or mine.startswith(theirs))
+        return self[2:4] == other[2:4] and (not other.turns or mine.startswith(theirs))
 
     def joined(self, other: "Save") -> "Save":
         """Two copies, of which one continues the other, as one with this id."""
         longer, shorter = (self, other) if self.continues(other) else (other, self)
         # An undo is play too, and leaves the moves as they were.
         is_later = has_seen(shorter.edits, longer.edits) and shorter.edits != longer.edits
-        latest = (
-            shorter if is_later and f"{longer.turns},".startswith(f"{shorter.turns},") else longer
-        )
+        has_same_turns = f"{longer.turns},".startswith(f"{shorter.turns},")
+        latest = shorter if is_later and has_same_turns else longer
         closed = CLOSED in (self.status, other.status)
         return latest._replace(
             id=self.id,
             level=self.level or other.level,
             status=CLOSED if closed else latest.status,
             helped=self.helped or other.helped,
+            typed=self.typed or other.typed,
             milliseconds=max(self.milliseconds, other.milliseconds),
             touched=max(self.touched, other.touched),
             edits=joined_edits(self.edits, other.edits),
@@ -92,42 +109,38 @@ class Save(NamedTuple):
 
     @staticmethod
     def from_json(fields: Fields) -> "Save":
-        fields = upgraded(fields) if fields.version == 1 else fields
+        fields = Fields(_ADDED | (upgraded(fields) if fields.version == 1 else fields).values)
+        plain: Json = {
+            name: fields.number(key) if type(default) is int else fields.get(key, type(default))
+            for name, default in Save._field_defaults.items()
+            if type(default) in (int, str, bool) and (key := _RENAMED.get(name, name))
+        }
         daily, uncounted = fields.get("daily", str), fields.values.get("owed")
-        turns, edits = fields.get("turns", str), fields.get("plays", str)
-        if not (turns.isascii() and turns.isprintable()) or '"' in turns or "\\" in turns:
-            raise wrong("turns")
-        if not WRITTEN.fullmatch(edits):
-            raise wrong("plays")
-        pars = fields.child("pars").numbers()
-        if not all(number.isdecimal() and len(number) < 4 for number in pars):
-            raise wrong("pars")
+        turns, pars, is_deal = plain["turns"], fields.child("pars").numbers(), not plain["layout"]
+        checks = {
+            "turns": turns.isascii() and turns.isprintable() and not {'"', "\\"} & {*turns},
+            "cursor": plain["cursor"] <= turns.count(",") + bool(turns),
+            "status": plain["status"] in STATUSES,
+            "plays": WRITTEN.fullmatch(plain["edits"]),
+            "pars": all(number.isdecimal() and len(number) < 4 for number in pars),
+            "mode": is_deal == (plain["mode"] == "game"),
+        }
+        for name in (name for name, is_right in checks.items() if not is_right):
+            raise wrong(name)
         return Save(
-            fields.identifier("id"),
-            fields.identifier("origin"),
-            fields.get("game", str),
-            fields.number("deal", least=1, most=LAST_DEAL),
-            {int(number): par for number, par in pars.items()},
-            {name: value for name, value in fields.values.items() if name not in _KNOWN},
-            read_day(daily, "daily") if daily else None,
-            fields.get("winnable", bool),
-            fields.get("level", str),
-            fields.get("link_moves", str),
-            fields.choice("status", STATUSES),
-            fields.get("lost", bool),
-            fields.get("helped", bool),
-            fields.number("cursor", most=turns.count(",") + bool(turns)),
-            fields.number("round", least=1),
-            fields.number("home"),
-            fields.number("milliseconds"),
-            fields.number("touched"),
-            edits,
-            tuple(fields.items("notes", str)),
-            Result.from_row(uncounted) if uncounted else None,
-            turns,
+            *(fields.identifier("id"), fields.identifier("origin"), fields.get("game", str)),
+            deal=fields.number("deal", least=is_deal, most=LAST_DEAL * is_deal),
+            pars={int(number): par for number, par in pars.items()},
+            unknown={name: value for name, value in fields.values.items() if name not in _KNOWN},
+            daily=read_day(daily, "daily") if daily else None,
+            notes=tuple(fields.items("notes", str)),
+            uncounted=Result.from_row(uncounted) if uncounted else None,
+            **plain,
         )
 
 
 _RENAMED = {"variant_id": "game", "edits": "plays", "uncounted": "owed"}
 _STORED_NAMES = [_RENAMED.get(name, name) for name in Save._fields]
 _KNOWN = {"version", *_STORED_NAMES} - {"unknown"}
+# A record that lacks these is of a deal.
+_ADDED: Json = {"mode": "game", "layout": "", "number": 0, "typed": False}

@@ -29,10 +29,6 @@ class Settings(NamedTuple):
     letter_keys: bool = True
     tips_seen: tuple[str, ...] = ()
 
-    @property
-    def winnable_deals(self) -> bool:
-        return self.level != "any"
-
     @staticmethod
     def of(record: Json) -> "Settings":
         """A value that is absent, or that this release does not know, reads as the default."""
@@ -46,7 +42,6 @@ class Settings(NamedTuple):
 
 
 _CHOICES = {"theme": THEMES, "level": KINDS}
-SWITCHES = {name: on for name, on in Settings._field_defaults.items() if isinstance(on, bool)}
 
 
 def read_settings(fields: Fields) -> Json:

@@ -81,6 +81,16 @@ class Stats:
             length += 1
         return length
 
+    def bests_since(self, before: "Stats", game: str) -> tuple[str, ...]:
+        """Which of "time", "moves" and "streak" have been beaten. A first win beats nothing."""
+        old, new = before.total(game), self.total(game)
+        beaten = {
+            "time": old.best_milliseconds not in (None, new.best_milliseconds),
+            "moves": old.fewest_moves not in (None, new.fewest_moves),
+            "streak": 0 < before.streak(game).best < self.streak(game).best,
+        }
+        return tuple(name for name, is_beaten in beaten.items() if is_beaten)
+
     # What follows is for the result log.
 
     def plus(self, results: Iterable[Result]) -> "Stats":

@@ -16,14 +16,6 @@ PREFIX = "trefoil:"
 ASIDE = "aside:"
 
 
-class Trouble(NamedTuple):
-    """A failure to report: "cannot-save", or "set-aside" with the record's name and its fault."""
-
-    kind: str
-    name: str = ""
-    fault: Fault | None = None
-
-
 class _Unsaved(NamedTuple):
     """A record that waits to be stored. `changes` made its `text` from the stored `base`."""
 
@@ -47,13 +39,13 @@ class Storage:
         self._last_seen: dict[str, str | None] = {}
         self._loaded: dict[str, tuple[str, Any]] = {}
         self._changing: dict[str, set[str]] = {}  # with what each needs so far
-        self._has_warned = False
+        self._is_blocked = self._is_full = False
         self.guesses = 0  # how often it has had to go on without knowing what is stored
-        self.troubles: list[Trouble] = []
+        self.damage: list[Fault] = []  # of the records set aside, until the player is told
 
     @property
     def is_all_saved(self) -> bool:
-        return not self._unsaved
+        return not (self._unsaved or self._is_blocked)
 
     def is_saved(self, name: str) -> bool:
         return name not in self._unsaved
@@ -63,7 +55,7 @@ class Storage:
             names = {key.removeprefix(PREFIX) for key in self._browser if key.startswith(PREFIX)}
         except OSError:
             self.guesses += 1
-            self._warn()  # before the player has made anything that could be lost
+            self._is_blocked = True
             names = {name for name, text in self._last_seen.items() if text is not None}
         gone = {name for name, unsaved in self._unsaved.items() if unsaved.text is None}
         return sorted(name for name in names.union(self._unsaved) - gone if name.startswith(start))
@@ -85,7 +77,7 @@ class Storage:
         return value
 
     def parse(self, name: str, text: str | None, reader: Reader[T]) -> T | None:
-        """The value of a text, which is set aside if it has none. A name keeps one reader."""
+        """The value of a text, which is set aside if it has none. The last value is cached."""
         if text is None:
             return None
         if name not in self._loaded or self._loaded[name][0] != text:
@@ -112,11 +104,13 @@ class Storage:
         """Change a record's text; True if that is stored. `afresh` drops earlier changes."""
         if afresh:
             self._unsaved.pop(name, None)
+        self._is_full = False
         self._attempt(name, [change])
         if name in self._unsaved:
             for needs in self._changing.values():
                 needs.add(name)
-        self.retry(but=name)
+        if not self._is_full:
+            self.retry(but=name)
         return name not in self._unsaved
 
     def retry(self, but: str = "") -> None:
@@ -129,13 +123,6 @@ class Storage:
             if waiting <= set(self._unsaved):
                 break
             but = ""  # there may be room for it now, or it may have needed one of those
-        if self._unsaved:
-            self._warn()
-
-    def _warn(self) -> None:
-        if not self._has_warned:
-            self.troubles.append(Trouble("cannot-save"))
-            self._has_warned = True
 
     def throw_out(self, name: str, fault: Fault) -> None:
         """Set aside a record that loaded, but has proved to be faulty."""
@@ -145,7 +132,7 @@ class Storage:
 
     def _reject(self, name: str, text: str, fault: Fault) -> None:
         if (name, text) not in self.aside().values():
-            self.troubles.append(Trouble("set-aside", name, fault))
+            self.damage.append(fault)
         self.set_aside((name, text))
 
     def _discard(self, name: str, text: str) -> None:
@@ -179,6 +166,7 @@ class Storage:
     def _stored(self, name: str) -> str | None:
         try:
             self._last_seen[name] = self._browser.get(PREFIX + name)
+            self._is_blocked = False
         except OSError:
             self.guesses += 1
         return self._last_seen.get(name)
@@ -210,6 +198,7 @@ class Storage:
             else:
                 self._browser[PREFIX + name] = text
         except OSError:
+            self._is_full = True  # so trying every other record again would be wasted
             return False
         self._last_seen[name] = text
         return True

@@ -1,6 +1,6 @@
 """Which cards and piles are lit, and how.
 
-picked   about to move          target  a tap here edits it    goal     what a plan works towards
+picked   about to move          target  a tap here plays it    goal     what a plan works towards
 asked    being talked about     kin     has to do with that    movable  can move, in the guide
 wrong    would cost cards
 """

@@ -81,6 +81,7 @@ class View(NamedTuple):
     stock_words: Attributes
     texts: dict[str, str]  # by element id
     notice: Notice
+    warning: str  # stands before the notice for as long as it is true
     chart: tuple[Node, ...]
     tools: tuple[Node, ...]
     panel: Panel | None

@@ -54,6 +54,18 @@ def buttons(each: Iterable[Node | None], layout: str = "row") -> Node:
     return node("div", *each, class_=f"buttons {layout}")
 
 
+def choice(label: str, named: dict[str, str], chosen: str, **attributes: str) -> Node:
+    """A labelled menu of values, each with its name."""
+    options = (
+        # An option with no value attribute would give its text.
+        Node("option", {"value": value} | ({"selected": ""} if value == chosen else {}), (name,))
+        for value, name in named.items()
+    )
+    return node(
+        "label", node("span", label), node("select", *options, **attributes), class_="switch"
+    )
+
+
 def figures(label: str, rows: Sequence[Sequence[str]]) -> Node:
     """A table whose first row and first column are headers."""
     head = node("tr", *(node("th", cell, scope="col") for cell in rows[0]))

@@ -31,10 +31,11 @@ class Presenter:
 
     def show(self, snapshot: Snapshot) -> None:
         view = render(snapshot, self.words)
+        speech = self._speech(snapshot, view)
         self._shown = view._replace(cue=Cue(), feedback=Feedback(), request=None)
         feedback = Feedback() if self._has_stepped else view.feedback
         self._has_stepped = False
-        self._display.draw(view._replace(speech=self._speech(snapshot, view), feedback=feedback))
+        self._display.draw(view._replace(speech=speech, feedback=feedback))
 
     def show_clock(self, snapshot: Snapshot) -> None:
         assert self._shown
@@ -57,6 +58,8 @@ class Presenter:
         speech = [self.words.name(each) for each in remarks.of_turn(snapshot.table.game, view.cue)]
         if view.cue.event == "deal":
             speech.append(f"{view.texts['title']} {view.texts['number']}".strip() + ".")
+        if not (self._shown and self._shown.warning):
+            speech.append(view.warning)
         if latest != self._spoken and not view.panel:
             self._spoken = latest
             speech.append(latest[0])

@@ -46,6 +46,7 @@ def render(snapshot: Snapshot, words: Words) -> View:
         stock_words=stock_words,
         texts=_texts(snapshot, (scene.title, scene.number), scene.level, words),
         notice=scene.notice,
+        warning="" if snapshot.is_saved else words("storage.cannot-save"),
         chart=scene.chart,
         tools=scene.tools,
         panel=panel,

@@ -29,12 +29,7 @@ def request_for(kind: RequestKind, snapshot: Snapshot, words: Words) -> Request:
         case "report":
             return _report(snapshot, words)
         case "export":
-            assert snapshot.achievements
-            return Request(
-                kind,
-                snapshot.response.cue.backup,
-                f"trefoil-backup-{snapshot.achievements.today}.json",
-            )
+            return Request(kind, *snapshot.response.cue.file)
     return Request(kind)
 
 

@@ -12,6 +12,11 @@ def duration(milliseconds: int) -> str:
     return f"{hours}:{minutes:02}:{seconds:02}" if hours else f"{minutes}:{seconds:02}"
 
 
+def searching(snapshot: Snapshot, words: Words) -> str:
+    """What stands in for an answer that is not there."""
+    return words("wait.thinking" if snapshot.is_searching else "wait.failed")
+
+
 def clock(snapshot: Snapshot) -> str:
     is_shown = snapshot.settings.show_timer and snapshot.table.mode == "game"
     return duration(snapshot.own.milliseconds) if is_shown else ""

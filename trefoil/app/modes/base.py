@@ -1,14 +1,11 @@
 """What all modes share: a game played with the coach at hand."""
 
-from typing import ClassVar
-
 from trefoil.app import piles, taps
 from trefoil.app.advisor import Advisor
 from trefoil.app.agenda import AHEAD, AWAITED, SHOWN, Agenda
 from trefoil.app.intents import Dialog, Play, Question
 from trefoil.app.response import Cue, Event, Reply, Response, Selection, saying
 from trefoil.app.snapshot import Advice, ModeName, Table
-from trefoil.app.standing import Standing, standing_of
 from trefoil.coach.autoplay import whole_turn
 from trefoil.coach.costs import search_cost
 from trefoil.coach.explanations import search_why
@@ -16,6 +13,7 @@ from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.limits import search_limits
 from trefoil.coach.plans import Plan, plan_for
 from trefoil.coach.rounds import RoundReview, Slip, search_first_slip, search_round
+from trefoil.coach.standing import Standing, standing_of
 from trefoil.engine.game import Game
 from trefoil.engine.moves import REDEAL, UP, Move
 from trefoil.engine.rules import Position
@@ -27,7 +25,7 @@ from trefoil.text.words import Phrase, phrase
 class Mode:
     """A game on the table. Each action returns its response, and `settle` works out the rest."""
 
-    name: ClassVar[ModeName]
+    name: ModeName
     query = ""  # of the link that would open this again
     number = 0
 
@@ -68,6 +66,9 @@ class Mode:
 
     def note_searches(self) -> None:
         """Called when the coach may have learnt something."""
+
+    def save(self) -> None:
+        """Store whatever has changed."""
 
     def result_dialog(self) -> Dialog | None:
         """The dialog that follows a win."""

@@ -1,6 +1,5 @@
 """The player's own game: the one that is saved, timed and counted."""
 
-from trefoil.app import guide
 from trefoil.app.advisor import Advisor
 from trefoil.app.agenda import SHOWN, Agenda, Inquiry
 from trefoil.app.intents import Dialog
@@ -8,13 +7,15 @@ from trefoil.app.modes.base import Mode
 from trefoil.app.response import Response
 from trefoil.app.session import Session
 from trefoil.app.snapshot import OwnGame
+from trefoil.coach import guide
 from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.levels import LEVELS, search_level
+from trefoil.coach.mistakes import as_layout
 from trefoil.coach.welcome import WELCOME_DEAL
-from trefoil.engine.layouts import linked_layout
 from trefoil.engine.moves import REDEAL, Move
 from trefoil.engine.rules import Position
-from trefoil.engine.variants import TREFOIL, VARIANTS
+from trefoil.engine.variants import TREFOIL
+from trefoil.store.progress import Mistake
 
 WINS_BEFORE_NEXT_LEVEL = 3
 
@@ -105,8 +106,8 @@ class GameMode(Mode):
             return
         self._just_left, was = None, self.advisor.knowledge.reach(before)
         if was and was.exact and reach.most < was.least:
-            game, layout = _game_of_layout(before), linked_layout(before)
-            self.profile.change_progress(lambda progress: progress.with_mistake(game, layout))
+            mistake = Mistake(*as_layout(before), self.game.variant.id, self.game.deal)
+            self.profile.change_progress(lambda progress: progress.with_mistake(mistake))
 
     # The guide
 
@@ -132,9 +133,3 @@ class GameMode(Mode):
     def _see(self, tip: str) -> None:
         if tip not in (seen := self.profile.settings.tips_seen):
             self.profile.change_settings(tips_seen=(*seen, tip))
-
-
-def _game_of_layout(position: Position) -> str:
-    """A game whose layouts, being last rounds, allow just the moves that this position does."""
-    rules = position.variant._replace(id="", name="", has_draw=position.can_draw)
-    return next(each.id for each in VARIANTS.values() if each._replace(id="", name="") == rules)

@@ -4,12 +4,12 @@ from trefoil.app.agenda import SHOWN, Agenda, Inquiry
 from trefoil.app.modes.base import Mode
 from trefoil.app.response import Reply, Response, saying
 from trefoil.app.snapshot import Advice, Phase, Review, Table
-from trefoil.app.standing import Standing
 from trefoil.coach.costs import search_cost
 from trefoil.coach.explanations import Why, search_why
 from trefoil.coach.luck import Luck, search_luck
 from trefoil.coach.plans import Plan
-from trefoil.coach.rounds import Slip
+from trefoil.coach.rounds import RoundReview, Slip
+from trefoil.coach.standing import Standing
 from trefoil.engine.moves import Move
 from trefoil.text.words import phrase
 
@@ -21,13 +21,13 @@ class ReviewMode(Mode):
 
     def __init__(self, source: Mode) -> None:
         self._source, self.history = source, source.game.copy()
-        self._whole = source.game.copy()  # stays at its end, for the coach's questions
+        self._game_to_its_end = source.game.copy()  # stays at its end, for the coach's questions
         super().__init__(source.profile, self.history, source.advisor)
         self.query = source.query
         self._phase: Phase = "history"
         self._luck: dict[int, Inquiry[Luck | None]] = {}
         self._has_stepped = False
-        self._reviewed = Advice()
+        self._reviews: tuple[RoundReview, ...] = ()
         self._opening: Plan | None = None  # how the better line begins
 
     @property
@@ -41,7 +41,7 @@ class ReviewMode(Mode):
     def next_slip(self) -> Response:
         cursors = [slip.cursor for slip in self.advice.slips]
         later = [cursor for cursor in cursors if cursor > self.history.cursor]
-        return self.seek((later or cursors or [self._whole.cursor])[0])
+        return self.seek((later or cursors or [self._game_to_its_end.cursor])[0])
 
     def show_better(self) -> Response:
         if not self.advice.slip:
@@ -104,11 +104,11 @@ class ReviewMode(Mode):
         return self.advisor.ask(search_why, self.history.position, slip.move).need()
 
     def settle(self, agenda: Agenda, response: Response) -> None:
-        ready = self._rounds(agenda, self._whole)
+        ready = self._rounds(agenda, self._game_to_its_end)
         # A round that is being reviewed again stays meanwhile.
-        self._reviewed = Advice(rounds=ready + self.advice.rounds[len(ready) :])
-        if self._reviewed.slips and not self._has_stepped:
-            self.seek(self._reviewed.slips[0].cursor)
+        self._reviews = ready + self._reviews[len(ready) :]
+        if (slips := Advice(rounds=self._reviews).slips) and not self._has_stepped:
+            self.seek(slips[0].cursor)
         super().settle(agenda, response)
         gives_away = self.advice.explained or not self.source.shows_par
         if gives_away and self.source.standing.outcome != "won":
@@ -124,11 +124,11 @@ class ReviewMode(Mode):
 
     def _advice(self, agenda: Agenda, response: Response) -> Advice:
         """The advice here. Its `slip` is the one at this place in the history, if any."""
-        rounds, slips = self._reviewed.rounds, self._reviewed.slips
+        rounds, slips = self._reviews, Advice(rounds=self._reviews).slips
         slip = next((each for each in slips if each.cursor == self.history.cursor), None)
         explained = slip.move if slip and self._phase == "history" else response.explaining
         plan = self._better_line() if self._phase == "watching" else None
-        is_reviewed = len(rounds) == len(self._whole.round_numbers)
+        is_reviewed = len(rounds) == len(self._game_to_its_end.round_numbers)
         return Advice(plan, slip, rounds, is_reviewed, explained=explained)
 
     def _better_line(self) -> Plan | None:

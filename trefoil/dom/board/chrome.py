@@ -31,7 +31,8 @@ class Chrome:
         self._page.show(view.page)
         self._stock.show(view.stock)
         self._stock_words.show(view.stock_words)
-        for name, text in (*view.texts.items(), ("notice-text", view.notice.text)):
+        notice = f"{view.warning} {view.notice.text}".strip()
+        for name, text in (*view.texts.items(), ("notice-text", notice)):
             if self._texts.get(name) != text:
                 by_id(name).textContent = self._texts[name] = text
         self._notice.show({"data-tone": view.notice.tone})

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from pyscript import document
 
-from trefoil.app.intents import Change, Intent, Show, Typed
+from trefoil.app.intents import Change, Draft, Intent, Show, Typed
 from trefoil.dom.board.regions import Region
-from trefoil.dom.browser import Event, by_id, listen, plain
+from trefoil.dom.browser import Element, Event, by_id, listen, plain
 from trefoil.view.model import Panel
 
 
@@ -21,6 +21,7 @@ class Dialog:
         listen(self._element, "cancel", self._cancelled)
         listen(self._element, "close", self._closed)
         listen(self._element, "submit", self._submitted)
+        listen(self._element, "input", self._typing)
         listen(self._element, "change", self._changed)
         listen(self._element, "pointerdown", self._down)
         listen(self._element, "click", self._click)
@@ -52,7 +53,14 @@ class Dialog:
 
     def _submitted(self, event: Event) -> None:
         event.preventDefault()
-        self._emit(Typed(event.target.name, event.target.querySelector("input, textarea").value))
+        field = event.target.querySelector("input, textarea")
+        self._emit(Typed(event.target.name, field.value))
+        if self.name and (number := field.getAttribute("data-line")):
+            _select_line(field, int(number))
+
+    def _typing(self, event: Event) -> None:
+        if self.name == "layout":
+            self._emit(Draft(by_id("field").value, self._element.querySelector("select").value))
 
     def _changed(self, event: Event) -> None:
         field = event.target
@@ -69,3 +77,10 @@ class Dialog:
     def _click(self, event: Event) -> None:
         if self._pressed_outside and event.target == self._element:
             self._emit(Show(None))
+
+
+def _select_line(field: Element, number: int) -> None:
+    # The browser counts in UTF-16 units.
+    ends = [len(line.encode("utf-16-le")) // 2 + 1 for line in field.value.split("\n")[:number]]
+    field.setSelectionRange(sum(ends[:-1]), sum(ends) - 1)
+    field.focus()

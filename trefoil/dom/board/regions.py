@@ -54,6 +54,8 @@ def _made(node: Node | str) -> Element:
     )
     for name, value in node.attributes.items():
         element.setAttribute(name, value)
+    if tag == "textarea":
+        element.value = node.attributes.get("value", "")
     if node.children:
         element.append(*map(_made, node.children))
     return element
@@ -82,5 +84,5 @@ def _change_attributes(element: Element, old: dict[str, str], new: dict[str, str
             # Once a field has been touched, it no longer follows its attributes.
             if name in ("checked", "selected"):
                 setattr(element, name, name in new)
-            elif name == "value":
+            elif name == "value" and element.value != new.get(name, ""):
                 element.value = new.get(name, "")

@@ -2,7 +2,16 @@
 
 from typing import assert_never
 
-from trefoil.app.intents import Calendar, Dialog, Draws, Message, Question, Show, Statistics
+from trefoil.app.intents import (
+    Calendar,
+    Dialog,
+    Draws,
+    Importing,
+    Message,
+    Question,
+    Show,
+    Statistics,
+)
 from trefoil.app.snapshot import Snapshot
 from trefoil.text.words import Words
 from trefoil.view.dialogs import choices, menus, questions, results
@@ -46,6 +55,10 @@ def _content(dialog: Dialog, snapshot: Snapshot, words: Words) -> Content:  # no
             return questions.redeal(snapshot, words)
         case "reset":
             return questions.reset(words)
+        case "error":
+            return questions.error(words)
+        case Importing(share):
+            return questions.importing(share, words)
         case Question():
             return questions.before(dialog, snapshot, words)
         case Message():

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 from trefoil.app.intents import Calendar, ChooseDay, Show
 from trefoil.app.links import FIRST_DAILY
 from trefoil.app.snapshot import Snapshot
+from trefoil.engine.cards import DECK
 from trefoil.text.words import Words
 from trefoil.view.nodes import Content, Node, button, buttons, icon, node, text
 
@@ -33,7 +34,14 @@ def calendar(snapshot: Snapshot, months_back: int, words: Words) -> Content:
         node("h3", words.name(first, "month"), aria_live="polite"),
         _turn("next", months_back - 1, months_back > 0, words),
     ]
-    key = "daily.see-today" if today in stats.days_won else "daily.play-today"
+    save = snapshot.achievements.todays_deal
+    key = (
+        "daily.play-today"
+        if not (save and save.cursor)
+        else "daily.see-today"
+        if save.home == len(DECK)
+        else "daily.resume-today"
+    )
     legend = (node("span", f"{sign} {words(f'daily.{name}')}") for name, sign in _SIGNS.items())
     return words("title.daily"), [
         text(words("daily.text", count=stats.daily_streak(today))),

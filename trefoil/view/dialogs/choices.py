@@ -8,7 +8,7 @@ from trefoil.engine.variants import VARIANTS
 from trefoil.solver.rates import WINNABLE
 from trefoil.store.settings import KINDS
 from trefoil.text.words import Words
-from trefoil.view.nodes import Content, Node, button, buttons, heading, node, text, toggle
+from trefoil.view.nodes import Content, Node, button, buttons, choice, heading, node, text, toggle
 
 _EXAMPLE_LAYOUT = "KC 10H QS\nJH KH\nQH KS"
 
@@ -91,23 +91,31 @@ def go_to(snapshot: Snapshot, words: Words) -> Content:
 
 def layout(snapshot: Snapshot, words: Words) -> Content:
     assert snapshot.achievements
+    draft, fault = snapshot.draft, snapshot.response.form_fault
+    variant = VARIANTS.get(draft.variant_id, snapshot.own.variant)
     field = _field(
         "textarea",
         rows="7",
         placeholder=_EXAMPLE_LAYOUT,
         spellcheck="false",
         autocapitalize="characters",
+        value=draft.text,
+        aria_invalid="true" if fault else "",
+        data_line=str(fault.facts.get("line", "")) if fault else "",
     )
-    last = (
-        button(words("layout.last"), "last-layout")
-        if snapshot.achievements.progress.own_layout
-        else None
+    games = choice(
+        words("layout.game"), {id_: words(f"game.{id_}") for id_ in VARIANTS}, variant.id
     )
-    form = _form("layout", snapshot, words, field, buttons([last, _play(words)]))
-    variant = snapshot.own.variant
+    last = [
+        button(words("layout.last"), "last-layout"),
+        button(words("layout.edit"), "edit-layout"),
+    ]
     empty = f" {words('layout.empty-fans')}" if variant.uses_empty_fans else ""
-    about = words("layout.text", game=words(f"game.{variant.id}")) + empty
-    return words("layout.title"), [text(about), form]
+    return words("layout.title"), [
+        text(words("layout.text") + empty),
+        _form("layout", snapshot, words, field, games, buttons([_play(words)])),
+        buttons(last) if snapshot.achievements.has_layout else None,
+    ]
 
 
 def _field(tag: str, **attributes: str) -> Node:
@@ -119,12 +127,10 @@ def _play(words: Words) -> Node:
     return node("button", words("button.play"), class_="primary")
 
 
-def _form(name: str, snapshot: Snapshot, words: Words, *controls: Node) -> Node:
-    label = node("label", words(f"{name}.label"), for_="field")
-    fault = words.name(snapshot.response.form_fault) if snapshot.response.form_fault else ""
-    return node(
-        "form", label, *controls, node("p", fault, id="field-fault", role="alert"), name=name
-    )
+def _form(name: str, snapshot: Snapshot, words: Words, field: Node, *more: Node) -> Node:
+    label, fault = node("label", words(f"{name}.label"), for_="field"), snapshot.response.form_fault
+    alert = node("p", words.name(fault) if fault else "", id="field-fault", role="alert")
+    return node("form", label, field, alert, *more, name=name)
 
 
 DIALOGS = {"games": games, "levels": levels, "learn": learn, "goto": go_to, "layout": layout}

@@ -4,7 +4,7 @@ from trefoil.app.intents import Agreed, Message, Play, Question, Show
 from trefoil.app.snapshot import Snapshot
 from trefoil.engine.moves import REDEAL
 from trefoil.text.words import Words
-from trefoil.view.nodes import Content, button, buttons, text
+from trefoil.view.nodes import Content, button, buttons, node, text
 from trefoil.view.scenes.common import explanation, go_back
 from trefoil.view.scenes.ending import shortfall
 
@@ -52,3 +52,17 @@ def message(told: Message, words: Words) -> Content:
     copyable = text(told.copyable, "copyable") if told.copyable else None
     okay = button(words("button.ok"), Show(None), "primary")
     return words.name(told.title), [*lines, copyable, buttons([okay])]
+
+
+def importing(share: float, words: Words) -> Content:
+    bar = node("progress", value=f"{share:.2f}", aria_label=words("import.running"))
+    return words("import.running"), [bar]
+
+
+def error(words: Words) -> Content:
+    answers = [
+        button(words("error.go-on"), Show(None), "primary"),
+        button(words("settings.export"), "export"),
+        button(words("error.afresh"), "start-afresh"),
+    ]
+    return words("error.title"), [text(words("error.text")), buttons(answers)]

@@ -9,7 +9,7 @@ from trefoil.view import coaching
 from trefoil.view.nodes import Content, Node, button, buttons, figures, heading, node, text
 from trefoil.view.scenes.own_game import daily_offer
 from trefoil.view.scenes.review import luck
-from trefoil.view.status import duration
+from trefoil.view.status import duration, searching
 
 
 def win(snapshot: Snapshot, words: Words) -> Content:
@@ -51,7 +51,7 @@ def par(snapshot: Snapshot, words: Words) -> Content:
     if not table.shows_par:
         blocks.append(text(words("par.hidden"), "quiet"))
     elif not (found and reach):
-        blocks.append(text(words("wait.thinking")))
+        blocks.append(text(searching(snapshot, words)))
     else:
         key = "par.now" if found.exact else "par.at-least"
         lines = [words(key, par=found.least, count=game.position.cards_home)]
@@ -74,7 +74,7 @@ def summary(snapshot: Snapshot, words: Words) -> Content:
     lead = (
         coaching.verdict(table.advice.rounds, outcome, words)
         if table.advice.is_reviewed
-        else words("wait.thinking")
+        else searching(snapshot, words)
     )
     rows = [[words(f"summary.{name}") for name in ("deal", "home", "par", "result")]]
     lucks = []

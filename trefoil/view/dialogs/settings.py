@@ -3,7 +3,7 @@
 from trefoil.app.snapshot import Snapshot
 from trefoil.store.settings import THEMES
 from trefoil.text.words import Words
-from trefoil.view.nodes import Content, Node, button, buttons, heading, node, text
+from trefoil.view.nodes import Content, Node, button, buttons, choice, heading, node, text
 
 # Each in its own words, so that anyone can find theirs. Any other is shown by its code.
 _LANGUAGES = {
@@ -51,6 +51,7 @@ def settings(snapshot: Snapshot, words: Words) -> Content:
         *map(switch, _PLAY),
         heading(words("settings.data")),
         text(words("settings.data-text"), "quiet"),
+        text(words("news.erasing"), "quiet") if environment.erases_storage else None,
         text(words("settings.installed-text"), "quiet"),
         buttons(backups),
         node(
@@ -71,10 +72,4 @@ def _language(snapshot: Snapshot, words: Words) -> Node:
     chosen = words.language if snapshot.environment.linked_language else snapshot.settings.language
     named = {"": words("settings.automatic")}
     named |= {code: _LANGUAGES.get(code, code) for code in sorted(snapshot.environment.languages)}
-    options = (
-        # An option with no value attribute would give its text.
-        Node("option", {"value": code} | ({"selected": ""} if code == chosen else {}), (name,))
-        for code, name in named.items()
-    )
-    menu = node("select", *options, name="language")
-    return node("label", node("span", words("settings.language")), menu, class_="switch")
+    return choice(words("settings.language"), named, chosen, name="language")

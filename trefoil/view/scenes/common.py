@@ -9,6 +9,7 @@ from trefoil.text.words import Words
 from trefoil.view import coaching, remarks
 from trefoil.view.model import Notice
 from trefoil.view.nodes import Node, button, icon, node
+from trefoil.view.status import searching
 
 
 @lru_cache(maxsize=16)
@@ -86,7 +87,7 @@ def _hint(snapshot: Snapshot, words: Words) -> Notice | None:
     table = snapshot.table
     reach, position = table.standing.reach, table.game.position
     if not reach:
-        return Notice(words("wait.thinking"))
+        return Notice(searching(snapshot, words))
     slipped = (
         " " + words("hint.earlier", slip=coaching.slip(table.advice.slip, words))
         if table.advice.slip

@@ -3,13 +3,14 @@
 from trefoil.app.intents import OpenLesson, Show
 from trefoil.app.snapshot import Snapshot, Table
 from trefoil.coach.lessons import LESSONS
-from trefoil.engine.cards import Card
+from trefoil.engine.cards import DECK, Card
 from trefoil.text.words import Words
 from trefoil.view import coaching
 from trefoil.view.model import Notice, Scene
 from trefoil.view.nodes import button
 from trefoil.view.scenes import ending
 from trefoil.view.scenes.common import go_back, playing_tools, tool, with_answer
+from trefoil.view.status import searching
 
 
 def scene(snapshot: Snapshot, words: Words) -> Scene:
@@ -66,9 +67,10 @@ def _puzzle(snapshot: Snapshot, table: Table, words: Words) -> Notice:
             coaching.slip(table.advice.slip, words), go_back(snapshot, words, "primary"), "panel"
         )
     if not par:
-        return Notice(words("wait.thinking"), tone="panel")
-    key = "puzzle.mistake" if not table.number else "puzzle.goal"
-    return Notice(words(key, par=par.least), tone="panel")
+        return Notice(searching(snapshot, words), tone="panel")
+    if not table.number:
+        return Notice(words("puzzle.mistake", par=par.least), tone="panel")
+    return Notice(words("puzzle.goal" if par.least == len(DECK) else "layout.goal"), tone="panel")
 
 
 def _layout(snapshot: Snapshot, words: Words) -> Notice:

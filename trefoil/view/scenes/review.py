@@ -1,13 +1,14 @@
 """What is shown around the review: the chart, and a caption for each place in the game."""
 
 from trefoil.app.intents import Show
-from trefoil.app.snapshot import Review, Snapshot, Table
+from trefoil.app.snapshot import Review, Snapshot
 from trefoil.text.words import Words
 from trefoil.view import charts, coaching
 from trefoil.view.model import Notice, Scene
 from trefoil.view.nodes import button
 from trefoil.view.remarks import describe
 from trefoil.view.scenes.common import explanation, tool, with_answer
+from trefoil.view.status import searching
 
 
 def scene(snapshot: Snapshot, words: Words) -> Scene:
@@ -26,7 +27,7 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
         tool(words, "tool.next", "next", "redo", has_next),
     )
     notice = (
-        _history(snapshot, words) if review.phase == "history" else _branch(table, review, words)
+        _history(snapshot, words) if review.phase == "history" else _branch(snapshot, review, words)
     )
     response = snapshot.response
     is_answer = response.reply or response.selection.asked or response.selection.choices
@@ -52,7 +53,7 @@ def _history(snapshot: Snapshot, words: Words) -> Notice:
     game, slip = table.game, table.advice.slip
     if slip:
         played = words.name(describe(game.position, slip.move)) if slip.move.card else ""
-        why = explanation(snapshot, words) or words("wait.thinking")
+        why = explanation(snapshot, words) or searching(snapshot, words)
         actions = (
             button(words("button.find-better"), "find-better", "primary"),
             button(words("button.show-better"), "show-better"),
@@ -66,7 +67,7 @@ def _history(snapshot: Snapshot, words: Words) -> Notice:
         text = (
             coaching.verdict(table.advice.rounds, outcome, words)
             if is_ready
-            else words("wait.thinking")
+            else searching(snapshot, words)
         )
     elif cursor == game.round_cursors(number)[0]:
         text = f"{words('review.dealt')} {luck(review, number, words)}".strip()
@@ -78,7 +79,8 @@ def _history(snapshot: Snapshot, words: Words) -> Notice:
     return Notice(text, (button(words("button.rounds"), Show("summary")),), "panel")
 
 
-def _branch(table: Table, review: Review, words: Words) -> Notice:
+def _branch(snapshot: Snapshot, review: Review, words: Words) -> Notice:
+    table = snapshot.table
     play_on = button(words("button.play-on"), "play-on")
     onward = (
         (button(words("button.next-slip"), "next-slip"),) if len(table.advice.slips) > 1 else ()
@@ -92,6 +94,6 @@ def _branch(table: Table, review: Review, words: Words) -> Notice:
             text, (button(words("button.play-it"), "redo", "primary"), play_on), "panel", later
         )
     if not table.standing.reach:
-        return Notice(words("wait.thinking"), tone="panel")
+        return Notice(searching(snapshot, words), tone="panel")
     text = words("review.line-ends", count=table.game.position.cards_home)
     return Notice(text, (*onward, play_on), "panel")

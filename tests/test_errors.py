@@ -1,0 +1,137 @@
+"""No error strands the player, and what cannot be saved or imported is said."""
+
+import json
+
+import pytest
+
+from tests.device import Device
+from tests.keeping import veteran
+from trefoil.app import backups
+from trefoil.app.intents import Import, Show
+from trefoil.app.modes.base import Mode
+from trefoil.app.session import Session
+from trefoil.coach import knowledge
+from trefoil.store import backup, saved_games
+from trefoil.view import marks
+
+
+class Forgiving(Device):
+    """Collects the errors at which any other device fails its test."""
+
+    def __init__(self):
+        super().__init__()
+        self.errors = []
+        self.report = self.errors.append
+
+
+def fail(*_):
+    raise ZeroDivisionError
+
+
+def fail_to_search(_):
+    yield
+    fail()
+
+
+def test_an_unexpected_exception_fails_a_test(monkeypatch):
+    tab = Device().open("?deal=9")
+    monkeypatch.setattr(Mode, "undo", fail)
+    with pytest.raises(pytest.fail.Exception, match="ZeroDivisionError"):
+        tab.do("undo")
+
+
+@pytest.mark.parametrize(
+    "place", [(Mode, "play"), (Mode, "settle"), (Session, "save"), (marks, "target_piles")]
+)
+def test_an_error_is_said_and_the_player_can_export_and_go_on(place, monkeypatch):
+    device, broken = Forgiving(), getattr(*place)
+    tab = device.open("?deal=9").tap("2C")
+    monkeypatch.setattr(*place, lambda *all: fail() if not device.errors else broken(*all))
+    assert tab.tap("3C").dialog_title == "Something went wrong"
+    assert "2C>F" in tab.press("Export a backup").requests[-1].text
+    assert tab.press("Go on").moves[0] == "2C>F"
+    assert (tab.dialog, tab.do("undo").tap("JS").moves[-1]) == (None, "JS>QS")
+    assert [*map(type, device.errors)] == [ZeroDivisionError]
+
+
+def breaks_on_deal_9(monkeypatch, part):
+    replayed, targets = saved_games.replayed, marks.target_piles
+    if part == "opening":
+        monkeypatch.setattr(
+            saved_games, "replayed", lambda s: fail() if s.deal == 9 else replayed(s)
+        )
+    else:
+        monkeypatch.setattr(
+            marks, "target_piles", lambda s: fail() if s.table.game.deal == 9 else targets(s)
+        )
+
+
+@pytest.mark.parametrize("part", ["opening", "showing"])
+def test_a_game_that_always_fails_does_not_lock_the_player_out(part, monkeypatch):
+    device = Forgiving()
+    device.open("?deal=9").tap("2C")
+    breaks_on_deal_9(monkeypatch, part)
+    tab = device.open()
+    assert tab.dialog == tab.press("Go on").dialog == "error"
+    assert "2C>F" in tab.press("Export a backup").requests[-1].text
+    assert tab.press("Start another deal").tap("2D").moves == device.open().moves == ["2D>F"]
+    monkeypatch.undo()
+    assert device.open().press("Menu", "Resume Trefoil #9").moves == ["2C>F"]
+
+
+def test_a_search_that_always_fails_is_said_once_and_the_game_plays_without_it(monkeypatch):
+    monkeypatch.setattr(knowledge, "search_par", fail_to_search)
+    tab = Forgiving().open("?deal=9")
+    assert tab.dialog == "error"
+    assert tab.press("Go on").tap("2C").do("hint").notice == "The coach could not work this out."
+    assert (tab.dialog, tab.moves) == (None, ["2C>F"])
+
+
+def test_cannot_save_stays_for_as_long_as_it_is_true():
+    device = Device()
+    tab = device.open("?deal=9")
+    device.storage.room = 0
+    assert "cannot save" in tab.tap("2C").tap("3C").do("hint", "review").notice
+    device.storage.room = 10**6
+    assert "cannot save" not in tab.do("back").notice
+    assert device.open().moves == ["2C>F", "3C>F"]
+
+
+def test_a_safari_player_is_told_once_that_a_week_away_may_erase_their_games():
+    device = Device()
+    device.environment = device.environment._replace(erases_storage=True)
+    assert "erase" not in device.open().notice
+    assert "Home Screen" in device.open("?deal=9").tap("2C").notice
+    assert "erase" not in device.open().notice
+    assert "Home Screen" in device.open().do(Show("settings")).dialog_text
+
+
+@pytest.fixture(scope="module")
+def large_backup():
+    return veteran(3_000).open().export()
+
+
+def test_a_large_import_shows_its_progress_and_ends_though_its_dialog_is_closed(
+    large_backup, monkeypatch
+):
+    monkeypatch.setattr(backups, "_SECONDS_BETWEEN_REPORTS", 0)
+    tab, shares = Device().open("?deal=9").send(Import(len(large_backup), large_backup)), []
+    while len(shares) < 150:
+        shares.append(float(tab.in_dialog("progress")[0].attributes["value"]))
+        tab.loop.search()
+    assert shares == sorted(shares) and shares[0] < shares[-1]
+    tab.send(Show(None))
+    assert "3,000 results" in tab.tap("2C").dialog_text
+    assert tab.moves == ["2C>F"]
+
+
+def test_a_backup_that_would_fill_the_storage_is_refused_whole(large_backup, monkeypatch):
+    tab = Device().open()
+    monkeypatch.setattr(backup, "MOST_STORED", len(large_backup) - 20_000)
+    assert "room for" in tab.do(Import(len(large_backup), large_backup)).dialog_text
+    assert not tab.device.storage
+
+    monkeypatch.setattr(backup, "MOST_STORED", len(large_backup) + 20_000)
+    spaced = json.dumps(json.loads(large_backup), indent=2).encode()
+    for _ in range(2):  # what is there already takes no more room
+        assert tab.do(Import(len(spaced), spaced)).dialog_title == "Backup imported"
