@@ -83,7 +83,6 @@
     async useLanguage(code) {
       const text = await use(ranked(code)[0]);
       trefoil.catalogue = Promise.resolve(text);
-      navigator.serviceWorker?.ready.then(({ active }) => active.postMessage({ keep: root.lang }));
       return text;
     },
   };

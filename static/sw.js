@@ -1,8 +1,6 @@
 // The service worker. The build puts `const RELEASE = {...}` above this line:
 //
 //   files         the hash of each file's content, by its name
-//   catalogues    the language of each file that is a catalogue, by its name
-//   builtIn       the language that the page falls back to
 //   networkFirst  true under `trefoil serve`
 //
 // Files are cached under their hash. So a release fetches only what changed, and one whose
@@ -12,13 +10,7 @@ const HOME = self.registration.scope;
 // Other sites, even another copy of this game, may share the origin.
 const CACHE = `trefoil:${new URL(HOME).pathname}`;
 
-// A catalogue's key names its language, which is how the next release knows the ones in use.
-function keyOf(name) {
-  const language = RELEASE.catalogues[name];
-  const key = `${HOME}by-content/${encodeURIComponent(RELEASE.files[name])}`;
-  return language ? `${key}?language=${language}` : key;
-}
-
+const keyOf = (name) => `${HOME}by-content/${encodeURIComponent(RELEASE.files[name])}`;
 const cached = (name) => caches.match(keyOf(name), { cacheName: CACHE });
 const cachedKeys = async () => (await (await caches.open(CACHE)).keys()).map(({ url }) => url);
 
@@ -33,32 +25,24 @@ async function store(name) {
   await (await caches.open(CACHE)).put(keyOf(name), copy);
 }
 
-// What the cache lacks for playing in these languages.
-async function missing(languages) {
+async function missing() {
   const keys = await cachedKeys();
-  const isNeeded = (name) => !RELEASE.catalogues[name] || languages.includes(RELEASE.catalogues[name]);
-  return Object.keys(RELEASE.files).filter((name) => isNeeded(name) && !keys.includes(keyOf(name)));
+  return Object.keys(RELEASE.files).filter((name) => !keys.includes(keyOf(name)));
 }
 
 async function install() {
-  const offered = Object.values(RELEASE.catalogues);
-  const inUse = (await cachedKeys())
-    .map((key) => new URL(key).searchParams.get("language"))
-    .filter((language) => offered.includes(language));
-  // On a first visit the page will name its language. An update must be able to start unasked.
-  if (!inUse.length && self.registration.active) inUse.push(RELEASE.builtIn);
-  await Promise.all((await missing(inUse)).map(store));
+  await Promise.all((await missing()).map(store));
   if (RELEASE.networkFirst) await self.skipWaiting();
 }
 
 // Anything on the origin may empty the cache. This refills it, and tells the page how it stands.
-async function keep(language, page) {
+async function refill(page) {
   const tell = (offline) => page.postMessage({ offline });
   try {
-    const names = await missing([language]);
+    const names = await missing();
     if (names.length) tell(false);
     await Promise.all(names.map(store));
-    tell(!(await missing([language])).length);
+    tell(!(await missing()).length);
   } catch (noNetworkOrNoRoom) {
     tell(false);
   }
@@ -85,7 +69,7 @@ self.addEventListener("activate", (event) => {
 
 self.addEventListener("message", (event) => {
   if (event.data === "activate") self.skipWaiting();
-  else if (event.data?.keep) event.waitUntil(keep(event.data.keep, event.source));
+  else event.waitUntil(refill(event.source)); // a tab of an older release asks in other words
 });
 
 self.addEventListener("fetch", (event) => {

@@ -63,7 +63,7 @@ def assemble(options: Options) -> Site:
     program = make_program(runtime_files(modules), sources.browser_modules())
     names = _add_program(site, program) | {"catalogues": json.dumps(files)}
     site["index.html"] = _index(names, program, text_of, options).encode()
-    site["sw.js"] = _service_worker(site, files, options).encode()
+    site["sw.js"] = _service_worker(site, options).encode()
     return site
 
 
@@ -133,14 +133,9 @@ def _integrity(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
-def _service_worker(site: Site, by_language: dict[str, str], options: Options) -> str:
+def _service_worker(site: Site, options: Options) -> str:
     files = {
         name: _integrity(content) for name, content in site.items() if name not in _NOT_FOR_OFFLINE
     }
-    release = {
-        "files": files,
-        "catalogues": {name: language for language, name in by_language.items()},
-        "builtIn": options.language,
-        "networkFirst": options.network_first,
-    }
+    release = {"files": files, "networkFirst": options.network_first}
     return f"const RELEASE = {json.dumps(release)};\n{sources.read('static/sw.js')}"

@@ -8,7 +8,7 @@ from pyodide.ffi import JsException
 from pyscript import document, window
 
 from trefoil.app.intents import Intent, OfflineReady
-from trefoil.dom.browser import Event, listen, plain, root
+from trefoil.dom.browser import Event, listen, root
 
 
 class Offline:
@@ -20,7 +20,7 @@ class Offline:
         self._is_first_visit = False
 
     async def register(self) -> None:
-        """The game edits on without: plain http and some private modes have no workers."""
+        """The game goes on without: plain http and some private modes have no workers."""
         with suppress(JsException, AttributeError):
             workers = window.navigator.serviceWorker
             listen(workers, "controllerchange", self._took_over)
@@ -56,7 +56,7 @@ class Offline:
         """Have each worker refill its cache if it must, and answer whether it is whole."""
         for worker in (self._registration.active, self._registration.waiting):
             if worker:
-                worker.postMessage(plain({"keep": root.lang}))
+                worker.postMessage("refill")
 
     def _told(self, event: Event) -> None:
         if self._registration and event.source == self._registration.active:
