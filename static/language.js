@@ -4,7 +4,9 @@
 //   trefoil.languages          the codes
 //   trefoil.catalogue          a promise of the catalogue in use, as JSON text
 //   trefoil.useLanguage(code)  changes it, and gives that promise; "" follows the browser
+//   trefoil.followLink(code)   the same for the link's language, but keeps the one in use if it must
 (() => {
+  const PATIENCE_MS = 15000; // a stalled download reports no error
   const root = document.documentElement;
   const files = JSON.parse(document.currentScript.dataset.catalogues);
   const languages = Object.keys(files);
@@ -12,7 +14,7 @@
 
   function resolve(wish) {
     const tag = String(wish).trim().toLowerCase().replace("_", "-");
-    const family = (code) => code.split("-")[0];
+    const family = (code) => code.split(/[^a-z]/)[0];
     return (
       languages.find((code) => code.toLowerCase() === tag) ??
       languages.find((code) => family(code) === family(tag))
@@ -48,7 +50,7 @@
   let latest;
   async function use(language) {
     latest = language;
-    const response = await fetch(files[language]);
+    const response = await fetch(files[language], { signal: AbortSignal.timeout?.(PATIENCE_MS) });
     if (!response.ok) throw new Error(`${files[language]}: status ${response.status}`);
     const catalogue = await response.text();
     const { messages } = JSON.parse(catalogue);
@@ -62,9 +64,10 @@
     return catalogue;
   }
 
-  // Offline, the first choice may never have been downloaded. Any language beats not starting.
-  const wished = ranked(new URLSearchParams(location.search).get("lang"), setting());
-  const [first, ...others] = new Set([...wished, ...languages]);
+  // Only a guess, which spares most damaged links a second download. Python reads the link.
+  const linked = location.search.match(/[?&](?:amp;)*lang=([\w-]+)/i)?.[1];
+  // Any language beats not starting.
+  const [first, ...others] = new Set([...ranked(linked, setting()), ...languages]);
   const catalogue = others.reduce((before, next) => before.catch(() => use(next)), use(first));
 
   if (first !== builtIn) {
@@ -84,6 +87,11 @@
       const text = await use(ranked(code)[0]);
       trefoil.catalogue = Promise.resolve(text);
       return text;
+    },
+    async followLink(code) {
+      const text = await catalogue;
+      const isNew = (resolve(code) ?? first) !== first;
+      return isNew ? trefoil.useLanguage(code).catch(() => text) : text;
     },
   };
 })();

@@ -15,7 +15,7 @@ from trefoil.app.intents import EarlyTap, Intent, Tell
 from trefoil.app.loop import Loop
 from trefoil.app.snapshot import Environment
 from trefoil.dom.board import Board
-from trefoil.dom.browser import AfterFrame, Event, Timer, launch, listen, root, site_address
+from trefoil.dom.browser import AfterFrame, Event, Timer, by_id, launch, listen, root, site_address
 from trefoil.dom.platform.feedback import Speaker
 from trefoil.dom.platform.formats import IntlFormats, today
 from trefoil.dom.platform.history import History
@@ -111,6 +111,7 @@ class Page:
     async def _change_language(self, code: str) -> None:
         try:
             self.presenter.words = _words(await window.trefoil.useLanguage(code))
+            by_id("announcer").replaceChildren()  # no view would replace its last words
         except JsException:
             if code == self._language:  # and not overtaken by a later choice
                 self.emit(Tell(phrase("news.no-language")))
@@ -151,7 +152,7 @@ async def start() -> None:
     loop = Loop(app)
     for _ in loop.open(window.location.search + window.location.hash):
         await asyncio.sleep(0)
-    words = _words(await window.trefoil.catalogue)
+    words = _words(await window.trefoil.followLink(app.snapshot().environment.linked_language))
     if document.hidden:
         loop.send("hidden")
 
