@@ -1,8 +1,12 @@
 """Numbers and dates, as the browser's Intl writes them."""
 
+import re
+from collections.abc import Iterable
+from contextlib import suppress
 from datetime import date
 from typing import Any
 
+from pyodide.ffi import JsException
 from pyscript import window
 
 from trefoil.dom.browser import plain
@@ -30,11 +34,24 @@ class IntlFormats:
     def _format(self, kind: str, options: dict[str, str]) -> Any:
         key = str(options)
         if key not in self._formats:
-            # The browser's own region, if it is for this language: 25 Dec or Dec 25.
-            regional = [each for each in window.navigator.languages if each[:2] == self._language]
-            locales = plain([each.partition("@")[0] for each in [*regional, self._language]])
+            locales = plain(_locales(self._language))
             self._formats[key] = getattr(window.Intl, kind).new(locales, plain(options))
         return self._formats[key]
+
+
+def _locales(language: str) -> list[str]:
+    """The language with each of the browser's regions for it, then alone: 25 Dec or Dec 25."""
+    regional = [tag for tag in _valid(window.navigator.languages) if tag.split("-")[0] == language]
+    return regional + _valid([language])
+
+
+def _valid(tags: Iterable[str]) -> list[str]:
+    """Intl throws on a tag such as en_GB.UTF-8 or en-US@posix. Those past mending are left out."""
+    valid: list[str] = []
+    for tag in tags:
+        with suppress(JsException):
+            valid += window.Intl.getCanonicalLocales(re.split("[.@;]", tag)[0].replace("_", "-"))
+    return valid
 
 
 def today() -> date:
