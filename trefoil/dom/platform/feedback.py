@@ -4,7 +4,7 @@ from typing import Any
 
 from pyscript import window
 
-from trefoil.dom.browser import plain
+from trefoil.dom.browser import Timer, plain
 from trefoil.view.model import Feedback
 
 # Notes, in hertz.
@@ -22,11 +22,14 @@ _TUNES = {
 _BUZZES = {"build": [8], "home": [12], "refuse": [15, 40, 15], "redeal": [25], "win": [30, 60, 90]}
 _NOTE_SECONDS = 0.09
 _FADE_SECONDS = 0.3
+_IDLE_MS = 3000  # well past the end of the longest tune
 
 
 class Speaker:
     def __init__(self) -> None:
         self._audio: Any = None
+        # Even in silence, a running context keeps the audio device awake.
+        self._sleep = Timer(lambda: self._audio.suspend())
 
     def give(self, feedback: Feedback) -> None:
         if feedback.buzz in _BUZZES and hasattr(window.navigator, "vibrate"):
@@ -34,6 +37,7 @@ class Speaker:
         if feedback.tune in _TUNES and hasattr(window, "AudioContext"):
             self._audio = self._audio or window.AudioContext.new()
             self._audio.resume()
+            self._sleep.set(_IDLE_MS)
             for beat, pitch in enumerate(_TUNES[feedback.tune]):
                 self._note(pitch, self._audio.currentTime + beat * _NOTE_SECONDS)
 
