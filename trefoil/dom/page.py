@@ -16,6 +16,7 @@ from trefoil.app.loop import Loop
 from trefoil.app.snapshot import Environment
 from trefoil.dom.board import Board
 from trefoil.dom.browser import AfterFrame, Event, Timer, by_id, launch, listen, root, site_address
+from trefoil.dom.platform.apple import erases_storage
 from trefoil.dom.platform.feedback import Speaker
 from trefoil.dom.platform.formats import IntlFormats, today
 from trefoil.dom.platform.history import History
@@ -141,6 +142,7 @@ def _environment() -> Environment:
         languages=tuple(window.trefoil.languages),
         # Desktop Chromium has the function, and nothing to shake.
         can_vibrate=hasattr(navigator, "vibrate") and navigator.maxTouchPoints > 0,
+        erases_storage=erases_storage(),
     )
 
 

@@ -12,6 +12,7 @@ from pyscript import document, window
 
 from trefoil.app.intents import Import, Intent, Message, Show, Tell
 from trefoil.dom.browser import Event, by_id, launch, listen, plain
+from trefoil.dom.platform.apple import is_ios_app
 from trefoil.dom.platform.offline import Offline
 from trefoil.store.backup import LARGEST_FILE
 from trefoil.text.words import phrase
@@ -68,8 +69,7 @@ class Requests:
         shared = plain({})
         shared.files = window.Array.of(file)
         # In an iOS home-screen app, a download may save nothing, or open a preview with no exit.
-        is_ios_app = getattr(_navigator, "standalone", False) and hasattr(_navigator, "canShare")
-        if is_ios_app and _navigator.canShare(shared):
+        if is_ios_app() and hasattr(_navigator, "canShare") and _navigator.canShare(shared):
             launch(_after_sheet(_navigator.share(shared), lambda: self._save(file)))
         else:
             self._save(file)
