@@ -190,7 +190,15 @@ class App:
                 self._cue(Cue(request="export", backup=export_backup(profile)))
             case "pick-backup":
                 self._cue(Cue(request=intent))
-            case "share-deal" | "share-position" | "share-result" | "report" | "install" | "update":
+            case (
+                "share-deal"
+                | "share-position"
+                | "share-result"
+                | "report"
+                | "install"
+                | "update"
+                | "reload"
+            ):
                 self._session.note_time()
                 return Response(cue=Cue(request=intent))
 

@@ -1,4 +1,4 @@
-"""Requests to the browser: sharing, the clipboard, backup files and installing.
+"""Requests to the browser: sharing, the clipboard, backup files, installing and reloading.
 
 Each starts its call within the click, where Safari insists on it, and only then waits.
 """
@@ -43,6 +43,8 @@ class Requests:
                 self._install_offer.prompt()
             case "update":
                 self._offline.update()
+            case "reload":
+                window.location.reload()
             case "report" if request.address:
                 window.open(request.address, "_blank", "noopener")
             case _ if request.address and hasattr(_navigator, "share"):
