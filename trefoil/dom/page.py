@@ -69,7 +69,9 @@ class Page:
     def draw(self, view: View) -> None:
         self._rest_of_move.cancel()
         self._board.show(view)
-        self._history.show(view.query, catches_back=view.catches_back)
+        self._history.show(
+            view.query, catches_back=view.catches_back, is_dialog_near=view.awaits_landing
+        )
         self._speaker.give(view.feedback)
         self._clock.set(view.wake_in)
         if view.request:
