@@ -1,0 +1,38 @@
+"""What differs from one device to the next. To save time, one page has every oddity."""
+
+from playwright.sync_api import expect
+
+from e2e.player import link
+
+ODD_LANGUAGES = """Object.defineProperty(navigator, "languages", {
+  value: ["", "*", "C", "en-", "en-x", "enm-US", "EN_gb.UTF-8", "en-US@posix", "en;q=0.5"] });"""
+IN_A_MACS_DOCK = """navigator.standalone = true;
+navigator.canShare = () => true;
+navigator.share = async () => console.error("The share sheet opened.");"""
+NOTE_AUDIO_STATES = """window.audioStates = [];
+window.AudioContext = class extends AudioContext {
+  constructor() {
+    super();
+    this.onstatechange = () => audioStates.push(this.state);
+  }
+};"""
+
+
+def test_odd_language_tags_a_macs_dock_and_an_idle_speaker(desktop):
+    page = desktop.page
+    page.add_init_script(ODD_LANGUAGES + IN_A_MACS_DOCK + NOTE_AUDIO_STATES)
+    desktop.visit(link("trefoil", 1)).switch("Sound")
+    desktop.tap("2C")
+    page.wait_for_function("() => audioStates.includes('running')")
+
+    desktop.press("Menu", "Settings")
+    with page.expect_download():
+        desktop.press("Export a backup")
+    desktop.press("Close", "Menu", "Daily deal")
+    british = """new Intl.DateTimeFormat(
+      "en-GB", { weekday: "long", day: "numeric", month: "long" }).format()"""
+    expect(desktop.dialog.get_by_label(page.evaluate(british))).to_be_visible()
+
+    page.wait_for_function("() => audioStates.at(-1) === 'suspended'")
+    desktop.press("Close", "Undo")
+    page.wait_for_function("() => audioStates.join().includes('running,suspended,running')")
