@@ -1,5 +1,7 @@
 """What differs from one device to the next. To save time, one page has every oddity."""
 
+import re
+
 from playwright.sync_api import expect
 
 from e2e.player import link
@@ -29,9 +31,8 @@ def test_odd_language_tags_a_macs_dock_and_an_idle_speaker(desktop):
     with page.expect_download():
         desktop.press("Export a backup")
     desktop.press("Close", "Menu", "Daily deal")
-    british = """new Intl.DateTimeFormat(
-      "en-GB", { weekday: "long", day: "numeric", month: "long" }).format()"""
-    expect(desktop.dialog.get_by_label(page.evaluate(british))).to_be_visible()
+    day_before_month = re.compile(r"day,? 1 [A-Z]")
+    expect(desktop.dialog.get_by_label(day_before_month)).to_be_visible()
 
     page.wait_for_function("() => audioStates.at(-1) === 'suspended'")
     desktop.press("Close", "Undo")
