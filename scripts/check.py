@@ -9,10 +9,16 @@ import shutil
 import subprocess
 import sys
 import tempfile
-import tomllib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
+
+# Before any import that would fail on an older Python.
+if sys.version_info < (3, 11):  # noqa: UP036
+    print(f"check: This is Python {sys.version.split()[0]}. Use 3.11 or newer.", file=sys.stderr)
+    raise SystemExit(2)
+
+import tomllib
 
 ROOT = Path(__file__).resolve().parents[1]
 VENV = ROOT / ".venv"

@@ -7,10 +7,10 @@ import threading
 from contextlib import suppress
 from functools import lru_cache, partial
 from http import HTTPStatus
-from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from http.server import BaseHTTPRequestHandler
 from typing import Any, NamedTuple, Self
 
-from trefoil.cli.serve import content_type
+from trefoil.cli.serve import Server, content_type
 
 SUB_PATH = "/someone/trefoil/"
 _COMPRESSED_TYPES = ("text/", "json", "svg", "wasm")
@@ -39,7 +39,7 @@ class PagesServer:
         self.sent: list[Sent] = []
         self.connections: list[socket.socket] = []
         self._port = 0
-        self._server: _Server | None = None
+        self._server: Server | None = None
 
     @property
     def url(self) -> str:
@@ -49,7 +49,7 @@ class PagesServer:
         """After a stop, it comes back at the same address."""
         for name, content in self.files.items():
             encoded(name, content)  # so that no request waits for gzip
-        self._server = _Server(("127.0.0.1", self._port), partial(_Handler, self))
+        self._server = Server(("127.0.0.1", self._port), partial(_Handler, self))
         self._port = self._server.server_port
         threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
 
@@ -69,10 +69,6 @@ class PagesServer:
 
     def __exit__(self, *_: object) -> None:
         self.stop()
-
-
-class _Server(ThreadingHTTPServer):
-    request_queue_size = 64
 
 
 class _Handler(BaseHTTPRequestHandler):

@@ -1,11 +1,14 @@
 """`trefoil build` and `trefoil serve` when things go wrong, with no real npm and no network."""
 
+import re
 import shutil
 import socket
 import sys
+from urllib.parse import urlsplit
 
 import pytest
 
+from scripts.pages_server import PagesServer
 from trefoil.cli import build, main, serve
 from trefoil.site.cache import cached, node_modules
 
@@ -118,8 +121,19 @@ def test_a_damaged_result_is_made_again(kept, tmp_path):
 
 def test_on_windows_a_port_is_not_shared(monkeypatch):
     monkeypatch.setattr(sys, "platform", "win32")
-    with serve._Server(("127.0.0.1", 0), None) as server:
+    with serve.Server(("127.0.0.1", 0), None) as server:
         assert not server.socket.getsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR)
+
+
+def test_serving_looks_up_no_host_name(monkeypatch, capsys):
+    for lookup in ("getfqdn", "gethostbyaddr", "getnameinfo"):
+        monkeypatch.setattr(socket, lookup, lambda *_: pytest.fail("a name was looked up"))
+    with PagesServer({}) as pages:
+        assert urlsplit(pages.url).port
+    monkeypatch.setattr(serve, "assemble", lambda _: {})
+    monkeypatch.setattr(serve.Server, "serve_forever", lambda _: None)
+    assert main(["--port", "0", "--no-browser"]) == 0
+    assert re.search(r"http://127\.0\.0\.1:[1-9]\d*/", capsys.readouterr().out)
 
 
 def test_a_busy_port_is_named(refusal):

@@ -1,5 +1,6 @@
 """When the system gets in a command's way, it ends with one line and leaves no process."""
 
+import ast
 import os
 import signal
 import subprocess
@@ -46,6 +47,29 @@ def test_sigterm_ends_every_process(send):
     os.close(terminal)
     assert shown.count("\n") == 1
     assert shown.endswith("trefoil: Stopped by SIGTERM.\r\n")
+
+
+AS_AN_OLD_PYTHON = """
+import runpy, sys
+sys.version, sys.version_info = "3.10.4 (main)", (3, 10, 4)
+sys.modules["tomllib"] = sys.modules["trefoil.engine"] = None
+sys.argv[1:] = ["--help"]
+"""
+
+
+@pytest.mark.parametrize(
+    ("name", "first_file", "start"),
+    [
+        ("trefoil", "trefoil/__init__.py", "run_module('trefoil', run_name='__main__')"),
+        ("check", "scripts/check.py", "run_path('scripts/check.py', run_name='__main__')"),
+    ],
+)
+def test_an_old_python_is_told_which_is_needed(name, first_file, start):
+    ast.parse((ROOT / first_file).read_text(encoding="utf-8"), feature_version=(3, 6))
+    command = [sys.executable, "-c", f"{AS_AN_OLD_PYTHON}runpy.{start}"]
+    run = subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
+    line = f"{name}: This is Python 3.10.4. Use 3.11 or newer.\n"
+    assert (run.returncode, run.stdout, run.stderr) == (2, "", line)
 
 
 def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):

@@ -10,6 +10,7 @@ from functools import partial
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import PurePosixPath
+from socketserver import TCPServer
 from typing import Any
 
 from trefoil.engine.errors import TrefoilError
@@ -78,13 +79,17 @@ class _Handler(BaseHTTPRequestHandler):
         """Stay quiet: the address should remain the last thing on the terminal."""
 
 
-class _Server(ThreadingHTTPServer):
+class Server(ThreadingHTTPServer):
+    """An HTTP server that starts at once, and is quiet about dropped connections."""
+
     request_queue_size = 64
 
     def server_bind(self) -> None:
         # On Windows, reusing an address means sharing it with whoever is listening there.
         self.allow_reuse_address = sys.platform != "win32"
-        super().server_bind()
+        # HTTPServer's own also looks up the host's name, which stalls where DNS is slow.
+        TCPServer.server_bind(self)
+        self.server_name, self.server_port = self.socket.getsockname()[:2]
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # a reload drops its downloads
@@ -97,11 +102,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
 
 
-def _listen(host: str, port: int, site: _LiveSite) -> _Server:
+def _listen(host: str, port: int, site: _LiveSite) -> Server:
     if not 0 <= port <= 65535:
         raise TrefoilError(f"There is no port {port}. Give --port a number up to 65535.")
     try:
-        return _Server((host, port), partial(_Handler, site))
+        return Server((host, port), partial(_Handler, site))
     except (OSError, TypeError, UnicodeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise TrefoilError(f"Port {port} is busy. Choose another with --port.") from None
