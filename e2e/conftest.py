@@ -4,6 +4,7 @@ from functools import cache
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+from e2e.faults import Faults
 from e2e.player import Player
 from scripts.chromium import launch_chromium
 from scripts.pages_server import SUB_PATH, PagesServer
@@ -39,10 +40,10 @@ def browser():
 
 @pytest.fixture
 def faults():
-    """Console errors and outside requests. A test that expects some must remove them."""
-    found = []
+    """A test that expects errors must end with `faults.forgive`."""
+    found = Faults()
     yield found
-    assert not found
+    assert not found.errors + found.outside_requests
 
 
 def origin_of(server):
@@ -64,20 +65,12 @@ def watch(server, faults):
 
     def note_outside_request(request):
         if not request.url.removeprefix("blob:").startswith(origin_of(server)):
-            faults.append(f"outside request: {request.url}")
-
-    def note_console_error(line):
-        # Opening a plain text file makes the browser look for an icon at the host's root.
-        if line.type == "error" and not line.location["url"].endswith("/favicon.ico"):
-            faults.append(line.text)
-
-    def note_page_error(error):
-        faults.append(str(error.error))
+            faults.outside_requests.append(request.url)
 
     listeners = {
         "request": note_outside_request,
-        "console": note_console_error,
-        "weberror": note_page_error,
+        "console": faults.note_console_line,
+        "weberror": faults.note_page_error,
     }
 
     def start(device):

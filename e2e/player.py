@@ -2,6 +2,7 @@
 
 import re
 import time
+from contextlib import contextmanager
 from math import dist
 from urllib.parse import urlencode
 
@@ -34,7 +35,34 @@ _CENTRE_OF_PILE = """(name) => {
 }"""
 LAYOUT = """() => Object.fromEntries([...document.querySelectorAll("[data-card]")].map(
   ({ dataset }) => [dataset.card, [dataset.in, Number(dataset.depth)]]))"""
-_OUTCOME_AND_LAYOUT = f"() => [document.documentElement.dataset.outcome, ({LAYOUT})()]"
+# On a slow machine a search outlasts the input that began it, and the notice says so meanwhile.
+_ANSWERED = """async () => {
+  const { messages } = JSON.parse(await trefoil.catalogue);
+  const waits = Object.keys(messages).filter((key) => key.startsWith("wait."));
+  if (!waits.length) throw new Error("the catalogue has no words for waiting");
+  const notice = document.getElementById("notice-text"), patience = AbortSignal.timeout(60000);
+  while (waits.some((key) => notice.textContent.includes(messages[key]))) {
+    patience.throwIfAborted();
+    await new Promise((done) => (AbortSignal.timeout(20).onabort = done));
+  }
+}"""
+_OUTCOME_AND_LAYOUT = f"""async () => {{
+  await ({_ANSWERED})();
+  return [document.documentElement.dataset.outcome, ({LAYOUT})()];
+}}"""
+# A finger's click is made by the browser, some time after it has reported the touch as handled.
+_LISTEN_FOR_A_CLICK = """(control) => {
+  window.clicked = new Promise((done) => addEventListener("click", () => done(true), {
+    capture: true, once: true }));
+  const box = control?.getBoundingClientRect();
+  return box && [box.left + box.width / 2, box.top + box.height / 2];
+}"""
+_CLICKED_AND_ANSWERED = f"""async () => {{
+  const patience = AbortSignal.timeout(60000);
+  const late = new Promise((done) => (patience.onabort = () => done(false)));
+  if (!(await Promise.race([clicked, late]))) throw new Error("the press made no click");
+  await ({_ANSWERED})();
+}}"""
 # Input on the table is stamped by a clock of its own, so that two taps are a double tap only when
 # a test says so, however fast or slow this machine is. It runs far ahead of the real one.
 _CLOCK_LEAD_SECONDS = 3600
@@ -58,6 +86,17 @@ def layout_of(position):
 def centre(element):
     box = element.bounding_box()
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
+@contextmanager
+def holding(page, address):
+    """Holds requests back until the block ends. One that is reported only later goes through."""
+    held, is_holding = [], True
+    page.route(address, lambda route: held.append(route) if is_holding else route.continue_())
+    yield
+    is_holding = False
+    for route in held:
+        route.continue_()
 
 
 class Player:
@@ -102,6 +141,9 @@ class Player:
           do await frame(); while (moving() || document.querySelector("[data-moving=glide]"));
         }""")
 
+    def wait_for_answer(self):
+        self.page.evaluate(_ANSWERED)
+
     # Looking
 
     def hook(self, name):
@@ -116,7 +158,7 @@ class Player:
         assert all(pile.startswith("foundation") for pile, _ in self.layout().values())
 
     def layout(self):
-        return self.page.evaluate(LAYOUT)
+        return self.page.evaluate(_OUTCOME_AND_LAYOUT)[1]
 
     def expect_table(self, deal, moves=(), game="trefoil"):
         assert self.layout() == layout_of(played(deal, moves, game).position)
@@ -152,13 +194,13 @@ class Player:
 
     def button(self, name):
         """In the open dialog, if there is one. There, small print may follow the name."""
-        if isinstance(name, str) and self.dialog.count():
-            whole = self.dialog.get_by_role("button", name=name, exact=True)
-            label = re.compile(f"^{re.escape(name)} ")
-            detailed = self.dialog.get_by_role("button", name=label)
-            return whole if whole.count() or not detailed.count() else detailed
-        scope = self.dialog if self.dialog.count() else self.page
-        return scope.get_by_role("button", name=name, exact=isinstance(name, str))
+        dialog = self.page.locator("dialog[open]")  # far cheaper to find than by its role
+        scope = dialog if dialog.count() else self.page
+        whole = scope.get_by_role("button", name=name, exact=isinstance(name, str))
+        if scope is self.page or not isinstance(name, str) or whole.count():
+            return whole
+        detailed = scope.get_by_role("button", name=re.compile(f"^{re.escape(name)} "))
+        return detailed if detailed.count() else whole
 
     # Acting
 
@@ -168,11 +210,19 @@ class Player:
 
     def press_on(self, control, name=None):
         """Never so soon after a press at the same spot that it is half of a double tap."""
-        spot, (last_spot, last_at, last_name) = centre(control), self._last_press
+        spot = control.evaluate(_LISTEN_FOR_A_CLICK)
+        last_spot, last_at, last_name = self._last_press
         if dist(spot, last_spot) <= TAP_PIXELS and (name != last_name or self.dialog.count()):
             time.sleep(max(0, last_at + ECHO_MS / 1000 - time.time()))
         control.tap() if self.touch else control.click()
         self._last_press = (spot, time.time(), name)
+        self.page.evaluate(_CLICKED_AND_ANSWERED)
+
+    def press_at(self, spot):
+        """A finger on a button whose place is known."""
+        self.page.evaluate(_LISTEN_FOR_A_CLICK)
+        self.page.touchscreen.tap(*spot)
+        self.page.evaluate(_CLICKED_AND_ANSWERED)
 
     def switch(self, *labels):
         self.press("Menu", "Settings")

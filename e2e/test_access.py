@@ -53,6 +53,7 @@ def test_axe_finds_nothing_on_any_screen(phone):
 
     phone.visit(link("trefoil", 2)).switch("Guard")
     phone.tap(costly_move(2)[0].card)
+    expect(phone.dialog).to_be_visible()
     check("guard")
     phone.press("Play it anyway")
     phone.tap_stock()

@@ -45,7 +45,7 @@ def test_a_missing_or_damaged_file_is_a_failed_download(phone, server, site, fau
         phone.devtools.send("Network.clearBrowserCache")
         phone.page.goto(phone.site_url)
         expect_failure(phone.page, "download")
-    faults.clear()
+    faults.forgive(phone.page)
 
 
 def test_trying_again_gets_past_a_cut_connection_and_a_damaged_copy(phone, server, site, faults):
@@ -61,7 +61,7 @@ def test_trying_again_gets_past_a_cut_connection_and_a_damaged_copy(phone, serve
     server.files = site
     phone.page.tap("#retry")
     phone.expect_hook("state", "ready")
-    faults.clear()
+    faults.forgive(phone.page)
 
 
 @pytest.mark.parametrize(
@@ -104,11 +104,11 @@ asyncio.ensure_future(task())
     server.files = site | {"index.html": before + probe.encode() + end + after}
     with phone.page.expect_console_message(lambda line: "NotationError: " in line.text):
         phone.visit(link())
-    traceback = "\n".join(faults)
+    traceback = "\n".join(faults.errors)
     assert 'File "trefoil/engine/deals.py", line ' in traceback
     assert 'File "json/decoder.py", line ' in traceback
     phone.play(Game(9), game_moves("trefoil", 9)[:1])
-    faults.clear()
+    faults.forgive(phone.page)
 
 
 def test_a_plain_build_plays_on_the_untouched_runtime(phone, server):

@@ -8,9 +8,9 @@ from trefoil import Game, is_winnable
 def test_hints_alone_win_through_both_redeals(phone):
     hint = centre(phone.visit(link("trefoil", 9)).button("Hint"))
     for _ in range(120):
-        phone.page.touchscreen.tap(*hint)
+        phone.press_at(hint)
         phone.page.wait_for_selector("[data-mark=picked], [data-calling=true]")
-        phone.page.touchscreen.tap(*hint)
+        phone.press_at(hint)
         if phone.hook("outcome") != "playing":
             break
     phone.expect_win()
@@ -36,6 +36,7 @@ def test_the_review_leads_to_the_better_line_and_back(phone):
     slider = phone.page.get_by_role("slider")
     box = slider.bounding_box()
     slider.tap(position={"x": box["width"] - 3, "y": box["height"] / 2})
+    expect(slider).to_have_value("1")
     assert phone.layout() == before
     phone.press("Previous")
     expect(slider).to_have_value("0")

@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from e2e.player import holding
 from e2e.pseudo import marked
 from trefoil.site.assemble import Options, assemble
 
@@ -57,12 +58,11 @@ def test_a_language_that_the_game_lacks_gets_the_builds_own(open_page, server, s
 
 
 def test_no_other_language_shows_while_the_catalogue_is_on_its_way(open_page, server):
-    page, held = open_page("xa"), []
-    page.route("**/text/*", lambda route: held.append(route))
-    with page.expect_request("**/text/*"):
-        page.goto(server.url)
-    assert "xb: " not in page.inner_text("main") + page.title()
-    held[0].continue_()
+    page = open_page("xa")
+    with holding(page, "**/text/*"):
+        with page.expect_request("**/text/*"):
+            page.goto(server.url)
+        assert "xb: " not in page.inner_text("main") + page.title()
     assert language_shown(page) == "xa"
 
 
@@ -72,7 +72,7 @@ def test_with_no_catalogue_at_all_a_failure_still_shows(open_page, server, fault
     page.goto(server.url)
     expect(page.get_by_role("alert")).to_contain_text("xb: ", use_inner_text=True)
     assert page.get_attribute("html", "lang") == "xb"
-    faults.clear()
+    faults.forgive(page)
 
 
 def test_a_change_of_language_refills_the_page_or_is_refused(open_page, server, faults):
@@ -91,4 +91,4 @@ def test_a_change_of_language_refills_the_page_or_is_refused(open_page, server, 
         == "refused"
     )
     assert language_shown(page) == "xa"
-    faults.clear()
+    faults.forgive(page)

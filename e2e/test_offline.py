@@ -103,8 +103,7 @@ def test_one_visit_installs_it_for_offline_play(player, server, site, faults):
     play_a_move(player.visit(f"index.html{link()}&lang=xb"))
     assert player.page.get_attribute("html", "lang") == "xa", "xb was never downloaded"
     assert "Mozilla Public License" in player.page.goto(player.site_url + "licences.txt").text()
-    assert faults == ["Failed to load resource: net::ERR_FAILED"]
-    faults.clear()
+    assert faults.forgive(player.page) == ["Failed to load resource: net::ERR_FAILED"]
 
 
 def test_what_another_site_removes_comes_back_and_only_then_is_it_ready(player, server):

@@ -84,9 +84,9 @@ def test_the_page_matches_the_engine_after_200_mixed_actions(phone):
     for _ in range(200):
         choice, moves = random.random(), game.legal_moves()
         if choice < 0.15 and game.redo():
-            phone.page.touchscreen.tap(*redo)
+            phone.press_at(redo)
         elif (choice < 0.45 or not moves) and game.undo():
-            phone.page.touchscreen.tap(*undo)
+            phone.press_at(undo)
         else:
             phone.move(game, random.choice(moves))
         assert phone.layout() == layout_of(game.position), game.moves

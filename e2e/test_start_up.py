@@ -6,7 +6,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from e2e.conftest import DESKTOP, PHONE
-from e2e.player import layout_of, link
+from e2e.player import holding, layout_of, link
 from trefoil import Game
 from trefoil.coach.welcome import WELCOME_DEAL
 
@@ -20,14 +20,11 @@ BOXES = """() => [...document.querySelectorAll(".card, .stock, #toolbar")].map((
 @contextmanager
 def before_python(player, query=""):
     """Holds Python's library back until the block ends."""
-    held = []
-    player.page.route(LIBRARY, lambda route: held.append(route))
-    with player.page.expect_request(LIBRARY):
-        player.page.goto(player.site_url + query, wait_until="domcontentloaded")
-    yield
-    assert player.hook("state") == "loading"
-    held[0].continue_()
-    player.page.unroute(LIBRARY)
+    with holding(player.page, LIBRARY):
+        with player.page.expect_request(LIBRARY):
+            player.page.goto(player.site_url + query, wait_until="domcontentloaded")
+        yield
+        assert player.hook("state") == "loading"
     player.wait_until_ready()
 
 
@@ -106,8 +103,7 @@ def test_a_return_visit_shows_the_saved_table_and_plays_its_taps_later(phone):
 
 
 def test_a_link_to_another_deal_shows_no_cards_until_they_are_known(phone):
-    held = []
-    phone.page.route(LIBRARY, lambda route: held.append(route))
+    phone.page.route(LIBRARY, lambda _: None)
     for query in ("?daily", "?game=la-belle-lucie", "?lesson=1", "?puzzle", "?level=hard"):
         phone.page.goto(phone.site_url + query, wait_until="domcontentloaded")
         expect(phone.page.locator(".card:visible")).to_have_count(0)
@@ -121,8 +117,7 @@ def test_the_cards_show_with_no_file_but_the_page(phone, faults):
     phone.page.route("**/*.*", lambda route: route.abort())
     phone.page.goto(phone.site_url)
     assert phone.card("2D").bounding_box()["width"] > 44
-    phone.page.close()  # so that no more downloads fail
-    faults.clear()
+    faults.forgive(phone.page)
 
 
 def test_an_idle_table_runs_no_timer_and_no_animation(phone):

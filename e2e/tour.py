@@ -37,9 +37,11 @@ class Tour:
             named = scope.get_by_role("button", name=label, exact=True)
             found = named if named.count() else scope.get_by_role("button", name=label)
             found.first.dispatch_event("click")
+            self.player.wait_for_answer()
 
     def tap(self, card):
         self.player.card(card).dispatch_event("click")
+        self.player.wait_for_answer()
 
     def type(self, text):
         self.page.fill("#field", text)
