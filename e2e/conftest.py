@@ -28,8 +28,22 @@ def site():
 
 @pytest.fixture
 def server(site):
+    """The test's own, to change, stop or read the log of."""
     with PagesServer(site) as pages:
         yield pages
+
+
+@pytest.fixture(scope="session")
+def usual_server():
+    with PagesServer(usual_site()) as pages:
+        yield pages
+
+
+@pytest.fixture
+def host(request, site):
+    """Where the players go. Tests with no server of their own share one, and so a warm cache."""
+    is_usual = "server" not in request.fixturenames and site is usual_site()
+    return request.getfixturevalue("usual_server" if is_usual else "server")
 
 
 @pytest.fixture(scope="session")
@@ -60,11 +74,11 @@ def new_device(browser, size, *, offline=False, **options):
 
 
 @pytest.fixture
-def watch(server, faults):
+def watch(host, faults):
     """Notes a device's faults until the test ends."""
 
     def note_outside_request(request):
-        if not request.url.removeprefix("blob:").startswith(origin_of(server)):
+        if not request.url.removeprefix("blob:").startswith(origin_of(host)):
             faults.outside_requests.append(request.url)
 
     listeners = {
@@ -83,18 +97,16 @@ def watch(server, faults):
 
 
 @pytest.fixture
-def new_player(browser, server, watch):
+def new_player(browser, host, watch):
     """Opens a tab: on a new device, or `beside` another player's."""
 
     def open_tab(size=PHONE, *, beside=None, **options):
         if beside:
-            return Player(tab_from(beside.page.context.pages[0]), server.url, touch=beside.touch)
+            return Player(tab_from(beside.page.context.pages[0]), host.url, touch=beside.touch)
         device = new_device(browser, size, **options)
         opened.callback(device.close)
         watch(device)
-        return Player(
-            device.new_page(), server.url, touch=options.get("has_touch", size != DESKTOP)
-        )
+        return Player(device.new_page(), host.url, touch=options.get("has_touch", size != DESKTOP))
 
     with ExitStack() as opened:
         yield open_tab
@@ -111,7 +123,7 @@ def first_tab(browser):
     """For each size, a tab in which the game has started.
 
     A tab opened from it shares its compiled WebAssembly, and so starts in half the time. They share
-    no storage, since each test's server has a port of its own.
+    no storage, since its server has a port of its own.
     """
     with PagesServer(usual_site()) as pages:
 
@@ -123,25 +135,26 @@ def first_tab(browser):
         yield started
 
 
-def quick_player(size, first_tab, server, watch):
+def quick_player(size, first_tab, host, watch):
     """A new player, who wants no motion until `with_motion`: drawing it costs more than play."""
     opener = first_tab(size)
     watch(opener.context)
-    player = Player(tab_from(opener), server.url, touch=size != DESKTOP)
-    # An earlier test may have had this port.
-    player.devtools.send("Network.clearBrowserCache")
-    everything = {"origin": origin_of(server), "storageTypes": "all"}
+    player = Player(tab_from(opener), host.url, touch=size != DESKTOP)
+    if not host.sent:  # an earlier server may have had this port
+        player.devtools.send("Network.clearBrowserCache")
+    everything = {"origin": origin_of(host), "storageTypes": "all"}
     player.devtools.send("Storage.clearDataForOrigin", everything)
     yield player
     for page in opener.context.pages[1:]:
         page.close()
+    opener.context.clear_permissions()
 
 
 @pytest.fixture
-def phone(first_tab, server, watch):
-    yield from quick_player(PHONE, first_tab, server, watch)
+def phone(first_tab, host, watch):
+    yield from quick_player(PHONE, first_tab, host, watch)
 
 
 @pytest.fixture
-def desktop(first_tab, server, watch):
-    yield from quick_player(DESKTOP, first_tab, server, watch)
+def desktop(first_tab, host, watch):
+    yield from quick_player(DESKTOP, first_tab, host, watch)

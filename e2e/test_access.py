@@ -15,7 +15,9 @@ AXE = Path(__file__).parent.parent / "node_modules/axe-core/axe.min.js"
 RUN_AXE = """async () => {
   await Promise.all(document.getAnimations().map((each) => each.finished.catch(() => {})));
   while (document.querySelector("button:active")) await new Promise(requestAnimationFrame);
-  const { violations } = await axe.run({ rules: { "target-size": { enabled: true } } });
+  // Every rule runs, but naming each element that passes would take as long again.
+  const options = { rules: { "target-size": { enabled: true } }, resultTypes: ["violations"] };
+  const { violations } = await axe.run(options);
   return violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`);
 }"""
 MENU = [

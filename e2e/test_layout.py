@@ -6,7 +6,7 @@ from itertools import cycle, islice, product
 
 import pytest
 
-from e2e.player import link
+from e2e.player import LAYOUT, link
 from e2e.states import DIALOGS, FAULTS_BY_STATE, PLAIN, SCREEN_FAULTS, STAGE, TABLES, saying
 from scripts.chromium import system_chromium
 from tests.lines import GARDEN, longest_fan, to_a_loss
@@ -110,12 +110,17 @@ def test_the_loss_panel_fits(phone):
 def test_a_fan_of_any_length_shows_every_card(phone):
     deal, moves = longest_fan()
     phone.visit(link(GARDEN, deal, moves))
-    for size, key in zip(SIZES, cycle("uy")):  # undoing it all at one size, redoing at the next
+    # In one go, since drawing each step would cost more than measuring it.
+    each_step = f"""([command, steps]) => Array.from({{ length: steps }}, () => {{
+      const found = [JSON.stringify(({LAYOUT})()), ({FAULTS})(6)];
+      document.querySelector(`#toolbar [data-command=${{command}}]`).click();
+      return found;
+    }})"""
+    for size, command in zip(SIZES, cycle(["undo", "redo"])):
         resize(phone, size)
-        for step in range(len(moves) + 1):
-            phone.settle()
-            assert not phone.page.evaluate(FAULTS, 6), (size, step)
-            phone.page.keyboard.press(key)
+        phone.settle()
+        faults_by_table = dict(phone.page.evaluate(each_step, [command, len(moves) + 1]))
+        assert [*faults_by_table.values()] == [[]] * (len(moves) + 1), size
 
 
 def test_a_long_fan_spreads_to_full_size_on_a_tap(phone):
