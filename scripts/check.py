@@ -52,8 +52,9 @@ def install_python_tools() -> None:
         [sys.executable, "-m", "venv", "--clear", str(VENV)],
         "Could not make .venv. On Debian or Ubuntu, install python3-venv.",
     )
+    options = ["--quiet", "--disable-pip-version-check", "--no-compile"]
     set_up(
-        [PYTHON, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", *pins],
+        [PYTHON, "-m", "pip", "install", *options, *pins],
         "pip could not install the test tools. Check the network, then try again.",
     )
     stamp.write_text(wanted, encoding="utf-8")
@@ -77,7 +78,7 @@ def install_node_packages() -> None:
 def install_chromium() -> None:
     if not succeeds(PYTHON, "-c", _HAS_SYSTEM_CHROMIUM):
         set_up(
-            [PYTHON, "-m", "playwright", "install", "--only-shell", "chromium"],
+            [PYTHON, "-m", "playwright", "install", "chromium"],
             "Playwright could not download Chromium. Install Chromium or Chrome, then put it on "
             "PATH or set CHROMIUM to its path.",
         )
@@ -94,21 +95,32 @@ def set_up_everything() -> None:
         node_packages.result()
 
 
+def passes(check: str) -> bool:
+    print(f"\n== {check}", flush=True)
+    return succeeds(PYTHON, "-m", *check.split())
+
+
+def run_unseen(check: str) -> subprocess.CompletedProcess[bytes]:
+    command = [PYTHON, "-m", *check.split()]
+    return subprocess.run(
+        command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, check=False
+    )
+
+
 def failed_checks(*, all_browsers: bool) -> list[str]:
-    """Runs them all, so that one run shows everything that is wrong."""
-    checks = [
-        "ruff check",
-        "ruff format --check",
-        "mypy",
-        "pytest e2e tests --ignore=e2e/engines -n auto --maxprocesses 8 --dist worksteal",
-    ]
+    """Runs them all, so that one run shows everything that is wrong. Linters run beside tests."""
+    linters = ["ruff check", "ruff format --check", "mypy"]
+    # Handed out in order, so that the short tests come last and no process is left with a long one.
+    tests = ["pytest e2e tests --ignore=e2e/engines -n auto --maxprocesses 8 --maxschedchunk 1"]
     if all_browsers:
-        checks.append("pytest e2e/engines")
-    failed = []
-    for check in checks:
-        print(f"\n== {check}", flush=True)
-        if not succeeds(PYTHON, "-m", *check.split()):
-            failed.append(check)
+        tests.append("pytest e2e/engines")
+    with ThreadPoolExecutor() as pool:
+        linted = pool.map(run_unseen, linters)
+        failed = [check for check in tests if not passes(check)]
+        for check, run in zip(linters, linted, strict=True):
+            print(f"\n== {check}\n{run.stdout.decode(errors='replace')}", end="", flush=True)
+            if run.returncode:
+                failed.append(check)
     return failed
 
 
@@ -120,6 +132,8 @@ def main() -> int:
         help="also test in Firefox and WebKit; needs firefox, geckodriver, WebKitWebDriver, Xvfb",
     )
     all_browsers: bool = parser.parse_args().all_browsers
+    # Dozens of processes import the same modules, which the first to do so compiles for the rest.
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     set_up_everything()
     failed = failed_checks(all_browsers=all_browsers)
     print(f"\nFailed: {'; '.join(failed)}" if failed else "\nEvery check passed.")

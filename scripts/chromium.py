@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from pathlib import Path
 
 from playwright.sync_api import Browser, Playwright
 
@@ -15,8 +16,12 @@ _FLAGS = (
     # This switch replaces Playwright's own, so the rest are from its list.
     "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,AimEnabled,"
     "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,HttpsUpgrades,LensOverlay,"
-    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch",
+    "MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PaintHolding,PreconnectToSearch,"
+    # Guarding freed memory, giving it back and keeping a process in reserve only cost time here.
+    "PartitionAllocBackupRefPtr,PartitionAllocMemoryReclaimer,"
+    "PartitionAllocSchedulerLoopQuarantine,SpareRendererForSitePerProcess",
 )
+_SHARED_MEMORY = Path("/dev/shm")
 
 
 def system_chromium() -> str | None:
@@ -24,5 +29,12 @@ def system_chromium() -> str | None:
 
 
 def launch_chromium(playwright: Playwright) -> Browser:
-    """The Chromium on PATH, or else Playwright's own."""
-    return playwright.chromium.launch(executable_path=system_chromium(), args=_FLAGS)
+    """The Chromium on PATH, or else Playwright's own. A headless shell opens tabs more cheaply."""
+    shell = None if os.environ.get("CHROMIUM") else shutil.which("chromium-headless-shell")
+    # Playwright keeps shared memory on disk, for containers that have little. That is slower.
+    has_room = _SHARED_MEMORY.is_dir() and shutil.disk_usage(_SHARED_MEMORY).free > 2**32
+    return playwright.chromium.launch(
+        executable_path=shell or system_chromium(),
+        args=_FLAGS,
+        ignore_default_args=["--disable-dev-shm-usage"] if has_room else None,
+    )
