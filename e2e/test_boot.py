@@ -88,15 +88,22 @@ def test_without_javascript_it_says_so(new_player):
     expect(player.card("2S")).to_be_visible()
 
 
-def test_every_module_imports_and_an_error_shows_its_traceback(phone, server, site, faults):
+def test_every_module_imports_an_error_shows_its_traceback_and_the_page_reloads(
+    phone, server, site, faults
+):
     modules = [
         path[:-3].replace("/", ".").removesuffix(".__init__") for path in sources.browser_modules()
     ]
     probe = f"""
-import asyncio, importlib, json, random
+import asyncio, importlib, json, random, traceback
 for saved in {IN_EVERY_ENCODING}: json.loads(saved)
 for name in {modules}: importlib.import_module(name)
 random.Random("text as a seed")
+try: 1 / 0
+except ZeroDivisionError: traceback.print_exc()
+from trefoil.dom.browser import listen, window
+from trefoil.dom.platform.requests import Request, Requests
+listen(window, "ask-to-reload", lambda _: Requests(print, None).run(Request("reload")))
 async def task(): json.loads("1", parse_int=lambda _: importlib.import_module("trefoil").Game(0))
 asyncio.ensure_future(task())
 """
@@ -107,7 +114,10 @@ asyncio.ensure_future(task())
     traceback = "\n".join(faults.errors)
     assert 'File "trefoil/engine/deals.py", line ' in traceback
     assert 'File "json/decoder.py", line ' in traceback
+    assert "ZeroDivisionError: " in traceback, "one that is caught and printed is an error too"
     phone.play(Game(9), game_moves("trefoil", 9)[:1])
+    with phone.page.expect_navigation(wait_until="commit"):
+        phone.page.evaluate("setTimeout(() => dispatchEvent(new Event('ask-to-reload')))")
     faults.forgive(phone.page)
 
 

@@ -35,6 +35,7 @@ def test_back_closes_one_thing_at_a_time_and_then_leaves(phone):
     phone.page.go_back()
     expect(phone.dialog).to_have_count(0)
     assert phone.hook("mode") == "review"
+    phone.page.wait_for_function("() => history.state === 'layer'")
     phone.page.go_back()
     phone.expect_hook("mode", "game")
     phone.expect_table(1, ["2C>F"])

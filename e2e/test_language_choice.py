@@ -45,9 +45,16 @@ def test_the_link_beats_the_setting_which_beats_the_browser(open_page, server):
     expect(page.get_by_role("alert")).to_contain_text("xa: ")
 
     page.evaluate("""localStorage["trefoil:settings"] = '{"language": "xb"}'""")
-    for query, language in {"": "xb", "XC-br": "xc-BR", "xc": "xc-BR", "tlh": "xb"}.items():
-        page.goto(f"{server.url}?lang={query}")
+    for query, language in {
+        "lang=": "xb",
+        "deal=9&amp;LANG=XC-br.": "xc-BR",
+        "lang=xc": "xc-BR",
+        "lang=tlh": "xb",
+    }.items():
+        page.goto(f"{server.url}?{query}")
         assert language_shown(page) == language
+    page.evaluate("trefoil.followLink('tlh')")
+    assert language_shown(page) == "xb", "the setting still beats the browser"
 
 
 def test_a_language_that_the_game_lacks_gets_the_builds_own(open_page, server, site):
@@ -64,6 +71,16 @@ def test_no_other_language_shows_while_the_catalogue_is_on_its_way(open_page, se
             page.goto(server.url)
         assert "xb: " not in page.inner_text("main") + page.title()
     assert language_shown(page) == "xa"
+
+
+def test_a_catalogue_that_stalls_gives_way_to_the_next(open_page, server):
+    page = open_page("xa")
+    page.add_init_script("""window.waits = [];
+      AbortSignal.timeout = () => waits[waits.push(new AbortController()) - 1].signal""")
+    page.route("**/text/xa-*", lambda route: None)
+    page.goto(server.url)
+    page.evaluate("waits[0].abort()")
+    assert language_shown(page) == "xb"
 
 
 def test_with_no_catalogue_at_all_a_failure_still_shows(open_page, server, faults):

@@ -84,12 +84,14 @@ def test_with_no_service_worker_it_plays_but_not_offline(phone, server):
         phone.visit("?deal=1")
 
 
-def test_one_visit_installs_it_for_offline_play(player, server, site, faults):
+def test_one_visit_installs_it_for_offline_play(player, server, site):
     sent = Counter(each.name for each in server.sent if each.size)
     del sent["index.html"]  # the link has an address of its own
     assert [name for name, times in sent.items() if times > 1] == []
     assert {each.status for each in server.sent} <= {200, 304}
-    assert languages_sent(server) == {"xa"}
+    names = [each.name for each in server.sent]
+    before_ready = names[: names.index("sw.js")]
+    assert [name[:8] for name in before_ready if name.startswith("text/")] == ["text/xa-"]
 
     manifest = player.devtools.send("Page.getAppManifest")
     assert not manifest["errors"]
@@ -101,9 +103,9 @@ def test_one_visit_installs_it_for_offline_play(player, server, site, faults):
 
     go_offline(player, server)
     play_a_move(player.visit(f"index.html{link()}&lang=xb"))
-    assert player.page.get_attribute("html", "lang") == "xa", "xb was never downloaded"
+    assert player.page.get_attribute("html", "lang") == "xb"
+    assert json.loads(player.page.evaluate("trefoil.useLanguage('pl')"))["language"] == "pl"
     assert "Mozilla Public License" in player.page.goto(player.site_url + "licences.txt").text()
-    assert faults.forgive(player.page) == ["Failed to load resource: net::ERR_FAILED"]
 
 
 def test_what_another_site_removes_comes_back_and_only_then_is_it_ready(player, server):
@@ -131,11 +133,10 @@ def test_what_another_site_removes_comes_back_and_only_then_is_it_ready(player, 
     assert page.evaluate(CACHED) == whole
 
 
-def test_a_release_arrives_small_and_whole_in_the_languages_in_use(player, server, next_release):
+def test_a_release_arrives_small_and_whole(player, server, next_release):
     page, version = player.page, player.hook("version")
     played = play_a_move(player)
     files = page.evaluate(CACHED)[OUR_CACHE]
-    page.evaluate(UNTIL_WHOLE % "trefoil.useLanguage('xb')")
     page.evaluate("caches.open('another site').then((cache) => cache.put('x', new Response('')))")
 
     server.files, server.sent = next_release, []
@@ -143,7 +144,7 @@ def test_a_release_arrives_small_and_whole_in_the_languages_in_use(player, serve
     assert page.evaluate(CHECK_FOR_UPDATE) == "redundant"
     server.broken = set()
     assert page.evaluate(CHECK_FOR_UPDATE) == "installed"
-    assert languages_sent(server) == {"xa", "xb"}
+    assert languages_sent(server) == {"xa", "xb", "xc"}, "only those that changed"
     assert not [each for each in server.sent if each.name.startswith("runtime-")]
 
     go_offline(player, server)
@@ -155,4 +156,4 @@ def test_a_release_arrives_small_and_whole_in_the_languages_in_use(player, serve
     assert player.hook("version") != version
     assert player.layout() == played
     assert json.loads(page.evaluate("trefoil.catalogue"))["edition"] == 2
-    assert page.evaluate(CACHED) == {"another site": 1, OUR_CACHE: files + 1}
+    assert page.evaluate(CACHED) == {"another site": 1, OUR_CACHE: files}
