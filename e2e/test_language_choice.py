@@ -5,6 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
+from e2e.player import holding
 from e2e.pseudo import marked
 from trefoil.site.assemble import Options, assemble
 
@@ -44,9 +45,16 @@ def test_the_link_beats_the_setting_which_beats_the_browser(open_page, server):
     expect(page.get_by_role("alert")).to_contain_text("xa: ")
 
     page.evaluate("""localStorage["trefoil:settings"] = '{"language": "xb"}'""")
-    for query, language in {"": "xb", "XC-br": "xc-BR", "xc": "xc-BR", "tlh": "xb"}.items():
-        page.goto(f"{server.url}?lang={query}")
+    for query, language in {
+        "lang=": "xb",
+        "deal=9&amp;LANG=XC-br.": "xc-BR",
+        "lang=xc": "xc-BR",
+        "lang=tlh": "xb",
+    }.items():
+        page.goto(f"{server.url}?{query}")
         assert language_shown(page) == language
+    page.evaluate("trefoil.followLink('tlh')")
+    assert language_shown(page) == "xb", "the setting still beats the browser"
 
 
 def test_a_language_that_the_game_lacks_gets_the_builds_own(open_page, server, site):
@@ -57,13 +65,22 @@ def test_a_language_that_the_game_lacks_gets_the_builds_own(open_page, server, s
 
 
 def test_no_other_language_shows_while_the_catalogue_is_on_its_way(open_page, server):
-    page, held = open_page("xa"), []
-    page.route("**/text/*", lambda route: held.append(route))
-    with page.expect_request("**/text/*"):
-        page.goto(server.url)
-    assert "xb: " not in page.inner_text("main") + page.title()
-    held[0].continue_()
+    page = open_page("xa")
+    with holding(page, "**/text/*"):
+        with page.expect_request("**/text/*"):
+            page.goto(server.url)
+        assert "xb: " not in page.inner_text("main") + page.title()
     assert language_shown(page) == "xa"
+
+
+def test_a_catalogue_that_stalls_gives_way_to_the_next(open_page, server):
+    page = open_page("xa")
+    page.add_init_script("""window.waits = [];
+      AbortSignal.timeout = () => waits[waits.push(new AbortController()) - 1].signal""")
+    page.route("**/text/xa-*", lambda route: None)
+    page.goto(server.url)
+    page.evaluate("waits[0].abort()")
+    assert language_shown(page) == "xb"
 
 
 def test_with_no_catalogue_at_all_a_failure_still_shows(open_page, server, faults):
@@ -72,7 +89,7 @@ def test_with_no_catalogue_at_all_a_failure_still_shows(open_page, server, fault
     page.goto(server.url)
     expect(page.get_by_role("alert")).to_contain_text("xb: ", use_inner_text=True)
     assert page.get_attribute("html", "lang") == "xb"
-    faults.clear()
+    faults.forgive(page)
 
 
 def test_a_change_of_language_refills_the_page_or_is_refused(open_page, server, faults):
@@ -91,4 +108,4 @@ def test_a_change_of_language_refills_the_page_or_is_refused(open_page, server, 
         == "refused"
     )
     assert language_shown(page) == "xa"
-    faults.clear()
+    faults.forgive(page)

@@ -17,7 +17,8 @@ from trefoil.app.intents import EarlyTap, Intent, Tell
 from trefoil.app.loop import Loop
 from trefoil.app.snapshot import Environment
 from trefoil.dom.board import Board
-from trefoil.dom.browser import AfterFrame, Event, Timer, launch, listen, root, site_address
+from trefoil.dom.browser import AfterFrame, Event, Timer, by_id, launch, listen, root, site_address
+from trefoil.dom.platform.apple import erases_storage
 from trefoil.dom.platform.feedback import Speaker
 from trefoil.dom.platform.formats import IntlFormats, today
 from trefoil.dom.platform.history import History
@@ -70,7 +71,9 @@ class Page:
     def draw(self, view: View) -> None:
         self._rest_of_move.cancel()
         self._board.show(view)
-        self._history.show(view.query, catches_back=view.catches_back)
+        self._history.show(
+            view.query, catches_back=view.catches_back, is_dialog_near=view.awaits_landing
+        )
         self._speaker.give(view.feedback)
         self._clock.set(view.wake_in)
         if view.request:
@@ -113,6 +116,7 @@ class Page:
     async def _change_language(self, code: str) -> None:
         try:
             self.presenter.words = _words(await window.trefoil.useLanguage(code))
+            by_id("announcer").replaceChildren()  # no view would replace its last words
         except JsException:
             if code == self._language:  # and not overtaken by a later choice
                 self.emit(Tell(phrase("news.no-language")))
@@ -142,6 +146,7 @@ def _environment() -> Environment:
         languages=tuple(window.trefoil.languages),
         # Desktop Chromium has the function, and nothing to shake.
         can_vibrate=hasattr(navigator, "vibrate") and navigator.maxTouchPoints > 0,
+        erases_storage=erases_storage(),
     )
 
 
@@ -155,7 +160,7 @@ async def start() -> None:
     is_reload = any(visit.type != "navigate" for visit in visits)
     for _ in loop.open(window.location.search + window.location.hash, is_reload):
         await asyncio.sleep(0)
-    words = _words(await window.trefoil.catalogue)
+    words = _words(await window.trefoil.followLink(app.snapshot().environment.linked_language))
     if document.hidden:
         loop.send("hidden")
 
