@@ -5,12 +5,16 @@ import pytest
 from tests.positions import generated_last_round, generated_position, last_round_of, position_of
 from trefoil.cli.layout_files import MOST_BYTES, read_layout
 from trefoil.engine.cards import DECK
+from trefoil.engine.deals import opening
 from trefoil.engine.errors import TrefoilError
 from trefoil.engine.layouts import layout_text, linked_layout, parse_layout, parse_linked_layout
 from trefoil.engine.variants import THE_FAN, TREFOIL, VARIANTS
 
 TEXT = "Foundations: H-9 C-Q D-K S-J\nKC TH QS\nJH KH\nQH KS\n"
 POSITION = position_of(TREFOIL, "KC TH QS / JH KH / QH KS")._replace(round=3)
+CYRILLIC = str.maketrans("ACHJKST", "\u0410\u0421\u041d\u0408\u041a\u0405\u0422")
+GREEK = str.maketrans("AHKT", "\u0391\u0397\u039a\u03a4")
+HEADING = "Founds: C-K S-J H-K D-K"
 
 
 def read(tmp_path, data):
@@ -41,6 +45,12 @@ def read(tmp_path, data):
         TEXT.replace("TH", "10h"),
         TEXT.replace("TH", "10♥\ufe0f").replace("S", "♠"),
         TEXT.partition("\n")[2],
+        "KCTHQS\nJHKH\nQHKS",
+        "1. kc10hqs\n2. J♥K♥\n3. QH KS",
+        TEXT.translate(CYRILLIC),
+        TEXT.translate(CYRILLIC).lower(),
+        TEXT.translate(GREEK),
+        TEXT.translate(GREEK).lower(),
         "Freecells:\n" + TEXT + "\x1a",
     ],
 )
@@ -71,6 +81,10 @@ def test_printed_layouts_read_back():
         (TEXT + "TH", "Line 5: The 10 of hearts (TH) is already on line 2."),
         (TEXT + "2C", "Line 5: The 2 of clubs (2C) is already on its foundation."),
         (TEXT.replace("JH", "1H"), 'Line 3: "1H" is not a card.'),
+        (TEXT.replace("JH KH", "JH1HKH"), 'Line 3: "1H" is not a card.'),
+        (TEXT.replace("JH KH", "JHK"), 'Line 3: "K" is not a card.'),
+        (TEXT.replace("JH", "Jack"), 'Line 3: "Jack" is not a card.'),
+        (TEXT.replace("KS", "KΣ"), 'Line 4: "KΣ" is not a card.'),
         (TEXT.replace("TH", ""), "The 10 of hearts (TH) is missing. It is in no fan"),
         ("\nJH KH", "(QH) is missing. It cannot be home while the jack of hearts is on line 2."),
         (TEXT.replace("C-Q", "C-X"), 'Line 1: "C-X" is not a foundation.'),
@@ -112,6 +126,31 @@ def test_a_layout_is_a_last_round(variant):
 def test_an_empty_fan_counts_only_where_it_takes_a_king(text):
     assert parse_layout(text, THE_FAN) == last_round_of(THE_FAN, "QS KS / / KH / ")
     assert parse_layout(text, TREFOIL) == last_round_of(TREFOIL, "QS KS / KH")
+
+
+@pytest.mark.parametrize("letters", [CYRILLIC, GREEK])
+def test_look_alikes_serve_for_every_card_in_a_link(letters):
+    link = linked_layout(opening(THE_FAN, 1))
+    assert parse_linked_layout(link.translate(letters), THE_FAN) == opening(THE_FAN, 1)
+
+
+@pytest.mark.parametrize("ending", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("blank", ["", " \t", ",,"])
+def test_blank_lines_are_empty_fans_if_they_make_eighteen(ending, blank):
+    def fans(*lines, variant=THE_FAN):
+        return parse_layout("".join(line + ending for line in lines), variant).fans
+
+    (spades,) = fans(HEADING, "QS KS")
+    assert fans(HEADING, "QS KS", *[blank] * 17) == (spades, *[()] * 17)
+    assert fans(blank, HEADING, blank, "QS KS", "# a", ":", *[blank] * 15)[:3] == ((), spades, ())
+    assert fans(HEADING, "QS KS", *[blank] * 16) == (spades,)
+    assert fans(HEADING, "QS KS", *[blank] * 18) == (spades,)
+    assert fans(HEADING, "QS KS", *[blank] * 17, variant=TREFOIL) == (spades,)
+
+
+@pytest.mark.parametrize("ending", ["", "\n", "\r\n", "\r\n\x1a"])
+def test_a_final_newline_is_not_an_eighteenth_fan(ending):
+    assert len(parse_layout("QS KS" + "\n:" * 16 + ending, THE_FAN).fans) == 17
 
 
 @pytest.mark.parametrize("text", ["QSKS--KH-", "qs ks - - k♥ -", "QS,KS––KH–"])

@@ -17,12 +17,18 @@ LONGEST_FAN = 15  # Three dealt cards, the last a king, and a queen-to-ace run o
 _PLAIN = str.maketrans(
     "♣♧♦♢♥♡♠♤‐–—−", "CCDDHHSS----", '\ufeff\u200b\u200e\u200f\u2060\ufe0e\ufe0f\x1a"'
 )
+# Cyrillic, then Greek, capitals that look like a rank or a suit. Those that only sound like one,
+# such as sigma, are not guessed at.
+_LOOK_ALIKES = str.maketrans(
+    "\u0410\u0421\u041d\u0408\u041a\u0405\u0422\u0391\u0397\u039a\u03a4", "ACHJKSTAHKT"
+)
 # These are compiled on first use, which spares each start of the page 5 ms.
 _FOUNDATIONS = r"(?i)(?:foundations?|founds?|decks?)\b\s*:?(.*)"
 # Freecell Solver prints this line for every game, even those with no cells.
 _NO_FREECELLS = r"(?i)(?:freecells|fc)\s*:[\s-]*"
 _ROW_LABEL = r"(?i)(?:\[\s*\d+\s*\]|\(\d+\)|(?:fan\s*)?\d+\s*[.):])?\s*:?"
 _WORD = r"[^\s,;]+"
+_CARD = r"(?:10|.).?"
 
 
 def parse_layout(text: str, variant: Variant) -> Position:
@@ -32,16 +38,18 @@ def parse_layout(text: str, variant: Variant) -> Position:
     fans: list[Fan] = []
     line_of: dict[Card, int] = {}
     home: Heights | None = None
-    for number, typed in enumerate(re.split(r"\r*\n|\r", text), start=1):
-        line = _plain(typed).partition("#")[0].strip()
+    lines = _lines(text)
+    empty_fans = _blanks_that_are_fans(lines)
+    for number, typed in enumerate(lines, start=1):
+        line = _without_comment(typed)
         try:
             if foundations := re.fullmatch(_FOUNDATIONS, line):
                 if home is not None:
                     raise NotationError.because("layout-foundations-twice")
                 home = _parse_foundations(foundations[1])
-            elif re.search(_WORD, line) and not re.fullmatch(_NO_FREECELLS, line):
+            elif _is_fan(line) or number in empty_fans:
                 words = re.findall(_WORD, re.sub(_ROW_LABEL, "", line, count=1))
-                fan = tuple(map(_parse_card, words))
+                fan = tuple(card for word in words for card in _parse_cards(word))
                 _add_fan(fan, fans, variant)
                 _note_cards(fan, number, line_of)
         except NotationError as error:
@@ -56,7 +64,7 @@ def parse_linked_layout(text: str, variant: Variant) -> Position:
     fans: list[Fan] = []
     cards: dict[Card, int] = {}
     for part in re.sub(r"[\s,]", "", _plain(text)).split("-"):
-        fan = tuple(map(_parse_card, re.findall("(?:10|.).?", part)))
+        fan = _parse_cards(part)
         _add_fan(fan, fans, variant)
         for card in fan:
             if card in cards:
@@ -88,6 +96,39 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
+def _lines(text: str) -> list[str]:
+    """A final newline ends the last line, and does not begin another."""
+    *lines, last = re.split(r"\r*\n|\r", _plain(text))
+    return [*lines, last] if last else lines
+
+
+def _without_comment(line: str) -> str:
+    return line.partition("#")[0].strip()
+
+
+def _is_heading(line: str) -> bool:
+    return bool(re.fullmatch(_FOUNDATIONS, line) or re.fullmatch(_NO_FREECELLS, line))
+
+
+def _is_fan(line: str) -> bool:
+    return bool(re.search(_WORD, line)) and not _is_heading(line)
+
+
+def _blanks_that_are_fans(lines: list[str]) -> set[int]:
+    """The blank lines' numbers, if they make up a full table: PySolFC writes empty fans so."""
+    blanks: set[int] = set()
+    fans = 0
+    for number, typed in enumerate(lines, start=1):
+        line = _without_comment(typed)
+        if not re.search(_WORD, typed):
+            blanks.add(number)
+        elif _is_fan(line):
+            fans += 1
+        elif _is_heading(line) and not fans:
+            blanks.clear()  # the table starts below its heading
+    return blanks if fans + len(blanks) == MOST_FANS else set()
+
+
 def _matters(fan: Fan, variant: Variant) -> bool:
     return bool(fan) or variant.uses_empty_fans
 
@@ -96,17 +137,27 @@ def _fans_that_matter(position: Position) -> list[Fan]:
     return [fan for fan in position.fans if _matters(fan, position.variant)]
 
 
-def _parse_card(word: str) -> Card:
-    try:
-        return Card.parse(word.upper().replace("10", "T"))
-    except NotationError:
-        raise NotationError.because("layout-not-a-card", text=quoted(word)) from None
+def _notation(word: str) -> str:
+    return word.upper().translate(_LOOK_ALIKES).replace("10", "T")
+
+
+def _parse_cards(word: str) -> Fan:
+    """One card, or several run together. A word with no card in it is named whole."""
+    cards, others = [], []
+    for part in re.findall(_CARD, word):
+        try:
+            cards.append(Card.parse(_notation(part)))
+        except NotationError:
+            others.append(part)
+    if others:
+        raise NotationError.because("layout-not-a-card", text=quoted(others[0] if cards else word))
+    return tuple(cards)
 
 
 def _parse_foundations(text: str) -> Heights:
     heights: dict[str, int] = {}
     for word in re.findall(_WORD, re.sub(r"\s*[-:]\s*", "-", text)):
-        match = re.fullmatch(f"([{SUITS}])-([0{RANKS}])", word.upper().replace("10", "T"))
+        match = re.fullmatch(f"([{SUITS}])-([0{RANKS}])", _notation(word))
         if not match:
             raise NotationError.because("layout-not-a-foundation", text=quoted(word))
         suit, rank = match.groups()
