@@ -101,9 +101,6 @@ for name in {modules}: importlib.import_module(name)
 random.Random("text as a seed")
 try: 1 / 0
 except ZeroDivisionError: traceback.print_exc()
-from trefoil.dom.browser import listen, window
-from trefoil.dom.platform.requests import Request, Requests
-listen(window, "ask-to-reload", lambda _: Requests(print, None).run(Request("reload")))
 async def task(): json.loads("1", parse_int=lambda _: importlib.import_module("trefoil").Game(0))
 asyncio.ensure_future(task())
 """
@@ -116,8 +113,6 @@ asyncio.ensure_future(task())
     assert 'File "json/decoder.py", line ' in traceback
     assert "ZeroDivisionError: " in traceback, "one that is caught and printed is an error too"
     phone.play(Game(9), game_moves("trefoil", 9)[:1])
-    with phone.page.expect_navigation(wait_until="commit"):
-        phone.page.evaluate("setTimeout(() => dispatchEvent(new Event('ask-to-reload')))")
     faults.forgive(phone.page)
 
 

@@ -30,7 +30,7 @@
     const game = link.get("game") ?? (link.has("deal") ? "trefoil" : page.game);
     const isSame = game === page.game && (link.get("deal") ?? page.linked) === page.linked;
     for (const name of ["game", "deal", "lang"]) link.delete(name);
-    return isSame && !/game|deal|moves|daily|level|layout|lesson|puzzle/i.test(link + location.hash);
+    return isSame && !/game|deal|moves|daily|level|layout|lesson|puzzle|mistake/i.test(link + location.hash);
   }
 
   function setAll(element, attributes, prefix = "") {

@@ -95,6 +95,8 @@ def test_the_language_stays_in_the_address_when_the_deal_leaves_it():
     assert tab.view.query == "?game=trefoil&deal=9&lang=en"
     assert tab.do("new-deal").view.query == "?lang=en"
     assert tab.set(language="").view.query == ""
+    assert Device().open("?deal=abc&amp;lang=en").view.query == "?lang=en"
+    assert 'no language called "english"' in Device().open("?lang=english").notice
     assert 'no language called "xx"' in Device().open("?lang=xx").notice
 
 

@@ -130,8 +130,9 @@ def test_no_move_is_lost_whatever_the_order(seed):  # noqa: C901 (a branch an ac
         elif action == "l" and links:
             tab = tab.device.open(random.choice(links))
         elif action == "r":
-            shown, tab = table_of(tab), tab.reload()
-            assert table_of(tab) == shown
+            shown, save, tab = table_of(tab), tab.app.mode.attempt.save, tab.reload()
+            # A game that was never the player's, or that they gave up elsewhere, may give way.
+            assert table_of(tab) == shown or not save.touched or save.status == "left"
         elif action == "u":
             tab.do("undo")
         elif action == "b":

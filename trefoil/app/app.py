@@ -9,7 +9,7 @@ from trefoil.app.agenda import AWAITED, Agenda, Inquiry, StillSearching
 from trefoil.app.backups import Steps, import_file, search_some
 from trefoil.app.dealer import Dealer, FirstDeal, NeedsConsent
 from trefoil.app.intents import Intent, Play, Tap
-from trefoil.app.links import read_link
+from trefoil.app.links import language_in, read_link
 from trefoil.app.modes.base import Mode
 from trefoil.app.modes.review import ReviewMode
 from trefoil.app.open_link import open_link
@@ -23,10 +23,9 @@ from trefoil.engine.moves import Move
 from trefoil.engine.variants import VARIANTS
 from trefoil.solver import solver_for
 from trefoil.store.backup import export_backup
-from trefoil.store.opening import bring_up_to_date, take_back_what_is_aside
+from trefoil.store.opening import bring_up_to_date, take_back
 from trefoil.store.profile import Profile
 from trefoil.store.saves import Save
-from trefoil.store.storage import ASIDE
 from trefoil.text.words import phrase
 
 VISITS_BEFORE_INSTALL = 3
@@ -214,15 +213,7 @@ class App:
                 self._cue(Cue(request="export", file=file))
             case "pick-backup":
                 self._cue(Cue(request=intent))
-            case (
-                "share-deal"
-                | "share-position"
-                | "share-result"
-                | "report"
-                | "install"
-                | "update"
-                | "reload"
-            ):
+            case "share-deal" | "share-position" | "share-result" | "report" | "install" | "update":
                 self._session.note_time()
                 return Response(cue=Cue(request=intent))
 
@@ -233,7 +224,7 @@ class App:
                 self._end_finish()
             case "shown" | "hidden" | "stored-elsewhere":
                 if intent == "shown":  # a tab of format version 1 sets aside what it cannot read
-                    take_back_what_is_aside(profile, profile.storage.names(ASIDE))
+                    take_back(profile)
                 if dealer.catch_up():  # what was held or asked about belongs to the old position
                     self.response = Response()
                 if intent != "stored-elsewhere":
@@ -295,15 +286,16 @@ class App:
             self.response = Response(cue=Cue("wreath"), dialog=self.mode.result_dialog())
 
     def _open_link(self, query: str, is_reload: bool) -> Response:
+        language = language_in(query)
+        self._change_environment(linked_language=language)
         try:
             link = read_link(query)
-            self._change_environment(linked_language=link.language)
             response = open_link(link, self.dealer, is_reload, self._today())
         except TrefoilError as error:
             return Response(Reply(phrase("link.bad", fault=error.fault), is_warning=True))
         spoken = {code[:2] for code in self.environment.languages}
-        if link.language and link.language[:2].lower() not in spoken:
-            self._news.append(Reply(phrase("link.no-language", text=quoted(link.language))))
+        if language and language.lower().replace("_", "-").partition("-")[0] not in spoken:
+            self._news.append(Reply(phrase("link.no-language", text=quoted(language))))
         return response
 
     def _typed(self, form: str, text: str) -> Response:
@@ -382,7 +374,9 @@ class App:
     def _warn_of_erasing(self) -> None:
         """Tell a Safari player about the home screen, once they have a game to lose."""
         seen = self.profile.settings.tips_seen
-        is_due = self._session.is_current and not (self.dealer.own.is_guided or "erasing" in seen)
+        is_due = self._session.attempt.save.edits and not (
+            self.dealer.own.is_guided or "erasing" in seen
+        )
         if self.environment.erases_storage and is_due:
             self._news.append(Reply(phrase("news.erasing")))
             self.profile.change_settings(tips_seen=(*seen, "erasing"))

@@ -201,7 +201,7 @@ class OfflineReady(NamedTuple):
 # What only the browser can do.
 RequestKind = Literal[
     "share-deal", "share-position", "share-result", "report",
-    "export", "pick-backup", "update", "install", "reload",
+    "export", "pick-backup", "update", "install",
 ]  # fmt: skip
 Intent = (
     Literal["clear", "stock", "undo", "redo", "hint", "play-hint", "concede", "skip-guide"]

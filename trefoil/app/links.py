@@ -1,6 +1,7 @@
 """Reading and writing the links of docs/page.md."""
 
 import re
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
@@ -30,7 +31,6 @@ class Link(NamedTuple):
     variant: Variant | None = None
     game: Game | None = None
     value: str = ""
-    language: str = ""
 
 
 def read_link(query: str) -> Link:
@@ -39,7 +39,7 @@ def read_link(query: str) -> Link:
         raise NotationError.because("link-too-long", most=MOST_MOVES)
     fields = _fields(query)
     named = "-".join(fields.get("game", "").lower().replace("_", " ").split())
-    link = Link("nothing", variant_named(named) if named else None, language=fields.get("lang", ""))
+    link = Link("nothing", variant_named(named) if named else None)
     asked = [name for name in _OPENS if name in fields]
     if len(asked) > 1:
         raise NotationError.because("link-asks-for-two", first=asked[0], second=asked[1])
@@ -60,18 +60,29 @@ def read_link(query: str) -> Link:
     return link._replace(opens=opens, value=fields.get(opens, "").lower())
 
 
-def _fields(query: str) -> dict[str, str]:
-    """Our own parameters, without the damage that has one plain reading. Others are ignored."""
+def language_in(query: str) -> str:
+    """The language that a link names, even if the rest of it is at fault."""
+    named = (value for name, value in _parameters(query[:_LONGEST_QUERY]) if name == "lang")
+    return next(named, "")
+
+
+def _parameters(query: str) -> Iterator[tuple[str, str]]:
+    """Names and values, without the damage that has one plain reading."""
     # A browser takes "deal=#9" for an empty number and a fragment.
     query = re.sub("(?i)(deal=)#", r"\1", query).lstrip("#").partition("#")[0]
     # A part with no "=" of its own may be several, escaped as a whole.
     query = "&".join(part if "=" in part else unescaped(part) for part in query.split("&"))
     query = re.sub("(?i)&(?:amp;|amp%3B)*gt(?:;|%3B)", ">", query)
-    fields: dict[str, str] = {}
-    others = []
     for field in re.split("(?i)&(?:amp;|amp%3B)*|[?]", query):
         name, _, value = (unescaped(unescaped(part)) for part in field.partition("="))
-        name, value = name.strip(_TRAILING).lower(), value.strip().rstrip(_TRAILING)
+        yield name.strip(_TRAILING).lower(), value.strip().rstrip(_TRAILING)
+
+
+def _fields(query: str) -> dict[str, str]:
+    """Our own parameters. Others are ignored, unless they look like a slip of the pen."""
+    fields: dict[str, str] = {}
+    others = []
+    for name, value in _parameters(query):
         if name in _NAMES and fields.setdefault(name, value) != value:
             raise NotationError.because("link-twice", name=name)
         others += [name] * (name not in _NAMES)

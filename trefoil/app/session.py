@@ -123,8 +123,8 @@ class Session:
         self._is_touched = True
 
     def make_current(self) -> None:
-        """Make a stored game current again, if another tab has taken that place."""
-        if self.attempt.stored and not self.is_current:
+        """Make this game current again, if another tab has taken that place."""
+        if self.attempt.save.touched and self.attempt.save.status != LEFT and not self.is_current:
             self._touch()
 
     def save(self) -> None:

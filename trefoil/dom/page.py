@@ -160,7 +160,7 @@ async def start() -> None:
     is_reload = any(visit.type != "navigate" for visit in visits)
     for _ in loop.open(window.location.search + window.location.hash, is_reload):
         await asyncio.sleep(0)
-    words = _words(await window.trefoil.followLink(app.snapshot().environment.linked_language))
+    words = _words(await window.trefoil.followLink(loop.app.environment.linked_language))
     if document.hidden:
         loop.send("hidden")
 

@@ -7,8 +7,8 @@ from itertools import count
 
 from trefoil.engine.errors import TrefoilError
 from trefoil.store.fields import FORMAT_VERSION, Fields, Json, RecordError, decode, encode
-from trefoil.store.merging import Incoming, Report, merge, take_back
-from trefoil.store.opening import UNREADABLE
+from trefoil.store.merging import Incoming, Report, merge
+from trefoil.store.opening import UNREADABLE, take_back
 from trefoil.store.profile import FIRST_PAINT, SETTINGS, Profile
 from trefoil.store.result_log import OLD_STATS, PAGE, SUMMARY, read_page
 from trefoil.store.saved_games import CURRENT, FOLDERS, GAME
@@ -96,9 +96,8 @@ def import_backup(profile: Profile, content: bytes) -> Generator[float, None, Re
         )
     if unknown:
         storage.edit(_CARRIED, _values, lambda ours: (ours or {}) | unknown)
-    if aside:
-        storage.set_aside(*aside)
-        take_back(profile)
+    storage.set_aside(*aside)
+    take_back(profile)
     profile.refresh()
     return report._replace(is_saved=storage.is_all_saved)
 

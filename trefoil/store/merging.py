@@ -1,12 +1,10 @@
-"""Merging in records from a backup, or from where an older release set them aside."""
+"""Merging records from elsewhere into the player's own."""
 
 from contextlib import suppress
 from typing import NamedTuple
 
 from trefoil.engine.errors import Fault, TrefoilError
-from trefoil.engine.variants import VARIANTS
-from trefoil.solver import Search, finish
-from trefoil.store.attempt import replayed
+from trefoil.solver import Search
 from trefoil.store.fields import Fields, Json, decode, encode
 from trefoil.store.help import HELP, merge_help, read_help
 from trefoil.store.old_stats import OldStats
@@ -23,9 +21,9 @@ from trefoil.store.result_log import (
 )
 from trefoil.store.results import Result
 from trefoil.store.save_merger import SaveMerger
-from trefoil.store.saved_games import CURRENT, FOLDERS
+from trefoil.store.saved_games import FOLDERS
 from trefoil.store.saves import Save
-from trefoil.store.settings import VERSION_1_DEFAULTS, Settings, read_settings, with_tips
+from trefoil.store.settings import read_settings
 from trefoil.store.storage import Storage
 
 
@@ -109,40 +107,3 @@ def _keep_unknown(storage: Storage, name: str, text: str) -> bool:
     with suppress(TrefoilError):
         return encode(decode(storage.read(name) or "").values) == text
     return False
-
-
-def take_back(profile: Profile) -> None:
-    """Merge whatever is set aside and can be read now with what has been stored since."""
-    storage, games, places = profile.storage, Incoming(), []
-    for place, (name, text) in storage.aside().items():
-        with suppress(TrefoilError):
-            incoming = Incoming()
-            incoming.read(name, decode(text))
-            if incoming.saves and incoming.saves[0].variant_id in VARIANTS:
-                replayed(incoming.saves[0])  # one that is faulty stays aside
-            if incoming.saves:
-                games.saves += incoming.saves
-                places.append(place)
-            elif not incoming.unknown and _take_back_record(profile, incoming):
-                storage.write(place, None)
-    if places:
-        report = finish(merge(profile, games))
-        if report.is_saved and all(each.reason == "game-finished" for each in report.skipped):
-            for place in places:
-                storage.write(place, None)
-        if report.games_added and storage.read(CURRENT) and (kept := profile.games.saves()):
-            profile.games.make_current(kept[0].id)  # the older release did not say which it was
-
-
-def _take_back_record(profile: Profile, incoming: Incoming) -> bool:
-    if (earlier := incoming.settings) is not None:
-        profile.storage.edit(SETTINGS, read_settings, lambda since: _restored(earlier, since or {}))
-        return profile.storage.is_saved(SETTINGS)
-    return finish(merge(profile, incoming)).is_saved
-
-
-def _restored(earlier: Json, since: Json) -> Json:
-    """The earlier settings with those chosen since. A default does not count as a choice."""
-    defaults = Settings()._asdict() | (VERSION_1_DEFAULTS if since.get("version") == 1 else {})
-    chosen = {name: value for name, value in since.items() if value != defaults.get(name)}
-    return with_tips(earlier | chosen, earlier, since)

@@ -1,11 +1,16 @@
 """Opening a player's storage, with whatever another release has left in it."""
 
-from trefoil.store.fields import encode
-from trefoil.store.merging import take_back
+from contextlib import suppress
+from functools import partial
+
+from trefoil.engine.errors import TrefoilError
+from trefoil.solver import finish
+from trefoil.store.fields import Json, decode, encode
+from trefoil.store.merging import Incoming, merge
 from trefoil.store.profile import SETTINGS, Profile
 from trefoil.store.result_log import OLD_STATS
 from trefoil.store.saved_games import CURRENT, GAME
-from trefoil.store.settings import VERSION_1_DEFAULTS, read_settings
+from trefoil.store.settings import VERSION_1_DEFAULTS, Settings, read_settings, with_tips
 from trefoil.store.storage import ASIDE
 from trefoil.version import VERSION
 
@@ -16,7 +21,7 @@ UNREADABLE = "unreadable"
 def bring_up_to_date(profile: Profile) -> None:
     """Take in what earlier releases have left, before a game is resumed."""
     names = profile.storage.names()
-    take_back_what_is_aside(profile, [name for name in names if name.startswith(ASIDE)])
+    take_back(profile)
     # Version 1 named no current game, and stored no settings until one was changed.
     has_games = any(name.startswith(GAME) for name in names)
     if SETTINGS not in names and (OLD_STATS in names or (has_games and CURRENT not in names)):
@@ -24,11 +29,40 @@ def bring_up_to_date(profile: Profile) -> None:
     profile.refresh()
 
 
-def take_back_what_is_aside(profile: Profile, aside: list[str]) -> None:
-    """Merge the records that are set aside, unless this release has tried these already."""
-    storage, guesses = profile.storage, profile.storage.guesses
-    if aside and storage.read(UNREADABLE) != encode({VERSION: aside}):
-        take_back(profile)
-        if storage.is_all_saved and storage.guesses == guesses:
-            left = storage.names(ASIDE)
-            storage.write(UNREADABLE, encode({VERSION: left}) if left else None)
+def take_back(profile: Profile) -> None:
+    """Merge what is set aside and can be read now, unless this release has tried it already."""
+    storage, guesses, places = (
+        profile.storage,
+        profile.storage.guesses,
+        profile.storage.names(ASIDE),
+    )
+    if not places or storage.read(UNREADABLE) == encode({VERSION: places}):
+        return
+    had_current, added = storage.read(CURRENT), 0
+    for place, (name, text) in storage.aside().items():
+        with suppress(TrefoilError):
+            (incoming := Incoming()).read(name, decode(text))
+            if incoming.settings is not None:
+                storage.edit(SETTINGS, read_settings, partial(_restored, incoming.settings))
+            elif incoming.unknown:
+                continue
+            else:
+                report = finish(merge(profile, incoming))
+                added += report.games_added
+                if any(each.reason != "game-finished" for each in report.skipped):
+                    continue
+            if storage.is_all_saved:
+                storage.write(place, None)
+    if added and had_current:  # the older release did not say which game was the current one
+        profile.games.make_current(profile.games.saves()[0].id)
+    if storage.is_all_saved and storage.guesses == guesses:
+        left = storage.names(ASIDE)
+        storage.write(UNREADABLE, encode({VERSION: left}) if left else None)
+
+
+def _restored(earlier: Json, since: Json | None) -> Json:
+    """The earlier settings with those chosen since. A default does not count as a choice."""
+    since = since or {}
+    defaults = Settings()._asdict() | (VERSION_1_DEFAULTS if since.get("version") == 1 else {})
+    chosen = {name: value for name, value in since.items() if value != defaults.get(name)}
+    return with_tips(earlier | chosen, earlier, since)

@@ -155,16 +155,14 @@ class ResultLog:
         known = self.find(result.id, result.deal, summary)
         if not known:
             return finish(self._filed(summary, [*summary.recent, result]))
-        as_it_was = known._replace(edits=joined_edits(known.edits, result.edits))
-        result = as_it_was if known.won else known.joined(result)
+        result = (
+            known._replace(edits=joined_edits(known.edits, result.edits))
+            if known.won
+            else known.joined(result)
+        )
         if known in summary.recent:
             recent = [result if each == known else each for each in summary.recent]
             return finish(self._filed(summary, recent))
-        stamps = [each.ended for each in summary.recent if each.variant_id == known.variant_id]
-        if result.won == known.won and known.ended < min(stamps, default=0):
-            # It is in the sum, which need not change.
-            self._file(_page_of(known.deal), {known.id: as_it_was.to_row()[1:]})
-            return summary
         return finish(self._refiled(summary, [result]))
 
     def _refiled(self, summary: Summary, more: list[Result]) -> Search[Summary]:
@@ -188,11 +186,8 @@ class ResultLog:
                 pages.setdefault(_page_of(result.deal), {})[result.id] = result.to_row()[1:]
         for name, rows in pages.items():
             yield
-            self._file(name, rows)
+            self._storage.edit(name, read_page, partial(_with_rows, rows))
         return summary._replace(recent=recent)
-
-    def _file(self, name: str, rows: Json) -> None:
-        self._storage.edit(name, read_page, partial(_with_rows, rows))
 
     def _read(self, name: str, only: str | None = None) -> list[Result]:
         page = self._storage.load(name, read_page)

@@ -100,12 +100,10 @@ class Save(NamedTuple):
         )
 
     def to_text(self) -> str:
-        """The record's JSON. The moves need no escaping, and are added without the encoder."""
         record = self.unknown | dict(zip(_STORED_NAMES, self, strict=True))
-        del record["unknown"], record["turns"]
-        record["daily"] = self.daily.isoformat() if self.daily else ""
-        record["owed"] = self.uncounted and self.uncounted.to_row()
-        return f'{encode(record)[:-1]},"turns":"{self.turns}"}}'
+        del record["unknown"]
+        owed = self.uncounted and self.uncounted.to_row()
+        return encode(record | {"daily": str(self.daily or ""), "owed": owed})
 
     @staticmethod
     def from_json(fields: Fields) -> "Save":
@@ -118,7 +116,6 @@ class Save(NamedTuple):
         daily, uncounted = fields.get("daily", str), fields.values.get("owed")
         turns, pars, is_deal = plain["turns"], fields.child("pars").numbers(), not plain["layout"]
         checks = {
-            "turns": turns.isascii() and turns.isprintable() and not {'"', "\\"} & {*turns},
             "cursor": plain["cursor"] <= turns.count(",") + bool(turns),
             "status": plain["status"] in STATUSES,
             "plays": WRITTEN.fullmatch(plain["edits"]),

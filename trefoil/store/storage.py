@@ -1,6 +1,7 @@
 """Records in the browser's storage, which may be blocked, full, damaged or shared by tabs."""
 
 from collections.abc import Callable, MutableMapping
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from trefoil.engine.errors import Fault, TrefoilError
@@ -73,7 +74,7 @@ class Storage:
         text = self.read(name)
         value = self.parse(name, text, reader)
         if value is None and text is not None:
-            self._discard(name, text)
+            self.change(name, partial(self._without, name, text))
         return value
 
     def parse(self, name: str, text: str | None, reader: Reader[T]) -> T | None:
@@ -128,23 +129,18 @@ class Storage:
         """Set aside a record that loaded, but has proved to be faulty."""
         if (text := self.read(name)) is not None:
             self._reject(name, text, fault)
-            self._discard(name, text)
+            self.change(name, partial(self._without, name, text))
 
     def _reject(self, name: str, text: str, fault: Fault) -> None:
         if (name, text) not in self.aside().values():
             self.damage.append(fault)
         self.set_aside((name, text))
 
-    def _discard(self, name: str, text: str) -> None:
-        """Remove a record that was rejected, as soon as its copy is safe."""
-
-        def change(stored: str | None) -> str | None:
-            if stored != text:
-                return stored
+    def _without(self, name: str, text: str, stored: str | None) -> str | None:
+        """A change that removes a rejected text, as soon as its copy is safe."""
+        if stored == text:
             self.set_aside((name, text))
-            return None
-
-        self.change(name, change)
+        return None if stored == text else stored
 
     def set_aside(self, *records: tuple[str, str]) -> None:
         """Keep names and texts, whole, where nothing overwrites them."""

@@ -43,8 +43,6 @@ class Requests:
                 self._install_offer.prompt()
             case "update":
                 self._offline.update()
-            case "reload":
-                window.location.reload()
             case "report" if request.address:
                 window.open(request.address, "_blank", "noopener")
             case _ if request.address and hasattr(_navigator, "share"):
