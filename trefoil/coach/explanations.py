@@ -160,11 +160,11 @@ def _search_steps(knowledge: Knowledge, position: Position, steps: Line) -> Sear
 
 
 def _search_lost(position: Position) -> Search[set[Card]]:
-    lost = hopeless(position)
+    lost = hopeless(position).stuck
     for draw in position.draws():
         yield
         if lost:
-            lost &= hopeless(position, draw.card)
+            lost &= hopeless(position, draw.card).stuck
     return lost
 
 

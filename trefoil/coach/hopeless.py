@@ -1,10 +1,23 @@
-"""Cards that no line at all can get home, by a game so easy that it has no choices."""
+"""What no line at all can do, by a game so easy that it has no choices."""
+
+from typing import NamedTuple
 
 from trefoil.engine.cards import DECK, Card
 from trefoil.engine.rules import Position
 
 
-def hopeless(position: Position, drawn: Card | None = None) -> set[Card]:
+class Hopeless(NamedTuple):
+    """What holds along every line that makes no draw."""
+
+    stuck: set[Card]
+    """The cards that never get home."""
+    covered: set[Card]
+    """The cards that never come to the top of a fan."""
+    no_empty_fan: bool
+    """Whether no fan is ever empty."""
+
+
+def hopeless(position: Position, drawn: Card | None = None) -> Hopeless:
     """Here a card that moves covers nothing, and one empty fan takes every king.
 
     `drawn` is a card taken out of its fan and given one of its own.
@@ -29,4 +42,4 @@ def hopeless(position: Position, drawn: Card | None = None) -> set[Card]:
                 fan.pop()
                 seen.update(fan[-1:])
                 changed = True
-    return stuck
+    return Hopeless(stuck, {*DECK} - seen, all(fans))

@@ -2,6 +2,7 @@
 
 from typing import Literal, NamedTuple
 
+from trefoil.coach.hopeless import hopeless
 from trefoil.coach.knowledge import Knowledge
 from trefoil.engine.cards import Card
 from trefoil.engine.rules import Position
@@ -19,9 +20,9 @@ class Limit(NamedTuple):
     | kind          | why `holder` stays                                                   |
     | king          | it is a king, which can only go home                                 |
     | host beneath  | its only host lies under it in the same fan                          |
-    | no empty fan  | it is a king, and the best line leaves no empty fan for it           |
-    | host covered  | none of its hosts is a top card, now or at the end of the best line  |
-    | no room       | it has a place now or then, but no line adds `card` to what par gets |
+    | no empty fan  | it is a king, and no fan is or can be emptied after the best line    |
+    | host covered  | no line at all uncovers a host for it, or gets it home               |
+    | no room       | it may be able to move, but no line adds `card` to what par gets     |
     | covered later | it is not there yet: the best line puts it there                     |
     """
 
@@ -41,7 +42,11 @@ def search_limits(knowledge: Knowledge, position: Position) -> Search[tuple[Limi
     for move in reach.line:
         yield
         end = end.play(move)
-    return tuple(_limit(position, end, card) for card in end.next_home)
+    limits = []
+    for card in end.next_home:
+        yield
+        limits.append(_limit(position, end, card))
+    return tuple(limits)
 
 
 def _limit(now: Position, end: Position, card: Card) -> Limit:
@@ -55,12 +60,15 @@ def _limit(now: Position, end: Position, card: Card) -> Limit:
 
 def _kind(now: Position, end: Position, holder: Card) -> Kind:
     if now.fills_empty_fan(holder):
-        return "no room" if () in end.fans else "no empty fan"
+        return "no empty fan" if hopeless(end).no_empty_fan else "no room"
     if not (hosts := now.hosts_of(holder)):
         return "king"
     if all(holder in _above(now, host) and holder in _above(end, host) for host in hosts):
         return "host beneath"
-    return "no room" if {*hosts} & {*now.fan_tops, *end.fan_tops} else "host covered"
+    if now.can_draw:  # the draw can uncover any host
+        return "no room"
+    stuck, covered, _ = hopeless(now)
+    return "host covered" if holder in stuck and covered.issuperset(hosts) else "no room"
 
 
 def _above(position: Position, card: Card) -> tuple[Card, ...]:
