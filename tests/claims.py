@@ -4,6 +4,7 @@ from functools import cache
 
 from trefoil.coach.lines import end_of
 from trefoil.engine.cards import DECK, KING, SUITS, Card
+from trefoil.engine.deals import deal_round
 from trefoil.engine.moves import REDEAL, UP, Move
 from trefoil.solver import Solution, finish, search_par, solver_for
 
@@ -32,8 +33,8 @@ def may_be_par(position, least, most):
     return par <= most and (least <= par or not exact)
 
 
-def endings(position, allows=lambda move: True):
-    """Every way that the foundations can stand in a same-suit game, using only allowed moves."""
+def tables(position, allows=lambda move: True):
+    """Where a same-suit round can lead by allowed moves, if cards go home as soon as they can."""
     seen, stack = {position}, [position]
     while stack:
         here = stack.pop()
@@ -42,7 +43,26 @@ def endings(position, allows=lambda move: True):
             if allows(move) and (after := here.play(move)) not in seen:
                 seen.add(after)
                 stack.append(after)
-    return {each.home for each in seen}
+    return seen
+
+
+def endings(position, allows=lambda move: True):
+    """Every way that the foundations can stand."""
+    return {each.home for each in tables(position, allows)}
+
+
+@cache
+def is_on_course(position, deal):
+    """By trying every line of a same-suit game, with no solver."""
+    homes = endings(position)
+    par = max(map(sum, homes))
+    if par == len(DECK) or not position.redeals_left:
+        return par == len(DECK)
+    return all(
+        is_on_course(deal_round(position.variant, deal, position.round + 1, home), deal)
+        for home in homes
+        if sum(home) == par
+    )
 
 
 def above(position, card):
@@ -64,6 +84,8 @@ def check_why(position, move, why):
         assert (why.steps[0], why.steps[-1]) == (better, Move(card))
         return
     assert why.steps[-1] == better
+    after = position.play(move)
+    assert not end_of(after, solution_of(after).moves).is_home(why.frees)
     legal = better in position.legal_moves()
     assert why.at_once == (legal and par_of(position.play(better)) == par_of(position))
     if kind == "pin":
@@ -109,3 +131,14 @@ def check_limits(position, line, limits):
             assert holder in above(position, host)
         elif kind == "host covered":
             assert hosts and not {*hosts} & {*position.fan_tops, *end.fan_tops}
+
+
+def check_limits_exhaustively(position, line, limits):
+    """What is said to stay as it is does so along every line of a same-suit game."""
+    end, reached = end_of(position, line), tables(position)
+    for card, holder, kind, hosts in limits:
+        assert all(each.cards_home <= end.cards_home for each in reached if each.is_home(card))
+        if kind == "host covered":
+            assert not any(each.is_home(holder) or {*hosts} & {*each.fan_tops} for each in reached)
+        elif kind == "no empty fan":
+            assert all(all(each.fans) for each in tables(end))

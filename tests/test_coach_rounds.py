@@ -6,7 +6,7 @@ from random import Random
 
 import pytest
 
-from tests.claims import check_limits, may_be_par, par_of, solution_of
+from tests.claims import check_limits, check_limits_exhaustively, may_be_par, par_of, solution_of
 from tests.coached import search_briefly, search_nothing, use_solver
 from tests.positions import generated_position
 from trefoil.coach.knowledge import Knowledge
@@ -17,8 +17,8 @@ from trefoil.engine.deals import deal_round
 from trefoil.engine.game import Game, dealt
 from trefoil.engine.layouts import parse_linked_layout
 from trefoil.engine.moves import REDEAL
+from trefoil.engine.variants import LA_BELLE_LUCIE, THE_FAN, THREE_SHUFFLES, TREFOIL, VARIANTS
 from trefoil.engine.variants import SUPER_FLOWER_GARDEN as GARDEN
-from trefoil.engine.variants import THE_FAN, THREE_SHUFFLES, TREFOIL, VARIANTS
 from trefoil.solver import finish, search_par, solver_for
 
 EXACT = [each for each in VARIANTS.values() if solver_for(each).always_exact]
@@ -123,7 +123,29 @@ def test_each_limit_is_true_of_the_table(variant, monkeypatch):
         if (reach := knowledge.reach(position)).exact:
             check_limits(position, reach.line, limits)
         kinds |= {limit.kind for limit in limits}
-    assert {"host covered", "no empty fan" if variant == THE_FAN else "king"} <= kinds
+    assert {"no room", "no empty fan" if variant == THE_FAN else "king"} <= kinds
+    assert "host covered" in kinds or variant in (THREE_SHUFFLES, GARDEN)
+
+
+@pytest.mark.parametrize("variant", EXACT, ids=lambda each: each.id)
+def test_no_line_undoes_a_limit(variant):
+    for number in range(1, 31):
+        height = 8 if variant.has_draw else 6
+        position, knowledge = (
+            deal_round(variant, number, variant.rounds, (height,) * 4),
+            Knowledge(),
+        )
+        limits = finish(search_limits(knowledge, position))
+        if limits:
+            check_limits_exhaustively(position, knowledge.reach(position).line, limits)
+
+
+def test_a_host_that_some_line_uncovers_is_not_said_to_stay_covered():
+    game = dealt(LA_BELLE_LUCIE, 4)
+    limits = finish(search_limits(Knowledge(), game.position))
+    game.play("AD>F", "2D>F", "AS>F", "AC>F", "6H>7H", "7D>8D", "TC>JC")
+    covered = {host for each in limits if each.kind == "host covered" for host in each.hosts}
+    assert covered and covered.isdisjoint(game.position.fan_tops)
 
 
 def test_a_limit_names_the_card_that_can_never_leave():

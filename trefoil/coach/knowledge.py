@@ -11,7 +11,7 @@ from trefoil.coach.notes import MOST_MOVES, MOST_NOTES, note_of, read_note
 from trefoil.engine.game import Game
 from trefoil.engine.moves import Turn
 from trefoil.engine.rules import Position
-from trefoil.solver import Search, ceiling, search_par, solver_for
+from trefoil.solver import Search, WinningRedeals, ceiling, search_par, solver_for
 
 _LONGEST_DETOUR = 60
 _LINES_TO_MEND = 3
@@ -41,6 +41,7 @@ class Knowledge:
         self.version = 0
         self.failed_proofs: dict[tuple[Position, Position], int] = {}
         """The review's spending, by a round's first and last positions."""
+        self.winning_redeals: WinningRedeals = {}
         self._entries: dict[Position, Entry] = {}
         self._running: dict[Entry, Search[None]] = {}
 

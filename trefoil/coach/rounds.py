@@ -42,6 +42,14 @@ class RoundReview(NamedTuple):
     dealt: Position
     """The round as dealt, before any automatic play: what `search_luck` should be given."""
 
+    @property
+    def unmatched(self) -> int:
+        """The cards by which the best line known from the last cursor falls short of par.
+
+        Unless slips account for them, they may be lost or only not found.
+        """
+        return self.par.least - self.points[-1].least
+
 
 def search_round(knowledge: Knowledge, game: Game, round_number: int) -> Search[RoundReview]:
     """A round that the game has reached, up to its cursor. The game must not change meanwhile."""
@@ -68,14 +76,19 @@ def search_first_slip(knowledge: Knowledge, game: Game, round_number: int) -> Se
     return (yield from _search_drops(knowledge, game, cursors, only_first=True))
 
 
-def _search_drops(
-    knowledge: Knowledge, game: Game, cursors: range, only_first: bool
-) -> Search[Slip | None]:
-    """Reach never rises, so halve each stretch over which it is proven to fall."""
+def search_joined(knowledge: Knowledge, game: Game, cursors: range) -> Search[None]:
+    """Let bounds flow along the turns between these cursors of one round."""
     for cursor in cursors[:-1]:
         yield
         before, after = game.position_at(cursor), game.position_at(cursor + 1)
         knowledge.join(before, game.turn_at(cursor), after)
+
+
+def _search_drops(
+    knowledge: Knowledge, game: Game, cursors: range, only_first: bool
+) -> Search[Slip | None]:
+    """Reach never rises, so halve each stretch over which it is proven to fall."""
+    yield from search_joined(knowledge, game, cursors)
     ends = game.position_at(cursors[0]), game.position_at(cursors[-1])
     for position in ends:
         yield from knowledge.search_reach(position)

@@ -4,10 +4,13 @@ from datetime import date
 
 from trefoil.engine.cards import DECK
 from trefoil.engine.deals import LAST_DEAL, deal_round, opening
-from trefoil.engine.rules import Position
+from trefoil.engine.rules import Heights, Position
 from trefoil.engine.variants import TREFOIL, Variant
 from trefoil.solver.choice import ceiling, search_par, solver_for
 from trefoil.solver.searches import Search
+
+# Whether par always wins from a redeal, by its game, deal number, round and foundations.
+WinningRedeals = dict[tuple[Variant, int, int, Heights], bool]
 
 
 def search_winnable(variant: Variant, number: int) -> Search[bool | None]:
@@ -18,7 +21,7 @@ def search_winnable(variant: Variant, number: int) -> Search[bool | None]:
     position = opening(variant, number)
     yield
     if solver_for(variant).always_exact:
-        return (yield from _search_par_always_wins(position, number))
+        return (yield from search_par_always_wins(position, number, {}))
     if ceiling(position) < len(DECK):
         return False
     par, exact, _ = yield from search_par(position)
@@ -40,7 +43,11 @@ def search_daily(day: date) -> Search[int]:
     return search_next_winnable(TREFOIL, (start - 1) % LAST_DEAL + 1)
 
 
-def _search_par_always_wins(position: Position, number: int) -> Search[bool]:
+def search_par_always_wins(position: Position, number: int, known: WinningRedeals) -> Search[bool]:
+    """Whether every best ending of this round and of the later ones wins, where par is exact.
+
+    The redeals that it settles are added to `known`.
+    """
     solver = solver_for(position.variant)
     if not position.redeals_left:
         assert solver.search_win
@@ -50,7 +57,9 @@ def _search_par_always_wins(position: Position, number: int) -> Search[bool]:
         if sum(home) == len(DECK):
             return True
         yield
-        redealt = deal_round(position.variant, number, position.round + 1, home)
-        if not (yield from _search_par_always_wins(redealt, number)):
+        redeal = position.variant, number, position.round + 1, home
+        if redeal not in known:
+            known[redeal] = yield from search_par_always_wins(deal_round(*redeal), number, known)
+        if not known[redeal]:
             return False
     return True
