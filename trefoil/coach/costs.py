@@ -6,7 +6,7 @@ from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.mending import way_back
 from trefoil.engine.moves import REDEAL, Move
 from trefoil.engine.rules import Position
-from trefoil.solver import Search, solver_for
+from trefoil.solver import Search, ceiling, solver_for
 
 
 class Cost(NamedTuple):
@@ -39,7 +39,7 @@ def search_cost(knowledge: Knowledge, position: Position, move: Move) -> Search[
         yield from knowledge.search_reach(position)
         return known_cost(knowledge, position, None)
     after = position.play(move)
-    if _is_safe_home(position, move) or way_back(position, move, after):
+    if _is_harmless(position, move, after):
         return Cost(0, 0, True)
     yield from knowledge.search_reach(position)
     knowledge.note_turn(position, (move,), after)
@@ -54,6 +54,20 @@ def known_cost(knowledge: Knowledge, before: Position, after: Position | None) -
     return Cost(max(0, least - most_left), most - least_left, least_left >= least)
 
 
-def _is_safe_home(position: Position, move: Move) -> bool:
+def unsearched_cost(knowledge: Knowledge, position: Position, move: Move) -> Cost:
+    """By the record as it stands, and by the proofs that take no search. Pure."""
+    if move == REDEAL:
+        return known_cost(knowledge, position, None)
+    after = position.play(move)
+    if _is_harmless(position, move, after):
+        return Cost(0, 0, True)
+    cost = known_cost(knowledge, position, after)
+    return cost._replace(least=max(cost.least, knowledge.bounds(position)[0] - ceiling(after)))
+
+
+def _is_harmless(position: Position, move: Move, after: Position) -> bool:
+    """Whether it sends a safe card home, or can be reversed."""
     assert move.card
-    return not move.onto and solver_for(position.variant).is_safe_home(position, move.card.rank)
+    if not move.onto and solver_for(position.variant).is_safe_home(position, move.card.rank):
+        return True
+    return bool(way_back(position, move, after))
