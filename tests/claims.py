@@ -85,7 +85,8 @@ def check_why(position, move, why):
         return
     assert why.steps[-1] == better
     after = position.play(move)
-    assert not end_of(after, solution_of(after).moves).is_home(why.frees)
+    if not after.can_draw:  # or the draw may be spent on what the better move frees
+        assert not end_of(after, solution_of(after).moves).is_home(why.frees)
     legal = better in position.legal_moves()
     assert why.at_once == (legal and par_of(position.play(better)) == par_of(position))
     if kind == "pin":
