@@ -33,7 +33,7 @@ _PLAY_A_DEAL = """async (moves) => {
   while (costs.length < moves) {
     if (bench.hooks().outcome !== "playing") bench.press("undo");
     await bench.hint();
-    costs.push(await bench.timed(() => bench.press("hint")));
+    costs.push(await bench.timed(bench.playHint));
     await (costs.length % 10 ? bench.nextTask() : bench.frameEnd());
   }
   return costs;

@@ -15,7 +15,7 @@ from trefoil.app.links import query_for
 
 _FRAME_EVENTS = ["disabled-by-default-devtools.timeline.frame", "blink.user_timing"]
 _ANIMATE = """async ([command, stages]) => {
-  await (command === "new-deal" ? bench.newDeal() : bench.press(command));
+  await (command === "new-deal" ? bench.newDeal() : bench.playHint());
   for (let stage = 0; stage < stages; stage++) {
     await bench.frameEnd();
     performance.mark("moving");

@@ -43,10 +43,16 @@ window.bench = (() => {
     await until(() => !find("#notice-text").textContent.startsWith("Looking"));
   }
 
+  // Plays the hint on show. Where it has no Play it, the stock redeals.
+  function playHint() {
+    const offered = [...document.querySelectorAll("#notice-actions button")];
+    (offered.find((button) => button.textContent === "Play it") ?? find(".stock")).click();
+  }
+
   // Follows hints, in as many deals as it takes, until the hint on show is the last redeal.
   async function reachLastRedeal() {
     const stock = find("[data-pile=stock]").dataset;
-    for (await newDeal(); ; press("hint")) {
+    for (await newDeal(); ; playHint()) {
       if (hooks().outcome !== "playing") await newDeal();
       await hint();
       if (stock.redeals === "1" && stock.calling === "true") return;
@@ -63,7 +69,7 @@ window.bench = (() => {
 
   const bench = {
     find, hooks, press, nextTask, frameEnd, stillness, until, timed,
-    agreeToLeave, newDeal, hint, reachLastRedeal, longestHold,
+    agreeToLeave, newDeal, hint, playHint, reachLastRedeal, longestHold,
   };
   addEventListener("pointerup", ({ timeStamp }) => {
     bench.latency = frameEnd().then((now) => now - timeStamp);

@@ -59,9 +59,13 @@ def _stock_site() -> dict[str, bytes]:
 
 def _play_a_little(page: Page) -> None:
     """Chromium stores compiled WebAssembly only once enough of it has been run."""
-    for command in ("hint", "hint", "undo") * _MOVES_PER_VISIT:
+    for button in (
+        "[data-command=hint]",
+        "#notice-actions button",
+        "[data-command=undo]",
+    ) * _MOVES_PER_VISIT:
         page.wait_for_timeout(20)
-        page.evaluate(f"document.querySelector('#toolbar [data-command={command}]').click()")
+        page.evaluate("(button) => document.querySelector(button)?.click()", button)
 
 
 def _visit(phone: BrowserContext, url: str, *, slow: bool, stays: bool = False) -> list[float]:

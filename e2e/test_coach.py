@@ -1,18 +1,49 @@
 from playwright.sync_api import expect
 
-from e2e.player import centre, layout_of, link
+from e2e.conftest import DESKTOP, PHONE
+from e2e.player import layout_of, link
+from e2e.tour import Tour
+from tests.device import words_in
 from tests.lines import costly_move
 from trefoil import Game, is_winnable
 
+# For each arrow, the cards at its two ends.
+ARROWS = """() => [...document.querySelectorAll("#arrows .arrow")].map((arrow) =>
+  [".shaft", ".head"].map((part) => {
+    const path = arrow.querySelector(part);
+    const { x, y } = path.getPointAtLength(0).matrixTransform(path.getScreenCTM());
+    return document.elementFromPoint(x, y).dataset.card;
+  }).join(">"))"""
+LINES = """() => {
+  const text = document.getElementById("notice-text");
+  return Math.round(text.offsetHeight / parseFloat(getComputedStyle(text).lineHeight));
+}"""
 
-def test_hints_alone_win_through_both_redeals(phone):
-    hint = centre(phone.visit(link("trefoil", 9)).button("Hint"))
-    for _ in range(120):
-        phone.press_at(hint)
-        phone.page.wait_for_selector("[data-mark=picked], [data-calling=true]")
-        phone.press_at(hint)
-        if phone.hook("outcome") != "playing":
-            break
+
+def expect_arrows(player, *arrows):
+    player.page.wait_for_function(
+        f"(wanted) => ({ARROWS})().join() === wanted", arg=",".join(arrows)
+    )
+    assert player.page.evaluate(LINES) <= 2
+
+
+def test_hints_come_in_steps_and_alone_win_through_both_redeals(phone):
+    phone.with_motion(speed=10).visit(link("trefoil", 9, ["2C>F", "3C>F"])).press("Hint")
+    expect(phone.page.locator(".card[data-mark]")).to_have_count(1)
+    expect_arrows(phone)
+    phone.press("Hint")
+    expect_arrows(phone, "TC>JC")
+    phone.press("Hint", "Hint")
+    for size in (DESKTOP, (844, 390), PHONE):
+        expect_arrows(phone.resize(size), "TC>JC", "9C>TC", "4C>3C")
+    expect(phone.page.locator("#arrows text")).to_have_text(["1", "2", "3"])
+    phone.expect_table(9, ["2C>F", "3C>F"])
+    phone.page.emulate_media(reduced_motion="reduce")
+    tour = Tour(phone, words_in("en"))
+    for _ in range(2):
+        tour.follow_hints()
+        tour.press("page.hint", "button.play-it")
+    tour.follow_hints()
     phone.expect_win()
     assert phone.stock.get_attribute("data-redeals") == "0"
 
@@ -23,13 +54,15 @@ def test_the_review_leads_to_the_better_line_and_back(phone):
     expect(phone.page.locator("#goal")).to_contain_text("par 28")
     before = phone.layout()
     phone.press("Menu", "Review")
-    expect(phone.notice).to_contain_text(f"Move 1 cost you {cost} cards.")
-    expect(phone.page.get_by_role("status")).to_contain_text("would pin")
+    expect(phone.notice).to_contain_text(f"Move 1 cost {cost} cards.")
+    expect(phone.page.get_by_role("status")).to_contain_text("9 of hearts pins the 10 of hearts")
+    expect_arrows(phone, "9H>TH", "TH>JH")
     assert phone.hook("mode") == "review"
     phone.expect_table(2)
-    phone.press("Find a better move")
+    phone.press("Menu", "Find a better move")
+    expect_arrows(phone, "9H>TH")
     phone.tap(move.card)
-    expect(phone.notice).to_contain_text("Not that one")
+    expect(phone.notice).to_contain_text("Try again")
     phone.press("Show me", "Play it")
     assert phone.layout() not in (layout_of(Game(2).position), before)
 
@@ -54,7 +87,7 @@ def test_the_review_by_keyboard(desktop):
     keyboard = desktop.visit(link("trefoil", 2, moves)).page.keyboard
     for name in ("Menu", "Review"):
         desktop.button(name).press("Enter")
-    expect(desktop.notice).to_contain_text("Move 2 cost you")
+    expect(desktop.notice).to_contain_text("Move 2 cost")
     slider = desktop.page.get_by_role("slider")
     slider.focus()
     for key, count in (("ArrowRight", 2), ("End", 3), ("u", 2), ("Home", 0), ("Control+y", 1)):

@@ -5,11 +5,13 @@ from playwright.sync_api import expect
 from trefoil.coach.lessons import LESSONS
 from trefoil.engine.variants import VARIANTS
 
-_FOLLOW_HINTS = """async () => {
+_FOLLOW_HINTS = """async (playIt) => {
   const { dataset } = document.documentElement;
   for (let presses = 0; dataset.round === "open"; presses++) {
     if (presses > 3000) throw new Error("the hints do not end the round");
-    document.querySelector("#toolbar [data-command=hint]").click();
+    const offered = [...document.querySelectorAll("#notice-actions button")];
+    const play = offered.find((button) => button.textContent === playIt);
+    (play ?? document.querySelector("#toolbar [data-command=hint]")).click();
     await new Promise((done) => setTimeout(done));
   }
 }"""
@@ -43,6 +45,9 @@ class Tour:
         self.player.card(card).dispatch_event("click")
         self.player.wait_for_answer()
 
+    def follow_hints(self):
+        self.page.evaluate(_FOLLOW_HINTS, self.words("button.play-it"))
+
     def type(self, text):
         self.page.fill("#field", text)
         self.page.locator("dialog form").evaluate("form => form.requestSubmit()")
@@ -68,33 +73,38 @@ class Tour:
         expect(self.player.dialog).to_be_visible()
         yield "guard"
         self.press("guard.yes")
-        for _ in range(19):  # to the first hint that has several steps
+        self.press(*["page.hint", "button.play-it"] * 9)  # to the first hint with several steps
+        for step in (1, 2, 3):
             self.press("page.hint")
-        expect(self.page.locator("[data-step]").first).to_be_attached()
-        yield "hint"
+            yield f"hint {step}"
+        expect(self.page.locator("#arrows text").first).to_be_attached()
         self.page.locator("#goal").dispatch_event("click")
         yield "par"
         self.press("button.close", "page.new-deal")
         yield "leave"
         self.press("leave.no")
-        self.page.evaluate(_FOLLOW_HINTS)
+        self.follow_hints()
         yield "short"
         self.player.stock.dispatch_event("click")
         yield "redeal"
         self.press("button.redeal")
-        self.page.evaluate(_FOLLOW_HINTS)
+        self.follow_hints()
         yield "par made"
         self.player.stock.dispatch_event("click")
-        self.page.evaluate(_FOLLOW_HINTS)
+        self.follow_hints()
         self.player.expect_hook("outcome", "lost")
         yield "loss"
-        self.press("button.review")
+        self.press("page.menu", "button.review")
         yield "review"
         self.press("tool.summary")
         yield "summary"
-        self.press("button.close", "button.find-better")
+        self.press("button.close", "tool.done", "button.find-better")
+        yield "question"
         self.tap("9H")
         yield "try"
+        self.tap("TH")
+        yield "saved"
+        self.press("tool.previous")
         self.press("button.show-better")
         yield "better line"
         self.press("tool.done")
@@ -108,7 +118,7 @@ class Tour:
             yield f"lesson {number}"
         self.tap(lesson.trap[:2])
         yield "trap"
-        self.page.evaluate(_FOLLOW_HINTS)
+        self.follow_hints()
         yield "lesson done"
         self.press("button.try-puzzle")
         self.player.expect_hook("mode", "puzzle")
@@ -117,11 +127,15 @@ class Tour:
 
     def _a_win(self):
         self.go_to(1)
-        self.page.evaluate(_FOLLOW_HINTS)
+        self.follow_hints()
         expect(self.player.dialog).to_be_visible()
         yield "win"
         self.press("button.close")
         yield "won"
+        self.press("page.menu", "button.review")
+        expect(self.page.locator("#arrows .wrong")).to_be_attached()
+        yield "trap avoided"
+        self.press("tool.done")
         self.press("page.menu", "menu.statistics")
         yield "statistics"
         self.press("stats.reset")

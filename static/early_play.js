@@ -29,14 +29,19 @@
     byId("level").textContent = level && say(`level.${level}`);
     byId("moves").textContent = say("status.moves", { count: moves });
     byId("goal").textContent = say(par ? "status.par" : "status.home", { home, par });
+    if (par) root.dataset.filled = Math.floor((opening.steps * home) / par);
     if (!row) return;
     byId("notice").dataset.tone = "tip";
     byId("notice-text").textContent = say(`guide.${row[0]}`);
   }
 
-  function showRow() {
+  // `asked` is a covered card that was tapped. It is lit, with the cards that it has to do with.
+  function showRow(asked) {
     for (const card of document.querySelectorAll(".card")) {
-      if (row?.[1][card.dataset.card]) card.dataset.mark = "movable";
+      const name = card.dataset.card;
+      if (row?.[1][name]) card.dataset.mark = "movable";
+      else if (name === asked) card.dataset.mark = "asked";
+      else if (opening.kin[asked]?.includes(name)) card.dataset.mark = "kin";
       else delete card.dataset.mark;
     }
     showWords().catch(() => {}); // boot.js reports a catalogue that does not come
@@ -95,6 +100,7 @@
       const card = press && !event.button && isClean(event) && isNear(event) && press.target;
       press = null;
       if (card?.matches?.(".fan > .card:last-child")) tap(card, event.timeStamp);
+      else if (row && taps.length === moves && card?.matches?.(".fan > .card")) showRow(card.dataset.card);
     });
   }, { once: true });
 })();

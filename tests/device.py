@@ -174,7 +174,7 @@ class Tab:
 
     @property
     def notice(self):
-        return f"{self.view.warning} {self.view.notice.text}".strip()
+        return f"{self.view.notice.text} {self.view.warning}".strip().replace("\ufe0e", "")
 
     @property
     def dialog(self):
@@ -189,7 +189,9 @@ class Tab:
 
     @property
     def dialog_text(self):
-        return " ".join(filter(None, map(text_of, self.in_dialog("p", "li", "figcaption"))))
+        nodes = self.in_dialog("p", "li", "figcaption")
+        shown = [each for each in nodes if each.attributes.get("class") != "unseen"]
+        return " ".join(filter(None, map(text_of, shown))).replace("\ufe0e", "")
 
     @property
     def figures(self):
@@ -211,6 +213,11 @@ class Tab:
     def marked(self, mark):
         cards = self.view.cards.items()
         return {str(card) for card, each in cards if each.get("data-mark") == mark}
+
+    @property
+    def arrows(self):
+        """Each with its label, such as "1 TC>JC"."""
+        return [f"{each.label} {each.start}>{each.end}".strip() for each in self.view.arrows]
 
     def statistics(self, game="trefoil"):
         """The totals and the streaks. The dialog stays open."""

@@ -80,6 +80,6 @@ def follow_hints(tab, until=lambda tab: False):
         position = tab.game.position
         assert position not in seen
         seen.add(position)
-        if tab.do("hint", "hint").game.position == position:
+        if tab.do("hint", "play-hint").game.position == position:
             break
     return tab

@@ -16,11 +16,9 @@ from trefoil.coach.standing import Standing
 from trefoil.engine.moves import REDEAL
 from trefoil.solver import finish
 from trefoil.view.scenes.ending import lost_hope, round_end
+from trefoil.view.status import METER_STEPS
 
-PINS = (
-    "The 9 of hearts would pin down the 10 of hearts, which has to go to the jack of hearts first. "
-    "The better move opens the way home for the 2 of diamonds."
-)
+PINS = "9♥ pins 10♥, which must first go to J♥."
 
 
 def short_round():
@@ -70,29 +68,54 @@ def test_hints_end_after_careless_play_in_the_garden():
 
 def test_a_gardens_line_survives_a_reload(monkeypatch):
     device = Device()
-    device.open(f"?game={GARDEN}&deal=106").do("hint", "hint")
+    device.open(f"?game={GARDEN}&deal=106").do("hint", "play-hint")
     monkeypatch.setattr(knowledge, "search_par", None)  # no search may be needed again
     assert follow_hints(device.open()).game.position.is_won
 
 
-def test_a_hint_shows_its_plan_on_the_cards_and_a_second_press_plays_it():
+def test_a_hint_comes_in_three_steps_and_only_play_it_moves_a_card():
     tab = at(9, ["2C>F", "3C>F"]).do("hint")
-    steps = tab.app.mode.advice.plan.steps
-    numbered = {
-        card: each["data-step"] for card, each in tab.view.cards.items() if "data-step" in each
-    }
-    assert len(steps) > 1
-    assert numbered == {step.card: str(number) for number, step in enumerate(steps, 1)}
-    assert tab.marked("goal") == {str(steps[-1].card)}
-    assert tab.notice.endswith(f"The aim: the {steps[-1].card.name} home in {len(steps)} moves.")
-    assert tab.speech[-1].endswith(f"Send the {steps[-1].card.name} home.")
-    assert tab.do("hint").game.moves[-1] == steps[0]
+    assert ([*map(str, tab.view.cards)], tab.arrows, tab.notice) == (["4C"], [], "Dig for 4♣.")
+    assert (tab.do("hint").arrows, tab.notice) == (["TC>JC"], "Put 10♣ on J♣.")
+    assert tab.speech[-1] == "Put the 10 of clubs on the jack of clubs."
+    for _ in range(2):
+        assert tab.do("hint").arrows == ["1 TC>JC", "2 9C>TC", "3 4C>foundation-C"]
+        assert tab.notice == "4♣ home in 3 moves."
+        assert tab.speech[-1].endswith("Send the 4 of clubs home.")
+    assert tab.press("Play it").moves == ["2C>F", "3C>F", "TC>JC"]
+
+
+def test_a_hint_that_is_only_a_move_home_shows_at_once():
+    assert at(9).do("hint").arrows == ["2C>foundation-C"]
+
+
+def test_in_a_short_round_the_hint_leads_with_going_back():
+    moves = [
+        "2C>F",
+        "3C>F",
+        "3H>4H",
+        "JS>QS",
+        "3D>4D",
+        "QH>KH",
+        "TC>JC",
+        "8C>9C",
+        "TD>JD",
+        "2S>F",
+        "3S>F",
+        "7D>8D",
+    ]
+    tab = at(9, moves).do("hint", "hint", "hint", "hint")
+    assert (tab.moves, tab.offered, tab.view.stock["data-calling"]) == (moves, ["Go back"], "false")
+    assert tab.notice.startswith("Par is out of reach.")
+    assert solve(tab.press("Go back").game.position).par == 12
 
 
 def test_when_nothing_can_go_home_the_hint_is_the_stock():
     tab = at(2, solve(Game(2).position).moves).do("hint")
     assert tab.view.stock["data-calling"] == "true"
     assert tab.notice == "No more cards can go home. Tap Redeal."
+    assert tab.do("hint").game.position.round == 1
+    assert tab.press("Play it").game.position.round == 2
 
 
 def test_an_answer_that_arrives_after_the_player_moved_on_is_dropped(monkeypatch):
@@ -108,35 +131,44 @@ def test_an_answer_that_arrives_after_the_player_moved_on_is_dropped(monkeypatch
 
 def test_after_a_slip_a_hint_keeps_its_button_and_offers_to_go_back():
     tab = at(2, ["9H>TH", "2S>F"]).do("hint")
-    assert tab.notice.endswith("home. Earlier: Move 1 cost you 14 cards.")
-    assert tab.offered == ["Play it", "Go back"]
+    assert tab.notice.startswith("Par is out of reach. Send")
+    assert tab.offered == ["Go back", "Play it"]
     assert tab.press("Go back").moves == []
-    assert tab.notice == f"This is just before move 1. {PINS}"
+    assert tab.notice == f"Back at move 1. {PINS}"
     assert tab.press("Redo").moves == ["9H>TH"]
-
-
-def test_a_hint_recalls_an_earlier_slip_that_voided_the_promise():
-    tab = Device().open().play(["redeal"]).do("hint")
-    assert "Move 1, the redeal, cost you" in tab.notice
 
 
 def test_the_guard_explains_a_costly_move_and_prefers_not_playing_it():
     assert at(2).tap("9H").moves == ["9H>TH"], "it is off by default"
     tab = at(2).set(guard=True).tap("9H")
     assert (tab.dialog_text, tab.moves) == (
-        f"This costs {costly_move(2)[1]} cards that could still get home. {PINS}",
+        f"This costs {costly_move(2)[1]} cards. {PINS}",
         [],
     )
-    assert [tab.marked(mark) for mark in ("wrong", "asked", "kin", "goal")] == [
+    assert [tab.marked(mark) for mark in ("wrong", "asked", "goal")] == [
         {"9H"},
         {"TH"},
-        {"JH"},
         {"2D"},
     ]
+    assert tab.arrows == ["× 9H>TH", "TH>JH"]
     (main,) = (each for each in tab.buttons if each.attributes.get("class") == "primary")
     assert main.intent == Show(None)
     assert tab.press("Play it anyway").moves == ["9H>TH"]
     assert tab.do("undo").tap("2S").moves == ["2S>F"]
+
+
+def test_the_guard_questions_a_costly_redo_and_keeps_what_follows_it():
+    tab = at(2, ["9H>TH", "2S>F"]).do("undo", "undo").set(guard=True).do("redo")
+    assert (tab.dialog, tab.moves) == ("guard", [])
+    assert tab.press("Play it anyway").do("redo").moves == ["9H>TH", "2S>F"]
+
+
+@pytest.mark.parametrize("show_par", [True, False])
+def test_the_guard_questions_a_costly_redeal(show_par):
+    tab = at(9).set(guard=True, show_par=show_par).tap("stock")
+    assert tab.dialog_text == "This costs 8 cards. 2♣ can still go home."
+    assert tab.press("Redeal").do("undo", "redo").dialog == "guard"
+    assert at(24, ["2H>F"]).set(guard=True).tap("stock").game.position.round == 2
 
 
 def test_the_guard_waits_visibly_and_then_plays_the_move(monkeypatch):
@@ -155,7 +187,7 @@ def test_the_guard_never_passes_an_unknown_move_in_silence():
         tab.do(Play(move))
         if not cost.safe:
             said += 1
-            assert tab.dialog == "guard" or "cannot tell" in tab.notice
+            assert tab.dialog == "guard" or "may exist" in tab.notice
         tab.do("undo")
     assert said
 
@@ -181,7 +213,10 @@ def test_making_par_is_celebrated():
 
 def test_a_short_round_says_by_how_much_and_the_stock_asks_first():
     tab = short_round()
-    assert (tab.hook("round"), tab.offered) == ("short", ["Go back", "Redeal"])
+    assert (tab.hook("round"), tab.offered) == (
+        "short",
+        ["Go back", "Find a better move", "Redeal"],
+    )
     assert "14 cards short of par" in tab.notice
     assert "14 cards short of par" in tab.tap("stock").dialog_text
     assert tab.press("Go back").moves == []
@@ -201,7 +236,7 @@ def test_with_par_hidden_nothing_gives_a_short_round_away():
 def test_a_last_round_at_par_is_over_and_counted_though_cards_can_move():
     tab = follow_hints(at(2))
     assert tab.game.position.fan_moves()
-    assert tab.view.texts["goal"] == "29 of par 29"
+    assert tab.view.texts["goal"] == "29 → par 29"
     assert tab.notice == "Game over. You made par every round: the cards were against you."
     assert [result.home for result in tab.app.profile.stats().recent] == [29]
 
@@ -227,6 +262,13 @@ def test_a_win_has_gone_only_if_one_was_found(par, notice):
     tab = at(9, ["redeal", "redeal"])
     tab.app.mode.standing = Standing(Reach(*par, ()), Reach(30, 31, ()))
     assert notice in lost_hope(tab.app.snapshot(), tab.device.words).text
+
+
+def test_pars_meter_fills_as_cards_go_home_unless_par_is_hidden():
+    tab = at(9)
+    filled = [int(tab.play([move]).hook("filled")) for move in solve(tab.game.position).moves]
+    assert filled == sorted(filled) and filled[0] < filled[-2] < filled[-1] == METER_STEPS
+    assert tab.set(show_par=False).hook("filled") is None
 
 
 def test_a_tap_on_the_par_says_what_each_suit_waits_for():

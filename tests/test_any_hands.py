@@ -35,6 +35,7 @@ KEYS = [
     "back",
     "clear",
     "review",
+    "find-better",
     "tick",
     Show("par"),
     Show("moves"),

@@ -10,9 +10,10 @@ import pytest
 from tests.device import words_in
 from tests.key_reader import UNKNOWN, keys_in
 from trefoil import Card
-from trefoil.coach import explanations, limits
+from trefoil.coach import explanations, guide, limits
 from trefoil.coach.lessons import LESSONS
 from trefoil.coach.levels import LEVELS
+from trefoil.coach.luck import LuckKind
 from trefoil.engine.cards import DECK, RANKS, SUITS
 from trefoil.engine.errors import ENGLISH
 from trefoil.engine.variants import VARIANTS
@@ -45,7 +46,7 @@ def each_of(templates, values):
 
 
 STORE_REASONS = re.findall(r'\bfault\("(game-[\w-]+)', "".join(SOURCES.values()))
-PINS = [f"{pin} {when}" for pin in ("pin", "pinned king") for when in ("later", "best line")]
+PINS = ["pin best line", "pinned king best line"]
 # What can fill each key that is put together as the game runs. A space in a value becomes a hyphen.
 TEMPLATES = {
     **each_of("card.{} rank.{}", RANKS),
@@ -56,18 +57,20 @@ TEMPLATES = {
     **each_of("{}.title {}.yes {}.no", choices("Question", "about")),
     "{}.label": choices("Typed", "form"),
     "fault.{}": [*ENGLISH, *STORE_REASONS],
+    "luck.{}": get_args(LuckKind),
+    "sign.{}": "AJQK",
     "limit.{}": get_args(limits.Kind),
     "rules.empty-fans-take-{}": choices("Variant", "empty_fans_take"),
     "setting.{}": [name for name, on in Settings._field_defaults.items() if type(on) is bool],
     "setting.{}.about": defined("_PLAY"),
     "suit.{}": SUITS,
     "theme.{}": defined("THEMES"),
-    "why.{}": [*get_args(explanations.Kind), *PINS],
+    "why.{}": [*set(get_args(explanations.Kind)) - {"plain"}, *PINS],
     "win.try-{}": LEVELS[1:],
     # The code has no list of these.
     "daily.{}": ["unaided", "won", "played"],
     "daily.{}-month": ["previous", "next"],
-    "guide.{}": ["home", "build", "covered", "par", "kings", "stock"],
+    "guide.{}": [*guide.STEPS, "stock"],
     "win.best-{}": ["time", "moves", "streak"],
 }
 
@@ -167,6 +170,7 @@ def test_a_translation_is_whole(language):
         "suit": forms_of(entries, [f"suit.{suit}" for suit in SUITS]),
     }
     assert "bare" in forms["card"]
+    assert forms["card"] <= forms_of(entries, [key for key in entries if key.startswith("sign.")])
     for key, source in ENTRIES.items():
         entry, wanted = entries[key], names_in(*source.english)
         assert entry.english == source.english and not entry.fuzzy, f"{key} is stale"

@@ -50,7 +50,6 @@ def check_losing_move(game, found):
     assert (found and found.cursor) == max(on_course, default=None)
     if found:
         assert game.moves[found.number - 1] == found.move == game.turn_at(found.cursor)[0]
-        assert is_on_course(game.after(game.position_at(found.cursor), found.better), game.deal)
 
 
 @pytest.mark.parametrize(
@@ -82,7 +81,7 @@ def test_a_garden_move_is_blamed_only_with_a_proof(monkeypatch):
     game = played(Game(parse_linked_layout("THJSJC-QDQHKC-JDKSJH-QCTSQS-KHKD", GARDEN)), "JH>QS")
     knowledge = Knowledge()
     found = finish(search_losing_move(knowledge, game))
-    assert found.number == 1 and par_of(game.position_at(0).play(found.better)) == 52
+    assert found.number == 1 and found.lost_the_game
     assert [finish(search_on_course(knowledge, at, 0)) for at in game.positions] == [True, False]
     use_solver(monkeypatch, search_nothing)
     game = played(dealt(GARDEN, 106), GARDEN_106)

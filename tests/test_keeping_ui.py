@@ -30,7 +30,7 @@ def test_each_game_keeps_its_own_game_in_progress():
     device = Device()
     tab = device.open("?deal=1").tap("2C").do(ChooseGame(VARIANTS["la-belle-lucie"]))
     deal = tab.game.deal
-    moves = tab.do("hint").do("hint").moves
+    moves = tab.do("hint", "play-hint").moves
     tab = device.open().do(ChooseGame(VARIANTS["trefoil"]))
     assert tab.moves == ["2C>F"]
     assert (tab.do(ChooseGame(VARIANTS["la-belle-lucie"])).game.deal, tab.moves) == (deal, moves)
@@ -52,7 +52,7 @@ def test_a_bad_link_leaves_storage_untouched():
     device.open("?deal=1").tap("2C")
     before = {key: text for key, text in device.storage.items() if key != PREFIX + "table"}
     tab = device.open("?deal=1&moves=KD>F")
-    assert "Move 1: The king of diamonds is covered" in tab.notice
+    assert "Move 1: K♦ is covered" in tab.notice
     assert tab.moves == ["2C>F"]
     assert before.items() <= device.storage.items()
 

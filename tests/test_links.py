@@ -74,7 +74,7 @@ def test_a_position_round_trips(game):
         ("?level=easy&game=super-flower-garden", "has no levels"),
         ("?lesson=99", "Lessons run from 1"),
         ("?layout=KCKC", "twice"),
-        ("?layout=KC-JH-KH", "queen of hearts (QH) is missing"),
+        ("?layout=KC-JH-KH", "Q♥ (QH) is missing"),
     ],
     ids=range(20),
 )

@@ -24,21 +24,30 @@ def tap_what_glows(tab, random):
         yield tab.notice
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(20))
 def test_tapping_what_glows_wins_the_first_game_and_shows_each_idea_once(seed):
     tab = Device().open().do(OfflineReady(True, True))
     notices = [tab.notice, *tap_what_glows(tab, Random(seed))]
     assert tab.dialog_title == "You won, unaided!"
     for idea in (
-        "onto its ace",
+        "up from its ace",
         "next higher card",
-        "any covered card",
-        "shows “par”",
+        "a covered one",
+        "up to par",
+        "A king can",
         "Tap Redeal",
     ):
         assert sum(idea in notice for notice in notices) == 1, idea
     assert not any("offline" in notice for notice in notices)
     assert not tab.press("New deal").marked("movable")
+
+
+def test_the_guide_points_at_a_move_and_glows_on_while_a_covered_card_is_asked_about():
+    tab = Device().open()
+    assert tab.arrows == ["2D>foundation-D"]
+    glowing = tab.tap("2D").marked("movable")
+    assert tab.arrows == ["3S>4S"]
+    assert (tab.tap("3D").marked("asked"), tab.marked("movable")) == ({"3D"}, glowing)
 
 
 def test_the_guide_can_be_skipped_for_good():
@@ -123,7 +132,7 @@ def test_practice_touches_neither_the_game_in_progress_nor_the_statistics():
     for number, lesson in enumerate(LESSONS, 1):
         start = tab.do(OpenLesson(number)).game.position
         if lesson.trap:
-            assert "would pin" in tab.tap(lesson.trap[:2]).notice
+            assert " pins " in tab.tap(lesson.trap[:2]).notice
             assert (tab.cues[-1], tab.game.position) == ("bounce", start)
         assert follow_hints(tab).notice.startswith("Well done!")
     assert follow_hints(tab.press("Try a puzzle")).notice == "Solved!"
@@ -155,7 +164,7 @@ def test_a_slip_is_served_again_until_it_is_mended(game):
     tab.play([slip])
     tab = device.open().press("Menu", "Lessons", "Practise my mistakes")
     assert (tab.game.position.fans, tab.view.texts["goal"]) == (start.fans, par)
-    assert "cost you" in tab.play([slip]).notice
+    assert " cost " in tab.play([slip]).notice
     assert follow_hints(tab.press("Go back")).notice == "Solved!"
     assert not tab.app.profile.progress().mistakes
 

@@ -32,15 +32,13 @@ def test_a_card_is_drawn_with_no_pointer():
 
 def test_a_wasted_draw_is_explained():
     tab = Device().open(DRAW + "QSJSKS").set(guard=True).tap("stock").tap("QS")
-    assert (
-        "would waste the draw, which the best line needs for the jack of spades" in tab.dialog_text
-    )
+    assert "The draw is best kept for J♠, not Q♠." in tab.dialog_text
     tab.press("Play it anyway")
     assert (tab.hook("outcome"), tab.hook("round")) == ("lost", "short")
 
 
 def test_a_hinted_draw_is_played_by_a_tap_on_its_card():
-    tab = Device().open(DRAW + "QSJSKS").do("hint")
+    tab = Device().open(DRAW + "QSJSKS").do("hint", "hint")
     assert tab.tap(*tab.marked("picked")).moves == ["JS>up"]
 
 

@@ -34,7 +34,7 @@ def test_tapping_a_card_and_then_its_fan_is_harmless():
 
 @pytest.mark.parametrize(("played", "target"), [([], "AC"), (["2C>F", "3C>F"], None)])
 def test_tapping_a_hints_lit_target_plays_the_move(played, target):
-    tab = at(9, played).do("hint")
+    tab = at(9, played).do("hint", "hint")
     (card,), (lit,) = tab.marked("picked"), tab.marked("target")
     assert lit == (target or lit)
     assert tab.tap(lit).moves == [*played, f"{card}>{'F' if target else lit}"]
@@ -53,7 +53,7 @@ def test_a_tap_that_drifts_into_a_lift_still_picks_the_lit_fan():
 
 def test_a_card_that_cannot_move_says_why():
     tab = at(1).tap("fan-1")
-    assert tab.notice == "The 8 of hearts needs the 7 of hearts home, or the 9 of hearts uncovered."
+    assert tab.notice == "8♥ needs 7♥ home, or 9♥ uncovered."
     assert (tab.cues[-1], tab.moves) == ("refuse", [])
 
 
@@ -119,7 +119,7 @@ def test_the_stock_asks_while_cards_could_go_home():
 def test_at_par_the_stock_asks_only_if_par_is_hidden(show_par):
     tab = at(2, solve(Game(2).position).moves).set(show_par=show_par)
     assert tab.game.position.fan_moves()
-    assert tab.view.texts["goal"] == ("28 of par 28" if show_par else "28 home")
+    assert tab.view.texts["goal"] == ("28 → par 28" if show_par else "28 home")
     assert (tab.tap("stock").dialog == "redeal") != show_par
 
 
@@ -139,7 +139,7 @@ def test_a_loss_offers_ways_on_and_taps_do_not_replace_it():
 
 def test_a_drop_takes_the_first_pile_that_allows_it():
     tab, nine = at(1), Card.parse("9C")
-    assert "builds only on the 10 of clubs" in tab.do(Drop(nine, ("fan-1",))).notice
+    assert "builds only on 10♣" in tab.do(Drop(nine, ("fan-1",))).notice
     tab.do(Drop(nine, ("fan-1", "fan-12")), Drop(Card.parse("2C"), ("foundation-S",)))
     assert tab.moves == ["9C>TC", "2C>F"]
 
@@ -151,7 +151,7 @@ def test_a_drop_that_may_be_a_return_is_cancelled():
 def test_a_drop_on_the_stock_and_a_drag_of_a_covered_card_say_why_not():
     tab = at(1)
     assert tab.do(Drop(Card.parse("9C"), ("stock",))).notice == "The stock takes no cards."
-    assert "jack of diamonds is covered" in tab.do(Lift(Card.parse("JD"))).notice
+    assert "J♦ is covered" in tab.do(Lift(Card.parse("JD"))).notice
 
 
 @pytest.mark.parametrize("interruption", [Tap("fan-1", None, 1000), "hint", "stock"])
@@ -218,7 +218,7 @@ def test_a_snapshot_is_not_changed_by_later_play():
     tab = at(2).tap("9H").do("hint")
     snapshot = tab.app.snapshot()
     view = render(snapshot, tab.device.words)
-    tab.do("hint", "undo", "undo").tap("2S").set(theme="dark").do("review")
+    tab.do("play-hint", "undo", "undo").tap("2S").set(theme="dark").do("review")
     assert render(snapshot, tab.device.words) == view
 
 

@@ -25,21 +25,17 @@ class Advisor:
         self._turns += 1
         self.knowledge.note_turn(before, turn, after)
 
-    def ask(self, search: Callable[..., Search[T]], *about: Hashable) -> Inquiry[T]:
-        """The inquiry that runs `search(knowledge, *about)`."""
-        return self._ask((search, *about), lambda: search(self.knowledge, *about))
+    def ask(self, search: Callable[..., Search[T]], *about: Any) -> Inquiry[T]:
+        """The inquiry that runs `search(knowledge, *about)`. A game is searched as it is now.
 
-    def ask_of_round(self, search: Callable[..., Search[T]], game: Game, number: int) -> Inquiry[T]:
-        """The inquiry that runs a search over one round, on a copy of the game."""
-        key = (search, number, self._turns, game.cursor)
-        return self._ask(key, lambda: search(self.knowledge, game.copy(), number))
-
-    def _ask(self, key: Hashable, start: Callable[[], Search[T]]) -> Inquiry[T]:
-        """The kept inquiry, or a new one if the knowledge has changed since its answer."""
+        It is a new one if the knowledge has changed since the last answer.
+        """
+        key = (search, *((self._turns, e.cursor) if isinstance(e, Game) else e for e in about))
         inquiry, version = self._inquiries.pop(key, None), self.knowledge.version
         if inquiry is None or self._answered_at.get(key, version) != version:
             self._answered_at.pop(key, None)
-            inquiry = Inquiry(self._noting_version(key, start()))
+            copies = (each.copy() if isinstance(each, Game) else each for each in about)
+            inquiry = Inquiry(self._noting_version(key, search(self.knowledge, *copies)))
         self._inquiries[key] = inquiry
         if len(self._inquiries) > _KEPT:
             oldest = next(iter(self._inquiries))

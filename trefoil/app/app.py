@@ -59,15 +59,21 @@ class App:
     def mode(self) -> Mode:
         return self.dealer.mode
 
+    @property
+    def _shown_news(self) -> tuple[Reply, ...]:
+        """The news waits while the coach is speaking."""
+        is_coaching = self.response.hint or self.response.explaining or self.mode.name == "review"
+        return () if is_coaching else tuple(self._news)
+
     # Applying
 
     def apply(self, intent: Intent) -> None:
-        before, old_news = self.response, len(self._news)
+        before, read = self.response, len(self._shown_news)
         if response := self._try(intent):
             self.response, self._hovered = response, None
             self._actions += 1
             if not (before.dialog or response.dialog):  # news behind a dialog is still unread
-                del self._news[:old_news]
+                del self._news[:read]
 
     def _try(self, intent: Intent) -> Response | None:
         """The response to an intent, or else a wait or a question that leads back to it."""
@@ -120,10 +126,12 @@ class App:
             case "undo":
                 return mode.undo()
             case "redo":
+                return mode.try_redo()
+            case "redo-anyway":
                 return mode.redo()
-            case "hint" if not before.is_hint:
-                return mode.hint()
-            case "hint" | "play-hint":
+            case "hint":
+                return mode.hint(before.hint + 1)
+            case "play-hint":
                 return mode.play_hint()
             case "concede":
                 return mode.concede()
@@ -135,18 +143,16 @@ class App:
             # In the review
             case "back" if before.dialog:
                 self.response = before._replace(dialog=None)
-            case "review" if not isinstance(mode, ReviewMode):
-                return dealer.switch_to(ReviewMode(mode))
-            case "review" | "next-slip" if isinstance(mode, ReviewMode):
-                return mode.next_slip()
-            case "find-better" if isinstance(mode, ReviewMode):
-                return mode.branch("trying")
+            case "review" | "find-better":
+                return dealer.switch_to(ReviewMode(mode.source, asks=intent == "find-better"))
+            case "next-slip" if isinstance(mode, ReviewMode):
+                return mode.next_stop()
             case "show-better" if isinstance(mode, ReviewMode):
                 return mode.show_better()
             case "play-on" if isinstance(mode, ReviewMode):
                 dealer.switch_to(mode.source)
-                return mode.source.seek(mode.history.cursor)
-            case "back" | "review" | "next-slip" | "find-better" | "show-better" | "play-on":
+                return mode.hand_back()
+            case "back" | "next-slip" | "show-better" | "play-on":
                 return dealer.switch_to(mode.source)
 
             # Putting something else on the table
@@ -413,7 +419,7 @@ class App:
             own=self.dealer.own.facts(),
             response=self.response,
             actions=self._actions,
-            news=tuple(self._news),
+            news=self._shown_news,
             hovered=self._hovered,
             draft=self._draft,
             is_searching=self.agenda.is_needed,

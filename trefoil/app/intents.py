@@ -207,7 +207,7 @@ Intent = (
     Literal["clear", "stock", "undo", "redo", "hint", "play-hint", "concede", "skip-guide"]
     | Literal["result", "review", "back", "next-slip", "find-better", "show-better", "play-on"]
     | Literal["new-deal", "restart", "own-game", "puzzle", "mistakes", "last-layout", "reset-stats"]
-    | Literal["edit-layout", "start-afresh"]
+    | Literal["redo-anyway", "edit-layout", "start-afresh"]
     # The browser's reports
     | Literal["shown", "hidden", "tick", "stored-elsewhere", "cards-landed"]
     | Literal["update-ready", "can-install"]

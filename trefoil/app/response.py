@@ -52,7 +52,7 @@ class Response(NamedTuple):
     selection: Selection = Selection()
     dialog: Dialog | None = None
     form_fault: Fault | None = None
-    is_hint: bool = False
+    hint: int = 0  # 1 shows the card to dig for, 2 the next move, and 3 the whole plan
     explaining: Move | None = None  # a costly move from the position on the table
     waiting: Intent | None = None  # applied again when the search that it needs is done
     is_finishing: bool = False  # the last cards of a win are still in the air

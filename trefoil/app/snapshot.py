@@ -7,10 +7,12 @@ from trefoil.app.intents import Draft
 from trefoil.app.response import Reply, Response
 from trefoil.coach.explanations import Why
 from trefoil.coach.limits import Limit
+from trefoil.coach.lines import Line
 from trefoil.coach.luck import Luck
 from trefoil.coach.plans import Plan
 from trefoil.coach.rounds import RoundReview, Slip
 from trefoil.coach.standing import Standing
+from trefoil.coach.traps import Trap
 from trefoil.engine.cards import Card
 from trefoil.engine.history import History
 from trefoil.engine.moves import Move
@@ -21,14 +23,15 @@ from trefoil.store.settings import Settings
 from trefoil.store.stats import Stats
 
 ModeName = Literal["game", "layout", "lesson", "puzzle", "review"]
-Phase = Literal["history", "trying", "watching"]
+Phase = Literal["history", "trying", "saved", "watching"]
 
 
 class Advice(NamedTuple):
     """What the coach has ready, of what is to be shown."""
 
     plan: Plan | None = None
-    slip: Slip | None = None  # the one that Go back returns to
+    shown: Line = ()  # the plan's steps that the player has asked to see
+    slip: Slip | None = None  # the one that Go back returns to; in the review, the one here
     rounds: tuple[RoundReview, ...] = ()
     is_reviewed: bool = False  # `rounds` has every round
     limits: tuple[Limit, ...] | None = None
@@ -45,6 +48,10 @@ class Review(NamedTuple):
 
     phase: Phase
     history: History  # its cursor is at that place
+    asks: bool  # at a slip it asks for a better move, and keeps the answer back
+    blamed: Slip | None  # the turn that lost the game, or that left par
+    stops: tuple[int, ...]  # the cursors of the slips, or with none of the traps
+    traps: tuple[Trap, ...]
     luck: dict[int, Luck]  # by round
 
 

@@ -1,13 +1,31 @@
 """Where to go back to when par has gone, even if no one move is proven to blame."""
 
+from trefoil.coach.blame import search_losing_move
 from trefoil.coach.knowledge import Knowledge
-from trefoil.coach.rounds import search_joined
+from trefoil.coach.rounds import Slip, search_first_slip, search_joined, weighed_turn
 from trefoil.engine.game import Game
 from trefoil.engine.history import History
 from trefoil.solver import Search, ceiling
 
 # A search that ends without a proof has spent its whole budget.
 _FAILED_PROOFS = 3
+
+
+def search_way_back(knowledge: Knowledge, game: Game, is_lost: bool) -> Search[Slip | None]:
+    """The turn that Go back takes back: the one that lost the game, or else that left par.
+
+    A game that was lost with no such turn gives its first slip. The game must not change meanwhile.
+    """
+    if is_lost and (losing := (yield from search_losing_move(knowledge, game))):
+        return losing
+    par = yield from knowledge.search_reach(game.round_start)
+    if (yield from knowledge.search_reach(game.position)).least < par.least:
+        yield from search_first_slip(knowledge, game, game.position.round)  # which proves its cost
+        return weighed_turn(knowledge, game, (yield from search_last_at_par(knowledge, game)))
+    for number in game.round_numbers[:-1] if is_lost else ():
+        if slip := (yield from search_first_slip(knowledge, game, number)):
+            return slip
+    return None
 
 
 def last_known_at_par(knowledge: Knowledge, game: History) -> int:

@@ -1,20 +1,25 @@
-"""The guide of the first game: which one idea to show now. Each is shown once, when it matters."""
+"""The guide of the first game: which one idea to show now. Each is shown once."""
 
 from collections.abc import Collection
 
+from trefoil.engine.moves import Move
 from trefoil.engine.rules import Position
 
 OVER = "guide"  # in the tips seen, once the guide has ended or been skipped
+STEPS = ("home", "build", "covered", "par", "kings")
 
 
 def due_step(seen: Collection[str], position: Position, *, round_is_over: bool) -> str:
-    if round_is_over:
-        wanted = ["stock"] if position.redeals_left else []
-    elif not any(map(position.is_next_home, position.fan_tops)):
-        wanted = ["build", "covered", "par", "kings"]
-    else:
-        wanted = ["home", "covered", "par", "kings"] if "build" in seen else ["home"]
+    """One step for each move. The welcome deal's first round has more moves than steps."""
+    wanted = STEPS if not round_is_over else ("stock",) if position.redeals_left else ()
     return next((step for step in wanted if step not in seen), "")
+
+
+def example(step: str, position: Position) -> Move | None:
+    """The move that the guide points at: a build while it speaks of those, or else a card home."""
+    moves = position.fan_moves()
+    builds = [move for move in moves if move.card and not position.is_next_home(move.card)]
+    return next(iter(builds + moves if step == "build" else moves), None)
 
 
 def due_tip(seen: Collection[str], *, shows_par: bool) -> str:

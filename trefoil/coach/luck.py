@@ -1,11 +1,12 @@
 """How a shuffle's par compares with other shuffles of the same cards."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from trefoil.engine.deals import LAST_DEAL, deal_round
 from trefoil.engine.rules import Position
 from trefoil.solver import Search, search_par, solver_for
 
+LuckKind = Literal["lucky", "ordinary", "unlucky"]
 _FEWEST, _MOST = 20, 100
 _PAUSES = 4000
 # Neighbouring deal numbers start their shuffles alike, so the sample's are far apart.
@@ -23,6 +24,16 @@ class Luck(NamedTuple):
     @property
     def shuffles(self) -> int:
         return self.lower + self.equal + self.higher
+
+    @property
+    def share(self) -> float:
+        """Where the shuffle stands among the others, from 0 for the worst to 1 for the best."""
+        return (self.lower + self.equal / 2) / self.shuffles
+
+    @property
+    def kind(self) -> LuckKind:
+        """Lucky is the best quarter, and unlucky the worst."""
+        return "lucky" if self.share > 0.75 else "unlucky" if self.share < 0.25 else "ordinary"
 
 
 def search_luck(position: Position) -> Search[Luck | None]:

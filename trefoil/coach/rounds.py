@@ -5,6 +5,7 @@ from typing import NamedTuple
 from trefoil.coach.costs import Cost, known_cost
 from trefoil.coach.knowledge import Knowledge, Reach
 from trefoil.engine.game import Game
+from trefoil.engine.history import History
 from trefoil.engine.moves import REDEAL, Move
 from trefoil.engine.rules import Position
 from trefoil.solver import Search
@@ -22,12 +23,16 @@ class ReachAt(NamedTuple):
 
 
 class Slip(NamedTuple):
-    """The turn played from `cursor` is proven costly. It began with `move`, counted from 1."""
+    """The turn played from `cursor`, which began with `move`, counted from 1.
+
+    It is proven costly. Only going_back.py gives one whose `cost` may be unknown.
+    """
 
     cursor: int
     number: int
     move: Move
     cost: Cost
+    lost_the_game: bool = False
 
 
 class RoundReview(NamedTuple):
@@ -118,9 +123,13 @@ def _search_within_budget(
 
 
 def _slip(knowledge: Knowledge, game: Game, cursor: int) -> Slip | None:
-    if cursor == game.cursor:
-        return None
+    turn = weighed_turn(knowledge, game, cursor) if cursor < game.cursor else None
+    return turn if turn and turn.cost.costly else None
+
+
+def weighed_turn(knowledge: Knowledge, game: History, cursor: int) -> Slip:
+    """The turn from a cursor, with its cost as far as that is known."""
     move = game.turn_at(cursor)[0]
     after = None if move == REDEAL else game.position_at(cursor + 1)
     cost = known_cost(knowledge, game.position_at(cursor), after)
-    return Slip(cursor, game.moves_before(cursor) + 1, move, cost) if cost.costly else None
+    return Slip(cursor, game.moves_before(cursor) + 1, move, cost)

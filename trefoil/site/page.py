@@ -20,8 +20,10 @@ from trefoil.site.markup import without_comments
 from trefoil.solver import finish
 from trefoil.store.profile import Profile
 from trefoil.text.words import Words
+from trefoil.view.marks import kin
 from trefoil.view.model import Attributes, View
 from trefoil.view.render import render
+from trefoil.view.status import METER_STEPS
 
 # Each drawing is 100 by 100. These add its margins, which saves CSS a calculation.
 _VIEW_BOXES = {
@@ -41,9 +43,12 @@ def welcome_table(game: Variant) -> dict[str, str]:
     words = Words(dict(catalogues.compiled(catalogues.ENGLISH)), lambda value, _: str(value))
     snapshot = app.snapshot()
     view, par, start = render(snapshot, words), snapshot.table.standing.par, app.mode.game.position
+    covered = [card for fan in start.fans for card in fan] if snapshot.own.is_guided else []
     opening = {
         "home": start.cards_home,
         "par": par.least if par and par.exact else None,
+        "steps": METER_STEPS,
+        "kin": {str(card): " ".join(map(str, kin(start, card))) for card in covered},
         "positions": early_moves(start) if snapshot.own.is_guided else [],
     }
     sprite = without_comments(sources.read("static/art/sprite.svg"))

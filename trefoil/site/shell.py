@@ -46,7 +46,7 @@ def _geometry_css() -> str:
     rules += [f'[data-pile="{pile}"]{{--place:{at}}}' for at, pile in enumerate(piles.FOUNDATIONS)]
     # A depth follows a card's place after its pile's slot, so that its hook restyles nothing.
     rules += [f".card:nth-child({number + 2}){{--depth:{number}}}" for number in numbers]
-    for name in ("count", "fans"):
+    for name in ("count", "fans", "filled"):
         rules += [f'[data-{name}="{number}"]{{--{name}:{number}}}' for number in numbers]
     return "\n".join(rules)
 

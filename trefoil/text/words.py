@@ -13,6 +13,8 @@ Formats = Callable[[int | float | date, str], str]
 
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _SENTENCE_ENDS = (". ", "! ", "? ")
+# The selector after each keeps a phone from drawing it as an emoji.
+_SIGNS = {"C": "♣\ufe0e", "D": "♦\ufe0e", "H": "♥\ufe0e", "S": "♠\ufe0e"}
 
 
 class Phrase(NamedTuple):
@@ -27,14 +29,18 @@ def phrase(key: str, **facts: object) -> Phrase:
 
 
 class Words:
-    """`words("key", card=...)` is the sentence. The fact named `count` picks a plural form."""
+    """`words("key", card=...)` is the sentence. The fact named `count` picks a plural form.
 
-    def __init__(self, catalogue: dict[str, Any], formats: Formats) -> None:
+    `words.with_signs` writes the same sentences with cards as rank and suit sign.
+    """
+
+    def __init__(self, catalogue: dict[str, Any], formats: Formats, signs: bool = False) -> None:
         self.language: str = catalogue["language"]
         self._plurals: str = catalogue["plurals"]
         self._messages: dict[str, str | list[str]] = catalogue["messages"]
         self._formats = formats
         self._card_names: dict[tuple[Card, str], str] = {}
+        self.with_signs: Words = self if signs else Words(catalogue, formats, signs=True)
 
     def __call__(self, key: str, **facts: object) -> str:
         template = self._messages[key]
@@ -75,7 +81,12 @@ class Words:
 
     def _card_name(self, card: Card, form: str) -> str:
         if (card, form) not in self._card_names:
-            forms = self(f"card.{RANKS[card.rank - 1]}", suit=Suit(card.suit))
+            rank = RANKS[card.rank - 1]
+            if self.with_signs is self:
+                sign = rank.replace("T", "10") + _SIGNS[card.suit]
+                forms = self(f"sign.{rank}" if rank in "AJQK" else "sign.number", sign=sign)
+            else:
+                forms = self(f"card.{rank}", suit=Suit(card.suit))
             self._card_names[card, form] = _in_form(forms, form)
         return self._card_names[card, form]
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 
 from trefoil.app.snapshot import Review, Table
+from trefoil.coach.luck import Luck
 from trefoil.engine.cards import DECK
 from trefoil.store.results import Result
 from trefoil.text.words import Words
@@ -15,7 +16,7 @@ _TOP = len(DECK)
 
 def of_reach(table: Table, review: Review, words: Words) -> tuple[Node, ...]:
     """The cards within reach at each turn, under a slider that steps through the game."""
-    area, pars, dots = [], [], []
+    area, pars, dots, traps = [], [], [], []
     for each in table.advice.rounds:
         start, end = each.points[0].cursor, each.points[-1].cursor + 1
         levels = (next(run) for _, run in groupby(each.points, lambda point: point.least))
@@ -24,8 +25,19 @@ def of_reach(table: Table, review: Review, words: Words) -> tuple[Node, ...]:
         pars.append(f"M{start} {_TOP - each.par.least}H{end}")
         reach = {point.cursor: point.least for point in each.points}
         dots += [f"M{slip.cursor + 0.5} {_TOP - reach[slip.cursor]}h0" for slip in each.slips]
+        traps += [
+            f"M{t.cursor + 0.5} {_TOP - reach[t.cursor]}h0"
+            for t in review.traps
+            if t.cursor in reach
+        ]
     here = review.history.cursor
-    paths = {"reach": area, "par": pars, "here": [f"M{here + 0.5} 0V{_TOP}"], "slips": dots}
+    paths = {
+        "reach": area,
+        "par": pars,
+        "here": [f"M{here + 0.5} 0V{_TOP}"],
+        "traps": traps,
+        "slips": dots,
+    }
     drawing = _drawing(review.history.last_cursor + 1, _TOP, reach_in_words(table, words), paths)
     slider = node(
         "input",
@@ -35,7 +47,13 @@ def of_reach(table: Table, review: Review, words: Words) -> tuple[Node, ...]:
         aria_label=words("chart.slider"),
         aria_valuetext=words("status.moves", count=review.history.moves_before(here)),
     )
-    return drawing, node("small", words("chart.key"), aria_hidden="true"), slider
+    return (
+        drawing,
+        node(
+            "small", words("chart.key-traps" if review.traps else "chart.key"), aria_hidden="true"
+        ),
+        slider,
+    )
 
 
 def reach_in_words(table: Table, words: Words) -> str:
@@ -46,6 +64,14 @@ def reach_in_words(table: Table, words: Words) -> str:
         lines.append(words("summary.of-round", round=name, line=line) if has_rounds else line)
         lines += (coaching.slip(slip, words) for slip in each.slips)
     return " ".join(lines)
+
+
+def of_luck(luck: Luck) -> Node:
+    """A scale from unlucky to lucky, with a clover where the shuffle stands."""
+    parts = ("M2 14h22", "M26 14h48", "M76 14h22")
+    clover = node("use", href="#clover", x=f"{luck.share * 80:.0f}", y="4", width="20", height="20")
+    scale = (node("path", d=part) for part in parts)
+    return node("svg", *scale, clover, viewBox="0 0 100 28", class_="luck", aria_hidden="true")
 
 
 def of_trend(results: Sequence[Result], label: str) -> Node:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from trefoil.coach.explanations import Why
 from trefoil.coach.limits import Limit
+from trefoil.coach.lines import Line
 from trefoil.coach.plans import Plan
 from trefoil.coach.rounds import RoundReview, Slip
 from trefoil.engine.cards import Suit
@@ -22,37 +23,38 @@ def instruction(move: Move, words: Words) -> str:
     return words("do.build", card=card, host=onto)
 
 
-def plan(advice: Plan, words: Words) -> tuple[str, str]:
-    """A plan's sentence, and its later steps, which the cards show and a screen reader must say."""
-    first, *later = (instruction(step, words) for step in advice.steps)
-    if advice.steps[-1] != Move(advice.goal):  # the opening of the review's better line
-        return f"{first} {words('why.frees', card=advice.goal)}", ""
-    if not later:
-        return first, ""
-    aim = words("hint.aim", card=advice.goal, count=len(advice.steps))
-    return f"{first} {aim}", words("hint.then", steps=" ".join(later))
+def plan(advice: Plan, shown: Line, words: Words) -> tuple[str, str]:
+    """The sentence for as much of a plan as is shown, and what the arrows add to it."""
+    if not shown:
+        return words("hint.dig", card=advice.goal), ""
+    first, *later = (instruction(step, words) for step in shown)
+    return first, words("hint.then", steps=" ".join(later)) if later else ""
 
 
-def why(reason: Why, move: Move, words: Words) -> str:
-    """Why a move costs cards, as seen from the position before it."""
+def why(reason: Why, move: Move, words: Words) -> tuple[str, str]:
+    """Why a move costs cards, as seen from the position before it, and what the cards add."""
     kind, better = reason.kind.replace(" ", "-"), reason.better
-    if kind in ("early-redeal", "plain"):
-        return f"{words(f'why.{kind}', card=reason.card)} {instruction(better, words)}"
-    if kind in ("pin", "pinned-king"):
-        kind += ("" if reason.at_once else "-later") if reason.only_way else "-best-line"
+    if kind == "plain":  # no reason would help, so the better line is shown
+        return words("why.plain", step=instruction(better, words)), words(
+            "why.frees", card=reason.card
+        )
+    if kind == "early-redeal":
+        return words("why.early-redeal", card=reason.card), instruction(better, words)
+    if kind in ("pin", "pinned-king") and not reason.only_way:
+        kind += "-best-line"
     cause = words(f"why.{kind}", moved=move.card, card=reason.card, host=better.host)
-    return (
-        cause
-        if reason.frees == reason.card
-        else f"{cause} {words('why.better-frees', card=reason.frees)}"
-    )
+    is_news = reason.lost and reason.frees != reason.card
+    return cause, words("why.better-frees", card=reason.frees) if is_news else ""
 
 
 def slip(found: Slip, words: Words) -> str:
+    number, cost = found.number, found.cost
+    if found.lost_the_game:
+        return words("slip.lost" if found.move.card else "slip.redeal-lost", number=number)
+    if not cost.costly:
+        return words("slip.unknown", number=number)
     key = "slip.cost" if found.move.card else "slip.redeal"
-    return words(
-        key + ("" if found.cost.exact else "-at-least"), number=found.number, count=found.cost.least
-    )
+    return words(key + ("" if cost.exact else "-at-least"), number=number, count=cost.least)
 
 
 def limit(found: Limit, words: Words) -> str:
@@ -64,16 +66,22 @@ def limit(found: Limit, words: Words) -> str:
     return words(f"limit.{kind}", suit=suit, card=found.card, holder=found.holder, host=host)
 
 
-def verdict(rounds: Sequence[RoundReview], outcome: str, words: Words) -> str:
+def verdict(rounds: Sequence[RoundReview], blamed: Slip | None, outcome: str, words: Words) -> str:
     """One sentence on a whole game, all of whose rounds have been reviewed."""
     first = next((each for review in rounds for each in review.slips), None)
     ended = rounds[:-1] if outcome == "playing" else rounds
     is_short = any(review.home < review.par.least for review in ended)
     is_proven = all(review.par.exact for review in rounds)
+    if blamed and blamed.lost_the_game:
+        return slip(blamed, words)
     if first:
         return slip(first, words)
     if is_short or rounds[-1].points[-1].most < rounds[-1].par.least:
         return words("verdict.no-single-move")
+    if rounds[-1].unmatched:
+        return words(
+            "verdict.line-fell", par=rounds[-1].par.least, count=rounds[-1].points[-1].least
+        )
     if outcome == "playing":
         return words("verdict.none-so-far" if is_proven else "verdict.none-known")
     if not is_proven:

@@ -18,18 +18,15 @@ Marks = dict[Card, str]
 
 
 def of_cards(snapshot: Snapshot, scene: Scene) -> dict[Card, Attributes]:
-    position, plan = snapshot.table.game.position, snapshot.table.advice.plan
-    marks = _of_coach(snapshot) | _of_selection(snapshot)
-    if not marks:
-        marks = dict(scene.marks) | (_kin(position, snapshot.hovered) if snapshot.hovered else {})
+    position, selection = snapshot.table.game.position, snapshot.response.selection
+    coach, own = _of_coach(snapshot), _of_selection(snapshot)
+    if snapshot.hovered and not (coach or own):
+        own = kin(position, snapshot.hovered)
+    marks = coach | own
+    if not (coach or selection.lifted or selection.choices):
+        # The guide's cards glow on while a covered one is asked about.
+        marks = own | dict(scene.marks) | ({selection.asked: "asked"} if selection.asked else {})
     cards: dict[Card, Attributes] = {card: {"data-mark": mark} for card, mark in marks.items()}
-    for attributes in cards.values():
-        if attributes["data-mark"] == "wrong":
-            attributes["data-step"] = "×"
-    for number, step in enumerate(plan.steps if plan and len(plan.steps) > 1 else (), 1):
-        assert step.card
-        attributes = cards.setdefault(step.card, {})
-        attributes["data-step"] = ",".join(filter(None, [attributes.get("data-step"), str(number)]))
     for card in position.next_home if snapshot.settings.mark_next else ():
         cards.setdefault(card, {})["data-next"] = ""
     return cards
@@ -44,16 +41,16 @@ def target_piles(snapshot: Snapshot) -> set[str]:
 
 def _lit_moves(snapshot: Snapshot) -> Sequence[Move]:
     """The moves of the card that is dragged, hinted at or chosen."""
-    selection, plan = snapshot.response.selection, snapshot.table.advice.plan
+    selection = snapshot.response.selection
     if selection.lifted:
         return snapshot.table.game.position.moves_of(selection.lifted)
-    return plan.steps[:1] if plan else selection.choices
+    return snapshot.table.advice.shown[:1] or selection.choices
 
 
 def _of_selection(snapshot: Snapshot) -> Marks:
     position, selection = snapshot.table.game.position, snapshot.response.selection
     if selection.asked and not selection.lifted:
-        return _kin(position, selection.asked) | {selection.asked: "asked"}
+        return kin(position, selection.asked) | {selection.asked: "asked"}
     marks = {}
     for move in _lit_moves(snapshot):
         assert move.card
@@ -66,19 +63,19 @@ def _of_selection(snapshot: Snapshot) -> Marks:
 
 
 def _of_coach(snapshot: Snapshot) -> Marks:
-    if plan := snapshot.table.advice.plan:
-        position = snapshot.table.game.position
-        later = (card for step in plan.steps for card in (step.card, step.host) if card)
-        return {card: "kin" for card in later if not position.is_home(card)} | {plan.goal: "goal"}
-    if (why := snapshot.table.advice.why) and snapshot.table.advice.explained:
-        roles = [(why.better.host, "kin"), (why.better.card, "kin"), (why.frees, "goal")]
-        roles += [(why.card, "asked"), (snapshot.table.advice.explained.card, "wrong")]
+    table, advice = snapshot.table, snapshot.table.advice
+    if advice.plan:
+        later = (card for step in advice.shown for card in (step.card, step.host) if card)
+        in_fans = (card for card in later if not table.game.position.is_home(card))
+        return dict.fromkeys(in_fans, "kin") | {advice.plan.goal: "goal"}
+    if (why := advice.why) and advice.explained:
+        roles = [(why.frees, "goal"), (why.card, "asked"), (advice.explained.card, "wrong")]
         return {card: mark for card, mark in roles if card}
     return {}
 
 
-def _kin(position: Position, card: Card) -> Marks:
-    """The cards that it waits for, and those that wait for it."""
+def kin(position: Position, card: Card) -> Marks:
+    """Marks for the cards that a card waits for, and those that wait for it."""
     visible = [each for fan in position.fans for each in fan] + position.foundation_tops
     return {
         other: "kin"

@@ -17,7 +17,18 @@ class Notice(NamedTuple):
     text: str = ""
     actions: tuple[Node, ...] = ()
     tone: str = ""
-    spoken: str = ""  # what only a screen reader needs, since the cards show it
+    spoken: str = (
+        ""  # what the cards show. In a View it is all that is said, with cards spelled out
+    )
+
+
+class Arrow(NamedTuple):
+    """From a card to a card or a pile. A `wrong` one shows a move that costs cards."""
+
+    start: Card
+    end: Card | str
+    label: str = ""
+    is_wrong: bool = False
 
 
 class PileView(NamedTuple):
@@ -28,7 +39,7 @@ class PileView(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """What a mode puts round the table. `marks` give way to those of the player's own pointing."""
+    """What a mode puts round the table. The player's own pointing adds to its `marks`."""
 
     title: str
     number: str
@@ -37,6 +48,7 @@ class Scene(NamedTuple):
     level: str = ""
     marks: tuple[tuple[Card, str], ...] = ()
     chart: tuple[Node, ...] = ()
+    arrows: tuple[Arrow, ...] = ()
 
 
 class Panel(NamedTuple):
@@ -77,11 +89,13 @@ class View(NamedTuple):
     page: Attributes  # of <html>
     piles: dict[str, PileView]  # those that are not hidden
     cards: dict[Card, Attributes]  # the marks of those that have any
+    arrows: tuple[Arrow, ...]
     stock: Attributes
     stock_words: Attributes
     texts: dict[str, str]  # by element id
+    goal_label: str
     notice: Notice
-    warning: str  # stands before the notice for as long as it is true
+    warning: str  # follows the notice for as long as it is true
     chart: tuple[Node, ...]
     tools: tuple[Node, ...]
     panel: Panel | None

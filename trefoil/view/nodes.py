@@ -24,7 +24,7 @@ def node(tag: str, *children: Node | str | None, **attributes: str) -> Node:
 
 
 def text(content: str, style: str = "") -> Node:
-    """`style` is "lead", "quiet", "copyable" or nothing."""
+    """`style` is "lead", "quiet", "copyable", "unseen" (for a screen reader alone) or nothing."""
     return node("p", content, class_=style)
 
 

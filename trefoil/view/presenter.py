@@ -53,8 +53,8 @@ class Presenter:
         """What to say: a notice when it changes, and an answer whenever it is asked for again."""
         notice, response = view.notice, snapshot.response
         selection = response.selection
-        is_answer = response.reply or response.is_hint or selection.asked or selection.choices
-        latest = (f"{notice.text} {notice.spoken}".strip(), snapshot.actions if is_answer else 0)
+        is_answer = response.reply or response.hint or selection.asked or selection.choices
+        latest = (notice.spoken, snapshot.actions if is_answer else 0)
         speech = [self.words.name(each) for each in remarks.of_turn(snapshot.table.game, view.cue)]
         if view.cue.event == "deal":
             speech.append(f"{view.texts['title']} {view.texts['number']}".strip() + ".")

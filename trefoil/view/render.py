@@ -12,7 +12,7 @@ from trefoil.engine.moves import UP
 from trefoil.engine.rules import Fan
 from trefoil.store.fields import Json
 from trefoil.text.words import Words
-from trefoil.view import marks, scenes, status
+from trefoil.view import arrows, marks, scenes, status
 from trefoil.view.dialogs import current
 from trefoil.view.model import Attributes, Feedback, Panel, PileView, Step, View
 from trefoil.view.requests import request_for
@@ -25,7 +25,8 @@ _UNSEEN_TICK_MS = 5000  # with the timer hidden, ticks only tell play from sleep
 
 def render(snapshot: Snapshot, words: Words) -> View:
     table, settings = snapshot.table, snapshot.settings
-    position, scene = table.game.position, scenes.scene(snapshot, words)
+    position, scene = table.game.position, scenes.scene(snapshot, words.with_signs)
+    in_words = scenes.scene(snapshot, words).notice
     targets = marks.target_piles(snapshot)
     stock, stock_words = status.stock(snapshot, words)
     panel = current(snapshot, words) if snapshot.response.dialog else None
@@ -42,10 +43,12 @@ def render(snapshot: Snapshot, words: Words) -> View:
             for pile, cards in piles.contents(position).items()
         },
         cards=marks.of_cards(snapshot, scene),
+        arrows=arrows.of_coach(snapshot) or scene.arrows,
         stock=stock,
         stock_words=stock_words,
         texts=_texts(snapshot, (scene.title, scene.number), scene.level, words),
-        notice=scene.notice,
+        goal_label=status.goal_label(snapshot, words),
+        notice=scene.notice._replace(spoken=f"{in_words.text} {in_words.spoken}".strip()),
         warning="" if snapshot.is_saved else words("storage.cannot-save"),
         chart=scene.chart,
         tools=scene.tools,
@@ -85,7 +88,7 @@ def first_paint(snapshot: Snapshot, words: Words) -> Json:
     own = snapshot.own._replace(milliseconds=save.milliseconds)
     snapshot = snapshot._replace(response=Response(), own=own)
     page, (stock, stock_words) = _page(snapshot, None), status.stock(snapshot, words)
-    hooks = ("game", "deal", "outcome", "fans", "level", "round", "empty-fans", "wreath")
+    hooks = ("game", "deal", "outcome", "fans", "level", "round", "empty-fans", "wreath", "filled")
     contents = piles.contents(snapshot.table.game.position)
     return {
         "page": {name: page[f"data-{name}"] for name in hooks},
@@ -135,6 +138,7 @@ def _page(snapshot: Snapshot, panel: Panel | None) -> Attributes:
         "data-deal": str(game.deal or ""),
         "data-level": snapshot.own.save.level if played.mode == "game" else "",
         **_standing(snapshot),
+        "data-filled": status.filled(table),
         "data-fans": str(len(game.position.fans)),
         "data-empty-fans": "open" if game.variant.uses_empty_fans else None,
         "data-wreath": "" if has_wreath else None,

@@ -1,9 +1,11 @@
 """The figures above the table, and the stock."""
 
-from trefoil.app.snapshot import Snapshot
+from trefoil.app.snapshot import Snapshot, Table
 from trefoil.engine.moves import UP
 from trefoil.text.words import Words
 from trefoil.view.model import Attributes
+
+METER_STEPS = 26
 
 
 def duration(milliseconds: int) -> str:
@@ -27,6 +29,24 @@ def goal(snapshot: Snapshot, words: Words) -> str:
     if not (par and snapshot.table.shows_par):
         return words("status.home", home=home)
     return words("status.par" if par.exact else "status.at-least", home=home, par=par.least)
+
+
+def goal_label(snapshot: Snapshot, words: Words) -> str:
+    """The goal as a screen reader says it."""
+    home, par = snapshot.table.game.position.cards_home, snapshot.table.standing.par
+    if not (par and snapshot.table.shows_par):
+        return words("status.home", home=home)
+    return words("par.now" if par.exact else "par.at-least", par=par.least, count=home)
+
+
+def filled(table: Table) -> str | None:
+    """How far par's meter is filled. It is full only at par."""
+    par = table.standing.par
+    if not (par and table.shows_par):
+        return None
+    return str(
+        METER_STEPS * table.game.position.cards_home // par.least if par.least else METER_STEPS
+    )
 
 
 def stock(snapshot: Snapshot, words: Words) -> tuple[Attributes, Attributes]:
@@ -68,12 +88,10 @@ def _is_calling(snapshot: Snapshot) -> bool:
     standing, position = table.standing, table.game.position
     if standing.outcome != "playing" or table.mode == "review":
         return False
-    if snapshot.response.is_hint and standing.reach:
-        return (
-            table.advice.plan.steps[0].onto == UP
-            if table.advice.plan
-            else bool(position.redeals_left)
-        )
+    if snapshot.response.hint and standing.reach:
+        if table.advice.plan:
+            return any(move.onto == UP for move in table.advice.shown[:1])
+        return bool(position.redeals_left) and not table.advice.slip
     return (
         standing.round == "par"
         if snapshot.table.shows_par and position.redeals_left

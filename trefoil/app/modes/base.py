@@ -1,21 +1,25 @@
 """What all modes share: a game played with the coach at hand."""
 
+from collections.abc import Callable, Sequence
+from functools import partial
+
 from trefoil.app import piles, taps
 from trefoil.app.advisor import Advisor
 from trefoil.app.agenda import AHEAD, AWAITED, SHOWN, Agenda
-from trefoil.app.intents import Dialog, Play, Question
+from trefoil.app.intents import Dialog, Intent, Play, Question
 from trefoil.app.response import Cue, Event, Reply, Response, Selection, saying
 from trefoil.app.snapshot import Advice, ModeName, Table
 from trefoil.coach.autoplay import whole_turn
 from trefoil.coach.costs import search_cost
 from trefoil.coach.explanations import search_why
+from trefoil.coach.going_back import last_known_at_par, search_way_back
 from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.limits import search_limits
 from trefoil.coach.plans import Plan, plan_for
-from trefoil.coach.rounds import RoundReview, Slip, search_first_slip, search_round
+from trefoil.coach.rounds import RoundReview, Slip, search_round, weighed_turn
 from trefoil.coach.standing import Standing, standing_of
 from trefoil.engine.game import Game
-from trefoil.engine.moves import REDEAL, UP, Move
+from trefoil.engine.moves import REDEAL, UP, Move, Turn
 from trefoil.engine.rules import Position
 from trefoil.solver import solver_for
 from trefoil.store.profile import Profile
@@ -47,7 +51,7 @@ class Mode:
     @property
     def hinted(self) -> Move | None:
         """The move that the coach is showing."""
-        return self.advice.plan.steps[0] if self.advice.plan else None
+        return self.advice.shown[0] if self.advice.shown else None
 
     def table(self) -> Table:
         game, shown = self.game.history(), (self.shows_par, self.standing, self.advice)
@@ -78,27 +82,29 @@ class Mode:
 
     def try_move(self, move: Move) -> Response:
         """Play the player's own choice of move, unless the guard questions it."""
-        if not self.profile.settings.guard:
-            return self.play(move)
-        cost, anyway = (
-            self.advisor.ask(search_cost, self.game.position, move).need(),
-            Play(move, True),
-        )
+        return self._guard(move, Play(move, confirmed=True), lambda: self.play(move))
+
+    def _guard(self, move: Move, anyway: Intent, go_on: Callable[[], Response]) -> Response:
+        if not self.profile.settings.guard or self is not self.source:
+            return go_on()
+        cost = self.advisor.ask(search_cost, self.game.position, move).need()
         if cost.costly:
             self.note_help()
             line = phrase("guard.costs" if cost.exact else "guard.costs-at-least", count=cost.least)
             return Response(dialog=Question("guard", anyway, line), explaining=move)
         if not cost.keeps_line:
             return Response(dialog=Question("guard", anyway, phrase("guard.unsure")))
-        reply = None if cost.safe else Reply(phrase("guard.keeps-line"))
-        return self.play(move)._replace(reply=reply)
+        response = go_on()
+        is_plain = cost.safe or response.dialog
+        return response if is_plain else response._replace(reply=Reply(phrase("guard.keeps-line")))
 
     def play(self, move: Move) -> Response:
-        before = self.game.position
-        turn, after = whole_turn(self.game, move, safe_cards=self.profile.settings.autoplay)
-        self.game.push(turn, after)
-        self.advisor.note_turn(before, turn, after)
+        self._push(*whole_turn(self.game, move, safe_cards=self.profile.settings.autoplay))
         return self._moved()
+
+    def _push(self, turn: Turn, after: Position) -> None:
+        self.advisor.note_turn(self.game.position, turn, after)
+        self.game.push(turn, after)
 
     def turn_down(self, move: Move, line: Phrase) -> Response:
         """Show a costly move going there and back, and explain it."""
@@ -114,6 +120,12 @@ class Mode:
         cards = tuple(move.card for move in reversed(turn) if move.card)
         return Response(cue=Cue("undo", cards, turn=turn))
 
+    def try_redo(self) -> Response:
+        game = self.game
+        if game.cursor == game.last_cursor:
+            return Response()
+        return self._guard(game.turn_at(game.cursor)[0], "redo-anyway", self.redo)
+
     def redo(self) -> Response:
         return self._moved() if self.game.redo() else Response()
 
@@ -122,12 +134,23 @@ class Mode:
         self.note_undo()
 
     def seek(self, cursor: int) -> Response:
-        """Go back to just before a costly turn. What came after stays, for redo."""
+        """Go back to just before a turn, and show why it cost cards or else a better move."""
+        self.play_on(cursor, ())
+        turn = weighed_turn(self.advisor.knowledge, self.game, cursor)
+        if not turn.cost.costly:
+            return Response(cue=Cue("undo"), hint=2)
+        reply = Reply(phrase("back.before-slip", number=turn.number))
+        return Response(reply, Cue("undo"), explaining=turn.move)
+
+    def play_on(self, cursor: int, moves: Sequence[Move]) -> Response:
+        """Go back to a cursor, and play these moves. With none, what came after stays for redo."""
         self.game.seek(cursor)
         self.note_help()
         self.note_undo()
-        reply = Reply(phrase("back.before-slip", number=self.game.moves_before(cursor) + 1))
-        return Response(reply, Cue("undo"), explaining=self.game.turn_at(cursor)[0])
+        for move in moves[:-1]:  # with nothing automatic between them, as they were tried
+            self._push((move,), self.game.position.play(move))
+        response = self.play(moves[-1]) if moves else Response()
+        return response if response.is_finishing else Response()
 
     def concede(self) -> Response:
         self._conceded = self.game.position
@@ -150,19 +173,21 @@ class Mode:
         if self is not self.source:
             return saying(phrase("review.no-redeal"))
         is_due = standing.round == "par" if self.shows_par else standing.is_jammed
-        return self.play(REDEAL) if is_due else Response(dialog="redeal")
+        go_on = partial(self.play, REDEAL) if is_due else partial(Response, dialog="redeal")
+        return self._guard(REDEAL, Play(REDEAL, confirmed=True), go_on)
 
-    def hint(self) -> Response:
+    def hint(self, presses: int) -> Response:
         if self.standing.outcome != "playing":
             return Response()
         self.note_help()
-        return Response(is_hint=True)
+        return Response(hint=min(presses, 3))
 
     def play_hint(self) -> Response:
-        """Play the hint that is showing. One that is still being searched for goes on waiting."""
-        if self.hinted or (self.standing.reach and self.game.position.redeals_left):
-            return self.play(self.hinted or REDEAL)
-        return Response(is_hint=True)
+        """Play the hint's next move. A hint that is still being searched for goes on waiting."""
+        if self.advice.plan:
+            return self.play(self.advice.plan.steps[0])
+        can_redeal = self.standing.reach and self.game.position.redeals_left
+        return self.play(REDEAL) if can_redeal else self.hint(1)
 
     def _moved(self) -> Response:
         self.note_move()
@@ -205,22 +230,24 @@ class Mode:
 
     def _standing(self, agenda: Agenda, response: Response) -> Standing:
         game, known = self.game, self.advisor.knowledge
-        self._want_reach(agenda, game.position, AWAITED if response.is_hint else SHOWN)
+        self._want_reach(agenda, game.position, AWAITED if response.hint else SHOWN)
         self._want_reach(agenda, game.round_start, SHOWN)
         conceded = game.position == self._conceded
         return standing_of(game, known, shows_par=self.shows_par, conceded=conceded)
 
     def _advice(self, agenda: Agenda, response: Response) -> Advice:
-        plan, slip = self._plan() if response.is_hint else None, self._slip(agenda, response)
+        plan, slip = self._plan() if response.hint else None, self._way_back(agenda, response)
+        steps = plan.steps if plan else ()
+        shown = steps if response.hint == 3 or len(steps) == 1 else steps[: response.hint - 1]
         rounds = self._rounds(agenda, self.game) if self.standing.outcome == "lost" else ()
-        is_reviewed = len(rounds) == len(self.game.round_numbers)
-        return Advice(plan, slip, rounds, is_reviewed, explained=response.explaining)
+        is_reviewed = len(rounds) == len(self.game.round_numbers) and not agenda.is_awaited
+        return Advice(plan, shown, slip, rounds, is_reviewed, explained=response.explaining)
 
     def _rounds(self, agenda: Agenda, game: Game) -> tuple[RoundReview, ...]:
         """The reviews of a game's rounds, as many as are ready."""
         ready = []
         for number in game.round_numbers:
-            inquiry = self.advisor.ask_of_round(search_round, game, number)
+            inquiry = self.advisor.ask(search_round, game, number)
             if not (review := agenda.want(inquiry, AWAITED, soon=True)):
                 break
             ready.append(review)
@@ -235,19 +262,18 @@ class Mode:
         reach = self.standing.reach
         return plan_for(self.game.position, reach.line) if reach else None
 
-    def _blames_earlier_rounds(self) -> bool:
-        return self.standing.outcome == "lost"
-
-    def _slip(self, agenda: Agenda, response: Response) -> Slip | None:
-        """This round's first costly move, or else an earlier round's, if one is to be shown."""
-        standing, (*earlier, current) = self.standing, self.game.round_numbers
-        is_stuck = standing.round == "short" or standing.is_dead_end
-        is_due = response.is_hint or is_stuck or not self.game.position.redeals_left
-        if not (standing.outcome == "lost" or (self.shows_par and is_due)):
+    def _way_back(self, agenda: Agenda, response: Response) -> Slip | None:
+        """The turn that Go back takes back, if that is to be offered."""
+        standing, game, known = self.standing, self.game, self.advisor.knowledge
+        is_lost = standing.outcome == "lost"
+        least, most = known.bounds(game.position)
+        par = known.bounds(game.round_start)[0]
+        is_stuck = least < par and (standing.round == "short" or standing.is_dead_end)
+        has_slipped = most < par and (response.hint or not game.position.redeals_left)
+        if not (is_lost or (self.shows_par and (is_stuck or has_slipped))):
             return None
-        has_slipped = standing.par and standing.reach and standing.reach.most < standing.par.least
-        for number in [current] * bool(has_slipped) + earlier * self._blames_earlier_rounds():
-            inquiry = self.advisor.ask_of_round(search_first_slip, self.game, number)
-            if (slip := agenda.want(inquiry, SHOWN, soon=True)) or not inquiry.is_done:
-                return slip
-        return None
+        inquiry = self.advisor.ask(search_way_back, game, is_lost)
+        slip = agenda.want(inquiry, AWAITED if is_lost else SHOWN, soon=True)
+        if is_lost or inquiry.is_done or solver_for(game.variant).always_exact:
+            return slip
+        return weighed_turn(known, game, last_known_at_par(known, game))  # until a later is found

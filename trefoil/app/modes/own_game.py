@@ -8,6 +8,7 @@ from trefoil.app.response import Response
 from trefoil.app.session import Session
 from trefoil.app.snapshot import OwnGame
 from trefoil.coach import guide
+from trefoil.coach.costs import known_cost
 from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.levels import LEVELS, search_level
 from trefoil.coach.mistakes import as_layout
@@ -48,7 +49,7 @@ class GameMode(Mode):
         before, tip = self.game.position, self._tip()
         if tip and (tip != "stock" or move == REDEAL):
             self._see(tip)
-        self._just_left = before if move.onto else None
+        self._just_left = before
         return super().play(move)
 
     def restart(self) -> None:
@@ -82,11 +83,6 @@ class GameMode(Mode):
                 profile.change_progress(lambda progress: progress.with_offer(f"level-{harder}"))
         return "win"
 
-    def _blames_earlier_rounds(self) -> bool:
-        """True for a winnable deal too, whose promise an earlier slip has voided."""
-        save = self.attempt.save
-        return save.winnable or bool(save.level) or super()._blames_earlier_rounds()
-
     def settle(self, agenda: Agenda, response: Response) -> None:
         super().settle(agenda, response)
         note, save, standing = self._session.note, self.attempt.save, self.standing
@@ -100,12 +96,13 @@ class GameMode(Mode):
         self._note_slip()
 
     def _note_slip(self) -> None:
-        """Keep the position before a costly move, to be practised."""
-        before, reach = self._just_left, self.standing.reach
-        if not (before and reach):
+        """Keep the position before a costly move or redeal, to be practised."""
+        before, known = self._just_left, self.advisor.knowledge
+        if not (before and self.standing.reach):
             return
-        self._just_left, was = None, self.advisor.knowledge.reach(before)
-        if was and was.exact and reach.most < was.least:
+        self._just_left, after = None, self.game.position
+        cost = known_cost(known, before, after if after.round == before.round else None)
+        if cost.costly and (was := known.reach(before)) and was.exact:
             mistake = Mistake(*as_layout(before), self.game.variant.id, self.game.deal)
             self.profile.change_progress(lambda progress: progress.with_mistake(mistake))
 

@@ -1,77 +1,100 @@
 """The review: a copy of a game to step through, and to try better moves on."""
 
-from trefoil.app.agenda import SHOWN, Agenda, Inquiry
+from trefoil.app.agenda import AWAITED, SHOWN, Agenda, Inquiry
 from trefoil.app.modes.base import Mode
 from trefoil.app.response import Reply, Response, saying
 from trefoil.app.snapshot import Advice, Phase, Review, Table
 from trefoil.coach.costs import search_cost
-from trefoil.coach.explanations import Why, search_why
+from trefoil.coach.explanations import search_why
+from trefoil.coach.going_back import search_way_back
 from trefoil.coach.luck import Luck, search_luck
 from trefoil.coach.plans import Plan
 from trefoil.coach.rounds import RoundReview, Slip
 from trefoil.coach.standing import Standing
+from trefoil.coach.traps import Trap, search_traps
+from trefoil.coach.tries import search_grade
 from trefoil.engine.moves import Move
 from trefoil.text.words import phrase
 
+_STEPS_SHOWN = 4
+
 
 class ReviewMode(Mode):
-    """Its `game` is the `history`, or a branch of that while the player is trying or watching."""
+    """Its `game` is the history, or a branch of that for a try or for the better line.
+
+    One that `asks` keeps back the answer at each slip, until the player has tried or asks for it.
+    """
 
     name = "review"
 
-    def __init__(self, source: Mode) -> None:
-        self._source, self.history = source, source.game.copy()
-        self._game_to_its_end = source.game.copy()  # stays at its end, for the coach's questions
-        super().__init__(source.profile, self.history, source.advisor)
+    def __init__(self, source: Mode, *, asks: bool) -> None:
+        self._source, self._asks, self._history = source, asks, source.game.copy()
+        self._played = source.game.copy()  # stays at its end, for the coach's questions
+        super().__init__(source.profile, self._history, source.advisor)
         self.query = source.query
         self._phase: Phase = "history"
-        self._luck: dict[int, Inquiry[Luck | None]] = {}
         self._has_stepped = False
-        self._reviews: tuple[RoundReview, ...] = ()
         self._opening: Plan | None = None  # how the better line begins
+        self._reviews: tuple[RoundReview, ...] = ()
+        self._blamed: Slip | None = None
+        self._traps: tuple[Trap, ...] = ()
+        self._luck: dict[int, Inquiry[Luck | None]] = {}
 
     @property
     def source(self) -> Mode:
         return self._source
 
+    @property
+    def _slips(self) -> dict[int, Slip]:
+        slips = [slip for review in self._reviews for slip in review.slips]
+        return {slip.cursor: slip for slip in (*slips, self._blamed) if slip}
+
+    @property
+    def _stops(self) -> tuple[int, ...]:
+        return tuple(sorted(self._slips or (trap.cursor for trap in self._traps)))
+
     def table(self) -> Table:
         luck = {number: each.answer for number, each in self._luck.items() if each.answer}
-        return super().table()._replace(review=Review(self._phase, self.history.history(), luck))
+        found = self._blamed, self._stops, self._traps, luck
+        review = Review(self._phase, self._history.history(), self._asks, *found)
+        return super().table()._replace(review=review)
 
-    def next_slip(self) -> Response:
-        cursors = [slip.cursor for slip in self.advice.slips]
-        later = [cursor for cursor in cursors if cursor > self.history.cursor]
-        return self.seek((later or cursors or [self._game_to_its_end.cursor])[0])
+    def next_stop(self) -> Response:
+        later = (cursor for cursor in self._stops if cursor > self._history.cursor)
+        return self.seek(next(later, (*self._stops, self._played.cursor)[0]))
 
     def show_better(self) -> Response:
-        if not self.advice.slip:
-            return Response()
-        why = self._why(self.advice.slip)
-        self._opening = Plan(why.frees, why.steps)
-        return self.branch("watching")
-
-    def branch(self, phase: Phase) -> Response:
-        self._phase, self.game = phase, self.history.copy()
+        slip, self._opening = self.advice.slip, None
+        if slip and slip.cost.costly:
+            why = self.advisor.ask(search_why, self._history.position, slip.move).need()
+            self._opening = Plan(why.frees, why.steps)
+        self._phase, self.game = "watching", self._history.copy()
         return Response()
 
+    def hand_back(self) -> Response:
+        """Make the table as it stands the source's, with the moves that were tried."""
+        cursor = self._history.cursor
+        return self.source.play_on(cursor, self.game.moves[self.game.moves_before(cursor) :])
+
     def seek(self, cursor: int) -> Response:
-        self._phase, self.game, self._has_stepped = "history", self.history, True
-        self.history.seek(cursor)
+        self._phase, self.game, self._has_stepped = "history", self._history, True
+        self._history.seek(cursor)
         return Response()
 
     def undo(self) -> Response:
-        if self._phase != "history" and self.game.cursor == self.history.cursor:
-            return self.seek(self.history.cursor)
         self._has_stepped = True
+        if self._phase != "history" and self.game.cursor == self._history.cursor:
+            return self.seek(self._history.cursor)
+        self._phase = "trying" if self._phase == "saved" else self._phase
         return super().undo()
 
-    def redo(self) -> Response:
+    def try_redo(self) -> Response:
         self._has_stepped = True
-        if self._phase != "watching":
-            return super().redo()
+        if self._phase == "history":
+            return self.redo()
         return self.play(self.hinted) if self.hinted else Response()
 
-    def hint(self) -> Response:
+    def hint(self, presses: int) -> Response:
         return saying(phrase("review.no-hint"))
 
     def play(self, move: Move) -> Response:
@@ -82,38 +105,50 @@ class ReviewMode(Mode):
         return self._moved()
 
     def try_move(self, move: Move) -> Response:
+        slip, position = self.advice.slip, self.game.position
         if move == self.hinted:
             return self.play(move)
-        if not self.advice.slip:
-            return saying(phrase("review.only-at-slips"))
-        cost = self.advisor.ask(search_cost, self.game.position, move).need()
-        needed = self._why(self.advice.slip).better
+        if not slip or self._phase == "saved":
+            return saying(phrase("try.over" if slip else "review.only-at-slips"))
+        cost = self.advisor.ask(search_cost, position, move).need()
+        grade = self.advisor.ask(search_grade, position, move, slip.move).need()
         if self._phase == "history":
-            self.branch("trying")
-        self._phase = "trying"
-        if cost.costly:
+            self.game, self._has_stepped = self._history.copy(), True
+        self._phase = "saved" if grade in ("saves", "keeps line") else "trying"
+        if grade == "costs":
             key = "try.costs" if cost.exact else "try.costs-at-least"
             return self.turn_down(move, phrase(key, count=cost.least))
-        is_needed = move == needed or (type(move.onto) is int and move.card == needed.card)
-        grade = "try.found" if is_needed else "try.safe"
-        if not cost.safe:
-            grade = "try.keeps-line" if cost.keeps_line else "try.unsure"
-        return self.play(move)._replace(reply=Reply(phrase(grade)))
-
-    def _why(self, slip: Slip) -> Why:
-        return self.advisor.ask(search_why, self.history.position, slip.move).need()
+        if grade == "unsure":
+            return self.turn_down(move, phrase("try.unsure"))._replace(explaining=None)
+        lines = {"saves": "try.saves", "keeps line": "try.keeps-line", "safe": "try.safe"}
+        return self.play(move)._replace(reply=Reply(phrase(lines[grade])))
 
     def settle(self, agenda: Agenda, response: Response) -> None:
-        ready = self._rounds(agenda, self._game_to_its_end)
-        # A round that is being reviewed again stays meanwhile.
-        self._reviews = ready + self._reviews[len(ready) :]
-        if (slips := Advice(rounds=self._reviews).slips) and not self._has_stepped:
-            self.seek(slips[0].cursor)
+        self._look_back(agenda)
+        is_lost = self.source.standing.outcome == "lost"
+        if self._stops and not self._has_stepped and (self._slips or self._played.position.is_won):
+            first = self._blamed if self._asks or is_lost else None
+            self.seek(first.cursor if first else self._stops[0])
         super().settle(agenda, response)
-        gives_away = self.advice.explained or not self.source.shows_par
+        gives_away = self.advice.slip or not self.source.shows_par
         if gives_away and self.source.standing.outcome != "won":
             self.source.note_help()
-        for each in self.advice.rounds if self.game.deal else ():
+
+    def _look_back(self, agenda: Agenda) -> None:
+        """Ask for the slips, the one to blame, and the luck; with no slip, for the traps."""
+        game, is_lost = self._played, self.source.standing.outcome == "lost"
+        inquiry = self.advisor.ask(search_way_back, game, is_lost)
+        self._blamed = agenda.want(inquiry, AWAITED, soon=True) or self._blamed
+        ready = self._rounds(agenda, game) if inquiry.is_done else ()
+        self._reviews = ready + self._reviews[len(ready) :]  # one being redone stays meanwhile
+        if len(ready) == len(game.round_numbers) and not self._slips:
+            rounds = [self.advisor.ask(search_traps, game, number) for number in game.round_numbers]
+            found = [trap for each in rounds for trap in agenda.want(each, SHOWN) or ()]
+            if all(each.is_done for each in rounds):
+                # A trap that lay open for several turns is shown where it was last avoided.
+                last = {(game.position_at(trap.cursor).round, trap.slip): trap for trap in found}
+                self._traps = tuple(sorted(last.values(), key=lambda trap: trap.cursor))
+        for each in self._reviews if game.deal else ():
             agenda.want(self._luck.setdefault(each.round, Inquiry(search_luck(each.dealt))), SHOWN)
 
     def _standing(self, agenda: Agenda, response: Response) -> Standing:
@@ -123,15 +158,13 @@ class ReviewMode(Mode):
         return Standing(known.reach(game.round_start), known.reach(game.position))
 
     def _advice(self, agenda: Agenda, response: Response) -> Advice:
-        """The advice here. Its `slip` is the one at this place in the history, if any."""
-        rounds, slips = self._reviews, Advice(rounds=self._reviews).slips
-        slip = next((each for each in slips if each.cursor == self.history.cursor), None)
-        explained = slip.move if slip and self._phase == "history" else response.explaining
-        plan = self._better_line() if self._phase == "watching" else None
-        is_reviewed = len(rounds) == len(self._game_to_its_end.round_numbers)
-        return Advice(plan, slip, rounds, is_reviewed, explained=explained)
-
-    def _better_line(self) -> Plan | None:
-        assert self._opening
-        steps = self._opening.steps[self.game.cursor - self.history.cursor :]
-        return Plan(self._opening.goal, steps) if steps else self._plan()
+        slip, plan, explained = self._slips.get(self._history.cursor), None, response.explaining
+        if self._phase == "watching":
+            played, opening = self.game.cursor - self._history.cursor, self._opening
+            rest = opening._replace(steps=opening.steps[played:]) if opening else None
+            plan = rest if rest and rest.steps else self._plan()
+        elif self._phase == "history" and slip and slip.cost.costly and not self._asks:
+            explained = slip.move
+        shown = plan.steps[:_STEPS_SHOWN] if plan else ()
+        is_reviewed = len(self._reviews) == len(self._played.round_numbers)
+        return Advice(plan, shown, slip, self._reviews, is_reviewed, explained=explained)

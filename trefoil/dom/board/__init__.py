@@ -5,6 +5,7 @@ from collections.abc import Callable
 from pyscript import document
 
 from trefoil.app.intents import Intent
+from trefoil.dom.board.arrows import Arrows
 from trefoil.dom.board.cards import Cards
 from trefoil.dom.board.chrome import Chrome
 from trefoil.dom.board.dialog import Dialog
@@ -15,17 +16,24 @@ from trefoil.view.model import Step, View
 
 class Board:
     def __init__(self, emit: Callable[[Intent], None]) -> None:
-        self.cards = Cards(on_still=lambda: emit("cards-landed"))
+        self._emit = emit
+        self.cards = Cards(self._landed)
+        self._arrows = Arrows(self.cards)
         self._chrome = Chrome(emit)
         self._dialog = Dialog(emit)
         self.pointers = Pointers(self.cards, lambda: self._dialog.name, emit)
         self._keyboard = Keyboard(self.cards, self.pointers, emit)
+
+    def _landed(self) -> None:
+        self._arrows.redraw()
+        self._emit("cards-landed")
 
     def show_step(self, step: Step) -> bool:
         """False if the whole view must be shown at once."""
         is_sent = self.cards.send_off(step)
         if is_sent:
             self._chrome.show_hooks(step)
+            self._arrows.show(())
         return is_sent
 
     def show(self, view: View) -> None:
@@ -33,5 +41,6 @@ class Board:
         if self.pointers.is_down and (view.panel or self.cards.would_move(view)):
             self.pointers.forget()  # the press was aimed at a table that has gone
         self.cards.show(view, lambda: self._chrome.show(view))
+        self._arrows.show(view.arrows)
         self._dialog.show(view.panel)
         self._keyboard.show(view, had_focus=had_focus)

@@ -13,9 +13,9 @@ from trefoil.view.motion import Trip, after_step, plan, wreath
 
 class Cards:
     def __init__(self, on_still: Callable[[], None]) -> None:
-        self._cards = {Card.parse(name): element for name, element in by_data("card").items()}
+        self.elements = {Card.parse(name): element for name, element in by_data("card").items()}
         self.piles = by_data("pile")
-        self.motion = Motion(self._cards, self.piles, on_still)
+        self.motion = Motion(self.elements, self.piles, on_still)
         self._felt = by_id("felt")
         self._shown: View | None = None
         self._held: Card | None = None
@@ -96,7 +96,7 @@ class Cards:
             kept += 1
         for depth, card in enumerate(pile.cards[kept:], kept):
             self._place(card, name, depth)
-            element.append(self._cards[card])
+            element.append(self.elements[card])
         element.setAttribute("data-count", len(pile.cards))
         element.setAttribute("aria-label", pile.label)
         if pile.spread != was.spread:
@@ -105,15 +105,15 @@ class Cards:
             set_attribute(element, "data-mark", "target" if pile.is_target else None)
 
     def _place(self, card: Card, pile: str, depth: int) -> None:
-        self._cards[card].setAttribute("data-in", pile)
-        self._cards[card].setAttribute("data-depth", depth)
+        self.elements[card].setAttribute("data-in", pile)
+        self.elements[card].setAttribute("data-depth", depth)
 
     def _mark(self, marks: dict[Card, Attributes]) -> None:
         for card in self._marks | marks:
             old, new = self._marks.get(card, {}), marks.get(card, {})
             for name in old | new:
                 if old.get(name) != new.get(name):
-                    set_attribute(self._cards[card], name, new.get(name))
+                    set_attribute(self.elements[card], name, new.get(name))
         self._marks = marks
 
     def measure(self, held: Card) -> tuple[Box, dict[str, Box]]:
@@ -126,7 +126,7 @@ class Cards:
                 left, top = map(min, first[:2], last[:2])
                 right, lower = map(max, first[2:], last[2:])
                 boxes[name] = (left, top, right, lower)
-        return box_of(self._cards[held]), boxes
+        return box_of(self.elements[held]), boxes
 
     def places(self) -> dict[str, Spot]:
         shown = {name: pile for name, pile in self.piles.items() if not pile.hidden}

@@ -18,6 +18,7 @@ class Chrome:
         self._chart, self._actions, self._tools = (
             Region(by_id(name), emit) for name in ("chart", "notice-actions", "toolbar")
         )
+        self._goal = Attributes(by_id("goal"))
         self._announcer = by_id("announcer")
         self._texts: dict[str, str] = {}
         listen(by_id("goal"), "click", lambda _: emit(Show("par")))
@@ -31,11 +32,12 @@ class Chrome:
         self._page.show(view.page)
         self._stock.show(view.stock)
         self._stock_words.show(view.stock_words)
-        notice = f"{view.warning} {view.notice.text}".strip()
+        notice = f"{view.notice.text} {view.warning}".strip()
         for name, text in (*view.texts.items(), ("notice-text", notice)):
             if self._texts.get(name) != text:
                 by_id(name).textContent = self._texts[name] = text
         self._notice.show({"data-tone": view.notice.tone})
+        self._goal.show({"aria-label": view.goal_label})
         self._chart.show(view.chart)
         self._actions.show(view.notice.actions)
         self._tools.show(view.tools)

@@ -18,9 +18,9 @@ def menu(snapshot: Snapshot, words: Words) -> Content:
     variant, level = snapshot.own.variant, snapshot.settings.level
     groups = {
         "menu.this-game": [
+            button(words("button.find-better"), "find-better"),
             button(words("button.review"), "review"),
             button(words("menu.restart"), "restart"),
-            button(words("menu.moves"), Show("moves")),
             button(words("menu.share"), Show("share")),
         ],
         "menu.play": [
@@ -52,8 +52,13 @@ def menu(snapshot: Snapshot, words: Words) -> Content:
     offline = (
         text(words("news.offline"), "quiet") if snapshot.environment.is_ready_offline else None
     )
+    moves = button(words("menu.moves"), Show("moves"), "link")
     report = button(words("menu.report"), "report", "link")
-    return words("page.menu"), [*blocks, buttons(about, "grid"), node("footer", report, offline)]
+    return words("page.menu"), [
+        *blocks,
+        buttons(about, "grid"),
+        node("footer", moves, report, offline),
+    ]
 
 
 def kept(snapshot: Snapshot, words: Words) -> Content:

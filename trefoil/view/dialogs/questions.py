@@ -4,19 +4,31 @@ from trefoil.app.intents import Agreed, Message, Play, Question, Show
 from trefoil.app.snapshot import Snapshot
 from trefoil.engine.moves import REDEAL
 from trefoil.text.words import Words
+from trefoil.view.model import Notice
 from trefoil.view.nodes import Content, button, buttons, node, text
-from trefoil.view.scenes.common import explanation, go_back
+from trefoil.view.scenes.common import explained, go_back
 from trefoil.view.scenes.ending import shortfall
 
 
 def before(question: Question, snapshot: Snapshot, words: Words) -> Content:
-    about = question.about
-    lines = [words.name(question.line), explanation(snapshot, words)]
+    about, intent = question.about, question.intent
+    seen, heard = (
+        explained(Notice(each.name(question.line)), snapshot, each)
+        for each in (words.with_signs, words)
+    )
     no = button(words(f"{about}.no"), Show(None), "primary" if about == "guard" else "")
-    is_new_deal = isinstance(question.intent, Agreed) and question.intent.intent == "new-deal"
-    verb = "page.new-deal" if is_new_deal else f"{about}.yes"
-    yes = button(words(verb), question.intent, "" if about == "guard" else "primary")
-    return words(f"{about}.title"), [text(" ".join(filter(None, lines))), buttons([no, yes])]
+    verb = "button.redeal" if intent == Play(REDEAL, confirmed=True) else f"{about}.yes"
+    is_new_deal = isinstance(intent, Agreed) and intent.intent == "new-deal"
+    yes = button(
+        words("page.new-deal" if is_new_deal else verb),
+        intent,
+        "" if about == "guard" else "primary",
+    )
+    lines = [text(heard.text)]
+    if seen.text != heard.text:
+        spoken = text(f"{heard.text} {heard.spoken}".strip(), "unseen")
+        lines = [spoken, node("p", seen.text, aria_hidden="true")]
+    return words(f"{about}.title"), [*lines, buttons([no, yes])]
 
 
 def redeal(snapshot: Snapshot, words: Words) -> Content:

@@ -5,10 +5,9 @@ from trefoil.app.snapshot import Snapshot
 from trefoil.coach.rounds import RoundReview
 from trefoil.engine.cards import DECK
 from trefoil.text.words import Words
-from trefoil.view import coaching
+from trefoil.view import charts, coaching
 from trefoil.view.nodes import Content, Node, button, buttons, figures, heading, node, text
 from trefoil.view.scenes.own_game import daily_offer
-from trefoil.view.scenes.review import luck
 from trefoil.view.status import duration, searching
 
 
@@ -72,7 +71,7 @@ def summary(snapshot: Snapshot, words: Words) -> Content:
     assert review
     outcome, has_rounds = snapshot.played.standing.outcome, table.game.has_rounds
     lead = (
-        coaching.verdict(table.advice.rounds, outcome, words)
+        coaching.verdict(table.advice.rounds, review.blamed, outcome, words)
         if table.advice.is_reviewed
         else searching(snapshot, words)
     )
@@ -87,17 +86,18 @@ def summary(snapshot: Snapshot, words: Words) -> Content:
             else words("summary.at-least", par=each.par.least)
         )
         rows.append([name, words.name(each.home), best, _standing(each, is_under_way, words)])
-        if line := luck(review, each.round, words):
-            lucks.append(
-                node("li", words("summary.of-round", round=name, line=line) if has_rounds else line)
-            )
+        if luck := review.luck.get(each.round):
+            line = words(f"luck.{luck.kind}")
+            line = words("summary.of-round", round=name, line=line) if has_rounds else line
+            lucks.append(node("p", line, charts.of_luck(luck), class_="pictured"))
     blocks: list[Node | None] = [text(lead, "lead"), figures(words("tool.summary"), rows)]
-    if slips := [
-        button(coaching.slip(slip, words), Seek(slip.cursor)) for slip in table.advice.slips
-    ]:
-        blocks += [heading(words("summary.slips")), buttons(slips, "list")]
+    slips = {each.cursor: each for each in (*table.advice.slips, review.blamed) if each}
+    if listed := [button(coaching.slip(slips[at], words), Seek(at)) for at in sorted(slips)]:
+        blocks += [heading(words("summary.slips")), buttons(listed, "list")]
+    if review.traps:
+        blocks.append(text(words("summary.traps", count=len(review.traps))))
     if lucks:
-        blocks += [heading(words("summary.luck")), node("ul", *lucks)]
+        blocks += [heading(words("summary.luck")), *lucks]
     return words("tool.summary"), blocks
 
 

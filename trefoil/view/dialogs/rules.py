@@ -27,6 +27,7 @@ def rules(snapshot: Snapshot, words: Words) -> Content:
     has_redeals = variant.rounds > 1
     blocks = [
         text(words("rules.goal"), "lead"),
+        text(words("rules.letters")),
         _pictured(words("rules.home"), "9C KD 2H", "AH"),
         _pictured(words(f"rules.build-{variant.building.replace(' ', '-')}"), "QD 3C 7S", "4H 8S"),
         text(words(f"rules.empty-fans-take-{variant.empty_fans_take}")),

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from trefoil.app.intents import Intent, Play, Seek, Show
+from trefoil.app.intents import Intent, Play, Seek, Show, Tap
 from trefoil.app.response import Reply
 from trefoil.app.snapshot import Snapshot
 from trefoil.text.words import Words
@@ -12,7 +12,7 @@ from trefoil.view.nodes import Node, button, icon, node
 from trefoil.view.status import searching
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=32)
 def tool(words: Words, key: str, picture: str, intent: Intent, is_enabled: bool = True) -> Node:
     command = intent if isinstance(intent, str) else "open"
     disabled = str(not is_enabled).lower()
@@ -57,46 +57,60 @@ def with_answer(situation: Notice, snapshot: Snapshot, words: Words) -> Notice:
     return notice
 
 
-def explanation(snapshot: Snapshot, words: Words) -> str:
+def find_better(snapshot: Snapshot, words: Words, style: str = "") -> tuple[Node, ...]:
+    slip = snapshot.table.advice.slip
+    return (button(words("button.find-better"), "find-better", style),) if slip else ()
+
+
+def explained(notice: Notice, snapshot: Snapshot, words: Words) -> Notice:
+    """The notice, followed by why the move in question costs cards."""
     why, move = snapshot.table.advice.why, snapshot.table.advice.explained
-    return coaching.why(why, move, words) if why and move else ""
+    cause, more = coaching.why(why, move, words) if why and move else ("", "")
+    return notice._replace(
+        text=f"{notice.text} {cause}".strip(), spoken=f"{more} {notice.spoken}".strip()
+    )
 
 
 def _answer(snapshot: Snapshot, words: Words) -> Notice | None:
-    if snapshot.response.waiting:
-        is_move = isinstance(snapshot.response.waiting, Play) or snapshot.table.mode == "review"
-        return Notice(words("wait.checking" if is_move else "wait.dealing"))
-    if snapshot.response.is_hint:
-        return _hint(snapshot, words)
     response = snapshot.response
+    if response.waiting:
+        is_move = isinstance(response.waiting, Play) or response.waiting in ("redo", "stock")
+        is_check = is_move or isinstance(response.waiting, Tap) or snapshot.table.review
+        return Notice(words("wait.checking" if is_check else "wait.dealing"))
+    if response.hint:
+        return _hint(snapshot, words)
     remark = remarks.of_selection(snapshot.table.game.position, response.selection)
     reply = response.reply or (remark and Reply(remark))
-    if not reply and (response.dialog or not snapshot.table.advice.why):
+    if not reply and (response.dialog or not response.explaining):
         return None
     notice = _reply(reply, words) if reply else Notice()
-    return notice._replace(text=f"{notice.text} {explanation(snapshot, words)}".strip())
+    return explained(notice, snapshot, words) if response.explaining else notice
 
 
 def _reply(reply: Reply, words: Words) -> Notice:
     actions = (button(words.name(reply.offer[0]), reply.offer[1]),) if reply.offer else ()
-    text = words.name(reply.line)
-    return Notice(text, actions, "warning" if reply.is_warning else "")
+    return Notice(words.name(reply.line), actions, "warning" if reply.is_warning else "")
 
 
 def _hint(snapshot: Snapshot, words: Words) -> Notice | None:
-    table = snapshot.table
-    reach, position = table.standing.reach, table.game.position
+    """None leaves it to the round's own notice, which says what can be done at its end."""
+    table, advice = snapshot.table, snapshot.table.advice
+    reach, redeals = table.standing.reach, table.game.position.redeals_left
     if not reach:
         return Notice(searching(snapshot, words))
-    slipped = (
-        " " + words("hint.earlier", slip=coaching.slip(table.advice.slip, words))
-        if table.advice.slip
-        else ""
-    )
-    if table.advice.plan:
-        text, later = coaching.plan(table.advice.plan, words)
-        actions = (button(words("button.play-it"), "play-hint"), *go_back(snapshot, words))
-        return Notice(text + slipped, actions, spoken=later)
-    if position.redeals_left and reach.exact:
-        return Notice(words("hint.redeal") + slipped, go_back(snapshot, words))
-    return Notice(words("hint.none") + slipped, go_back(snapshot, words)) if reach.exact else None
+    back, play = go_back(snapshot, words, "primary"), button(words("button.play-it"), "play-hint")
+    par = table.standing.par
+    has_gone = table.shows_par and par and reach.most < par.least
+    lead = words("hint.out-of-reach") + " " if has_gone else ""
+    if advice.plan:
+        text, more = coaching.plan(advice.plan, advice.shown, words)
+        if len(advice.shown) > 1:
+            aim = words("hint.aim", card=advice.plan.goal, count=len(advice.shown))
+            text, more = aim, f"{text} {more}"
+        return Notice(lead + text, (*back, play), spoken=more)
+    if not reach.exact:
+        return None
+    if has_gone:
+        advised = words("hint.go-back", number=advice.slip.number) if advice.slip else ""
+        return Notice(lead + advised, back)
+    return Notice(words("hint.redeal"), (play,)) if redeals else Notice(words("hint.none"))

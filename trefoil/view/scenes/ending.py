@@ -8,7 +8,7 @@ from trefoil.text.words import Words
 from trefoil.view import coaching
 from trefoil.view.model import Notice
 from trefoil.view.nodes import button
-from trefoil.view.scenes.common import go_back
+from trefoil.view.scenes.common import find_better, go_back
 
 
 def shortfall(snapshot: Snapshot, words: Words) -> str:
@@ -22,10 +22,11 @@ def loss(snapshot: Snapshot, words: Words) -> str:
     table = snapshot.table
     standing = table.standing
     over = words("end.conceded" if standing.is_dead_end else "end.game-over")
-    if table.advice.slip:
-        return f"{over} {coaching.slip(table.advice.slip, words)}"
+    slip, rounds = table.advice.slip, table.advice.rounds
+    if slip and slip.cost.costly:
+        return f"{over} {coaching.slip(slip, words)}"
     is_reviewed = table.advice.is_reviewed
-    return f"{over} {coaching.verdict(table.advice.rounds, 'lost', words)}" if is_reviewed else over
+    return f"{over} {coaching.verdict(rounds, slip, 'lost', words)}" if is_reviewed else over
 
 
 def round_end(snapshot: Snapshot, words: Words) -> Notice | None:
@@ -33,7 +34,8 @@ def round_end(snapshot: Snapshot, words: Words) -> Notice | None:
     standing, position = snapshot.table.standing, snapshot.table.game.position
     redeal = button(words("button.redeal"), Play(REDEAL, confirmed=True))
     if standing.round == "short" and snapshot.table.shows_par:
-        actions = go_back(snapshot, words, "primary") + ((redeal,) if position.redeals_left else ())
+        actions = go_back(snapshot, words, "primary") + find_better(snapshot, words)
+        actions += (redeal,) if position.redeals_left else ()
         return Notice(shortfall(snapshot, words), actions, "warning")
     if standing.round == "par" and snapshot.table.shows_par:
         return Notice(

@@ -2,17 +2,21 @@
 
 from trefoil.app.intents import ChooseDay
 from trefoil.app.snapshot import Snapshot
+from trefoil.coach import guide
 from trefoil.store.saves import Save
 from trefoil.text.words import Words
+from trefoil.view import arrows
 from trefoil.view.model import Notice, Scene
 from trefoil.view.nodes import Node, button
 from trefoil.view.scenes import ending
-from trefoil.view.scenes.common import go_back, playing_tools, tool, with_answer
+from trefoil.view.scenes.common import find_better, go_back, playing_tools, tool, with_answer
 
 
 def scene(snapshot: Snapshot, words: Words) -> Scene:
     own, table = snapshot.own, snapshot.table
     is_lit = own.is_guided and (table.standing.round == "open" or not table.shows_par)
+    position = table.game.position
+    shows_how = is_lit and own.tip in ("home", "build")
     movable = [move.card for move in table.game.position.fan_moves()] if is_lit else []
     return Scene(
         *heading(own.save, words),
@@ -20,6 +24,7 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
         playing_tools(snapshot, words, tool(words, "page.new-deal", "new", "new-deal")),
         level_of(own.save, words),
         tuple((card, "movable") for card in movable if card),
+        arrows=arrows.of_line(position, [guide.example(own.tip, position)]) if shows_how else (),
     )
 
 
@@ -70,10 +75,10 @@ def _result(snapshot: Snapshot, words: Words) -> Notice:
     review = button(words("button.review"), "review")
     if table.standing.outcome == "lost":
         new_deal = button(words("page.new-deal"), "new-deal", "primary")
-        # On a return to the game no move has been made yet, and going back is less to the point.
-        first = daily_offer(snapshot, words) if own.was_over else ()
-        actions = (*(first or go_back(snapshot, words)), button(words("button.replay"), "restart"))
-        return Notice(ending.loss(snapshot, words), (*actions, review, new_deal), "panel")
+        onward = (daily_offer(snapshot, words) if own.was_over else ()) or (new_deal,)
+        again = find_better(snapshot, words) + go_back(snapshot, words)
+        again = again or (button(words("button.replay"), "restart"), review)
+        return Notice(ending.loss(snapshot, words), (*again, *onward), "panel")
     if not own.is_own_win:
         return Notice(
             words("end.shared-win"), (review, button(words("button.try-deal"), "restart"))

@@ -9,7 +9,7 @@ from trefoil.view import coaching
 from trefoil.view.model import Notice, Scene
 from trefoil.view.nodes import button
 from trefoil.view.scenes import ending
-from trefoil.view.scenes.common import go_back, playing_tools, tool, with_answer
+from trefoil.view.scenes.common import find_better, go_back, playing_tools, tool, with_answer
 from trefoil.view.status import searching
 
 
@@ -84,7 +84,9 @@ def _layout(snapshot: Snapshot, words: Words) -> Notice:
         )
     if standing.outcome == "lost":
         return Notice(
-            ending.loss(snapshot, words), (*go_back(snapshot, words, "primary"), *actions), "panel"
+            ending.loss(snapshot, words),
+            (*go_back(snapshot, words, "primary"), *(find_better(snapshot, words) or actions)),
+            "panel",
         )
     if notice := ending.round_end(snapshot, words):
         return notice

@@ -2,98 +2,111 @@
 
 from trefoil.app.intents import Show
 from trefoil.app.snapshot import Review, Snapshot
+from trefoil.coach.rounds import Slip
+from trefoil.coach.traps import Trap
 from trefoil.text.words import Words
-from trefoil.view import charts, coaching
+from trefoil.view import arrows, charts, coaching
 from trefoil.view.model import Notice, Scene
-from trefoil.view.nodes import button
+from trefoil.view.nodes import Node, button
 from trefoil.view.remarks import describe
-from trefoil.view.scenes.common import explanation, tool, with_answer
+from trefoil.view.scenes.common import explained, tool, with_answer
 from trefoil.view.status import searching
 
 
 def scene(snapshot: Snapshot, words: Words) -> Scene:
     table, review, game = snapshot.table, snapshot.table.review, snapshot.table.game
     assert review
-    has_next = (
-        bool(table.advice.plan) if review.phase == "watching" else game.cursor < game.last_cursor
-    )
+    is_history = review.phase == "history"
+    has_next = game.cursor < game.last_cursor if is_history else bool(table.advice.plan)
     tools = (
         tool(words, "page.menu", "menu", Show("menu")),
         tool(words, "tool.done", "back", "back"),
         tool(words, "tool.summary", "summary", Show("summary")),
-        tool(
-            words, "tool.previous", "previous", "undo", game.cursor > 0 or review.phase != "history"
-        ),
+        tool(words, "tool.previous", "previous", "undo", game.cursor > 0 or not is_history),
         tool(words, "tool.next", "next", "redo", has_next),
     )
-    notice = (
-        _history(snapshot, words) if review.phase == "history" else _branch(snapshot, review, words)
-    )
-    response = snapshot.response
-    is_answer = response.reply or response.selection.asked or response.selection.choices
-    if is_answer or response.waiting or snapshot.news or review.phase != "history":
-        notice = with_answer(notice, snapshot, words)
-    number = words("review.round", number=game.position.round) if game.has_rounds else ""
+    slip, trap = table.advice.slip, _trap_here(review)
+    if not is_history:
+        notice = _branch(snapshot, review, words)
+    else:
+        notice = _slip(snapshot, review, slip, words) if slip else _place(snapshot, review, words)
+    wrong = slip.move if slip else trap.slip if trap else None
+    is_at_start = game.cursor == review.history.cursor and review.phase != "watching"
+    drawn = arrows.of_slip(game.position, wrong) if wrong and is_at_start else ()
     return Scene(
-        words("button.review"), number, notice, tools, chart=charts.of_reach(table, review, words)
+        words("title.find-better" if review.asks else "button.review"),
+        words("review.round", number=game.position.round) if game.has_rounds else "",
+        with_answer(notice._replace(tone="panel"), snapshot, words),
+        tools,
+        chart=charts.of_reach(table, review, words),
+        arrows=drawn + arrows.of_line(game.position, [trap and trap.played]),
     )
 
 
-def luck(review: Review, number: int, words: Words) -> str:
-    found = review.luck.get(number)
-    if not found:
-        return ""
-    shares = {"lower": found.lower / found.shuffles, "higher": found.higher / found.shuffles}
-    return words("review.luck", count=found.shuffles, **shares)
+def _trap_here(review: Review) -> Trap | None:
+    return next((trap for trap in review.traps if trap.cursor == review.history.cursor), None)
 
 
-def _history(snapshot: Snapshot, words: Words) -> Notice:
-    table, review = snapshot.table, snapshot.table.review
-    assert review
-    game, slip = table.game, table.advice.slip
-    if slip:
-        played = words.name(describe(game.position, slip.move)) if slip.move.card else ""
-        why = explanation(snapshot, words) or searching(snapshot, words)
-        actions = (
-            button(words("button.find-better"), "find-better", "primary"),
-            button(words("button.show-better"), "show-better"),
-            button(words("button.play-on"), "play-on"),
-        )
-        return Notice(f"{coaching.slip(slip, words)} {why}", actions, "panel", played)
-    cursor, number = game.cursor, game.position.round
+def _onward(review: Review, words: Words) -> tuple[Node, ...]:
+    if not set(review.stops) - {review.history.cursor}:
+        return ()
+    key = "button.next-trap" if review.traps else "button.next-slip"
+    return (button(words(key), "next-slip"),)
+
+
+def _slip(snapshot: Snapshot, review: Review, slip: Slip, words: Words) -> Notice:
+    """At a slip: the question, or else the answer."""
+    played = words.name(describe(snapshot.table.game.position, slip.move)) if slip.move.card else ""
+    text = coaching.slip(slip, words)
+    actions = (button(words("button.show-better"), "show-better"), *_onward(review, words))
+    notice = Notice(text, (*actions, button(words("button.play-on"), "play-on")), spoken=played)
+    if review.asks or not slip.cost.costly:
+        return notice._replace(text=f"{text} {words('try.prompt')}")
+    if not snapshot.table.advice.why:
+        return notice._replace(text=f"{text} {searching(snapshot, words)}")
+    return explained(notice, snapshot, words)
+
+
+def _place(snapshot: Snapshot, review: Review, words: Words) -> Notice:
+    """At any other place in the game: a trap that was avoided, the verdict, a deal or a move."""
+    game, advice = snapshot.table.game, snapshot.table.advice
+    cursor, luck = game.cursor, review.luck.get(game.position.round)
+    actions = _onward(review, words) or (button(words("button.rounds"), Show("summary")),)
+    if trap := _trap_here(review):
+        key = "trap.avoided" if trap.cost.exact else "trap.avoided-at-least"
+        text = words(key, number=trap.number, card=trap.slip.card, count=trap.cost.least)
+        return Notice(text, actions, spoken=words.name(describe(game.position, trap.played)))
     if cursor == game.last_cursor:
         outcome = snapshot.played.standing.outcome
-        is_ready = table.advice.is_reviewed
-        text = (
-            coaching.verdict(table.advice.rounds, outcome, words)
-            if is_ready
-            else searching(snapshot, words)
-        )
-    elif cursor == game.round_cursors(number)[0]:
-        text = f"{words('review.dealt')} {luck(review, number, words)}".strip()
-    else:
-        move = describe(game.position_at(cursor - 1), game.turn_at(cursor - 1)[0])
-        text = words("review.move", number=game.moves_before(cursor - 1) + 1, move=move)
-    if table.advice.slips:
-        return Notice(text, (button(words("button.next-slip"), "next-slip"),), "panel")
-    return Notice(text, (button(words("button.rounds"), Show("summary")),), "panel")
+        if not advice.is_reviewed:
+            return Notice(searching(snapshot, words), actions)
+        return Notice(coaching.verdict(advice.rounds, review.blamed, outcome, words), actions)
+    if cursor == game.round_cursors(game.position.round)[0]:
+        if not luck:
+            return Notice(words("review.dealt"), actions)
+        text = f"{words('review.dealt')} {words(f'luck.{luck.kind}')}"
+        return Notice(text, (charts.of_luck(luck), *actions))
+    move = describe(game.position_at(cursor - 1), game.turn_at(cursor - 1)[0])
+    return Notice(
+        words("review.move", number=game.moves_before(cursor - 1) + 1, move=move), actions
+    )
 
 
 def _branch(snapshot: Snapshot, review: Review, words: Words) -> Notice:
-    table = snapshot.table
-    play_on = button(words("button.play-on"), "play-on")
-    onward = (
-        (button(words("button.next-slip"), "next-slip"),) if len(table.advice.slips) > 1 else ()
-    )
+    """During a try, or the better line."""
+    table, play_on = snapshot.table, button(words("button.play-on"), "play-on")
     if review.phase == "trying":
-        actions = (button(words("button.show-better"), "show-better"), *onward, play_on)
-        return Notice(words("try.prompt"), actions, "panel")
+        show = button(words("button.show-better"), "show-better")
+        return Notice(words("try.prompt"), (show, *_onward(review, words), play_on))
+    if review.phase == "saved":
+        first = button(words("button.play-on"), "play-on", "primary")
+        return Notice(words("try.over"), (first, *_onward(review, words)))
     if table.advice.plan:
-        text, later = coaching.plan(table.advice.plan, words)
+        text, more = coaching.plan(table.advice.plan, table.advice.shown, words)
         return Notice(
-            text, (button(words("button.play-it"), "redo", "primary"), play_on), "panel", later
+            text, (button(words("button.play-it"), "redo", "primary"), play_on), spoken=more
         )
     if not table.standing.reach:
-        return Notice(searching(snapshot, words), tone="panel")
+        return Notice(searching(snapshot, words))
     text = words("review.line-ends", count=table.game.position.cards_home)
-    return Notice(text, (*onward, play_on), "panel")
+    return Notice(text, (*_onward(review, words), play_on))
