@@ -9,6 +9,7 @@ from trefoil.engine.game import Game
 from trefoil.store import backup, save_merger
 from trefoil.store.fields import MOST_DEPTH, RecordError, decode
 from trefoil.store.progress import Mistake
+from trefoil.store.results import Tally
 from trefoil.store.saved_games import MOST_KEPT, PAST
 
 
@@ -79,6 +80,13 @@ def test_an_import_that_ran_out_of_room_says_so_and_can_be_repeated(spare):
     assert (tab.report.is_saved, device.open().score[0], len(tab.moves)) == (True, 100, 5)
 
 
+def test_an_import_sums_the_results_once(monkeypatch):
+    file, summed, of = veteran(500).open().export(), [], Tally.of
+    monkeypatch.setattr(Tally, "of", lambda result: summed.append(result) or of(result))
+    assert Device().open().take(file).score[0] == 500
+    assert len(summed) < 700
+
+
 def test_a_loss_that_was_exported_while_on_the_table_counts_once():
     a = Device().open(2).follow()
     b = Device().open().take(a.export()).new_deal()
@@ -121,6 +129,35 @@ def test_an_old_backup_does_not_bring_back_a_finished_game(monkeypatch):
     assert (tab.score[0], tab.histories, skipped(tab)) == (40, [1], ["game-finished"])
 
 
+def without_finished_saves(tab):
+    """As after a hundred more games, or in a release that kept none."""
+    for key in tab.device.storage.named(PAST):
+        del tab.device.storage[key]
+    return tab.device.open()
+
+
+@pytest.mark.parametrize("end", [5, None])
+def test_an_old_backup_does_not_end_a_later_game_of_the_same_deal(end):
+    tab = Device().open(1).follow(end)
+    file = tab.export()
+    tab = without_finished_saves(tab.follow().new_deal(1).follow(2))
+    assert tab.take(file).histories == [2]
+    assert tab.follow().score == (2, 2, 2)
+
+
+def test_a_later_game_of_a_deal_travels_to_the_device_that_won_it():
+    home = Device().open(1).follow()
+    away = Device().open().take(home.export()).new_deal(9).new_deal(1).follow(2)
+    assert home.take(without_finished_saves(away).export()).histories == [2]
+
+
+def test_an_old_backup_does_not_bring_back_a_game_that_was_begun_twice_and_given_up():
+    tabs = [Device().open(9).follow(count) for count in (2, 4)]
+    files = [tab.export() for tab in tabs]
+    tab = tabs[0].take(files[1]).new_deal()
+    assert (tab.take(files[0]).take(files[1]).histories, tab.score) == ([], (1, 0, 0))
+
+
 def test_a_game_carried_away_and_finished_is_no_longer_in_progress():
     home = Device().open(1).follow(1)
     away = Device().open().take(home.export()).follow()
@@ -159,13 +196,13 @@ def test_settings_are_replaced_and_progress_is_merged():
     a.profile.change_settings(level="hard", tips_seen=("a",))
     b.profile.change_settings(sound=True, tips_seen=("b",))
     a.profile.change_progress(
-        lambda p: p.with_puzzle_solved().with_mistake(Mistake("trefoil", "x"))
+        lambda p: p.with_puzzle_solved("A").with_mistake(Mistake("trefoil", "x"))
     )
     a.profile.change_progress(lambda p: p.with_lesson(1))
-    b.profile.change_progress(lambda p: p.with_puzzle_solved().with_lesson(2).with_visit(TODAY))
+    b.profile.change_progress(lambda p: p.with_puzzle_solved("B").with_lesson(2).with_visit(TODAY))
     file = a.export()
     b.take(file).profile.change_progress(lambda p: p.with_mistake_mended("trefoil", "x"))
-    b.take(file).profile.change_progress(lambda p: p.with_puzzle_solved())
+    b.take(file).profile.change_progress(lambda p: p.with_puzzle_solved("C"))
     for tab in (b, a.take(b.export())):
         settings, progress = tab.profile.settings, tab.profile.progress()
         assert (settings.level, settings.sound, {*settings.tips_seen}) == ("hard", False, {*"ab"})

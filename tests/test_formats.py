@@ -231,7 +231,7 @@ def use_everything(tab):
         tab.session.resume(save)
     tab.daily(1, 9).new_deal(3).hint().play("redeal").new_deal()
     tab.profile.change_progress(
-        lambda p: p.with_puzzle_solved().with_mistake(Mistake("trefoil", "KS"))
+        lambda p: p.with_puzzle_solved("A").with_mistake(Mistake("trefoil", "KS"))
     )
     tab.profile.change_settings(sound=True)
     tab.profile.stats().daily_streak(TODAY)

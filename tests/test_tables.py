@@ -22,7 +22,7 @@ from trefoil.app.intents import (
     Typed,
 )
 from trefoil.engine.variants import TREFOIL
-from trefoil.store.saved_games import FOLDERS, MOST_KEPT, PAST
+from trefoil.store.saved_games import FOLDERS, MOST_KEPT, PAST, PRACTICE
 
 LAYOUT, OTHER_LAYOUT = "QH9SJS-KHTSQS-JHKS", "KH7STS-QH8SJS-KS-JH9SQS"
 
@@ -189,6 +189,13 @@ def test_a_deal_begun_on_two_devices_is_one_game():
         assert "Played 1," in tab.statistics()
 
 
+def test_a_puzzle_solved_on_two_devices_counts_once():
+    a = Device().open("?puzzle")
+    b = take(Device().open(), backup_of(a)).device.open(a.view.query)
+    take(follow_hints(a), backup_of(follow_hints(b)))
+    assert a.app.profile.progress().puzzles_solved == 1
+
+
 def test_a_replay_after_a_win_is_not_taken_for_that_win():
     line = game_moves("trefoil", 1)
     tab = Device().open("?deal=1").play(line).do("restart").play(line[:2])
@@ -258,6 +265,11 @@ def test_practising_a_mistake_is_help_with_the_game_that_it_is_from(meanwhile):
     assert tab.do("mistakes", "hint").app.profile.was_helped("trefoil", 2)
 
 
+def test_practising_a_mistake_is_help_with_a_deal_that_has_left_the_table():
+    tab = Device().open("?deal=2").tap("9H").press("New deal", "New deal")
+    assert tab.do("mistakes").app.profile.was_helped("trefoil", 2)
+
+
 # The calendar
 
 
@@ -320,3 +332,12 @@ def test_the_layout_that_the_progress_record_held_still_opens(layout, moves):
     for tab in (take(Device().open(), backup_of(device.open())), device.open()):
         offered = "My last layout" in map(name_of, tab.do(Show("layout")).buttons)
         assert (offered, tab.do("last-layout").moves) == (bool(layout), moves)
+
+
+def test_my_last_layout_outlasts_any_number_of_other_tables(monkeypatch):
+    monkeypatch.setitem(MOST_KEPT, PRACTICE, 2)
+    tab = play_well(Device().open().do(Typed("layout", OTHER_LAYOUT)), 1)
+    typed = table_of(tab)
+    tab.do(*map(OpenLesson, range(1, 6)))
+    assert len(tab.app.profile.games.saves(PRACTICE)) < 5
+    assert table_of(tab.do("last-layout")) == typed

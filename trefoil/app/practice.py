@@ -86,15 +86,14 @@ class Practice:
         return None
 
     def mistake(self, game: Game, own: GameMode, is_reload: bool = False) -> Mode:
-        """Practise a position. That is help with the game that it is from, if that may be won."""
-        profile = self._profile
-        mistake = next((e for e in profile.progress().mistakes if _is_start(e, game)), None)
-        source = mistake[2:] if mistake else None
-        is_own = source == own.attempt.save[2:4] or has_passed_through(own.game, game.position)
+        """Practise a position. That is help with the deal that it is from."""
+        mistake = next((e for e in self._profile.progress().mistakes if _is_start(e, game)), None)
+        if mistake and mistake.in_deal:
+            note_help(self._profile.storage, mistake.in_variant_id, mistake.in_deal)
+        is_from_own = mistake and mistake[2:] == (own.game.variant.id, own.game.deal)
+        is_own = is_from_own or has_passed_through(own.game, game.position)
         if is_own and not own.game.position.is_won:
             own.note_help()
-        elif mistake and any(save[2:4] == source for save in profile.games.saves() if save.edits):
-            note_help(profile.storage, *mistake[2:])
         return self.open(game, is_reload, mode="mistake" if mistake or is_reload else "layout")
 
     def typed_layout(self, text: str, variant: Variant) -> Mode:

@@ -25,6 +25,11 @@ def has_seen(text: str, other: str) -> bool:
     return all(count <= edits.get(name, 0) for name, count in read_edits(other).items())
 
 
+def share_play(text: str, other: str) -> bool:
+    """Whether two copies have a sitting in common, and so are of one game."""
+    return not read_edits(text).keys().isdisjoint(read_edits(other))
+
+
 def joined_edits(text: str, other: str) -> str:
     both = [*read_edits(text).items(), *read_edits(other).items()]
     return write_edits(dict(sorted(both)))

@@ -79,7 +79,8 @@ class Incoming:
 def merge(profile: Profile, incoming: Incoming) -> Search[Report]:
     """Merge all but the settings, which a backup replaces and a rollback does not."""
     storage, had = profile.storage, profile.stats().total().played
-    saves = SaveMerger(profile, incoming.saves, incoming.old_device)
+    ended = {result.id for result in incoming.summary.recent + incoming.results}
+    saves = SaveMerger(profile, incoming.saves, ended, incoming.old_device)
     if incoming.help:
         merge_help(storage, incoming.help)
     yield from saves.merge()

@@ -23,6 +23,7 @@ from trefoil.store.stats import Stats
 from trefoil.store.storage import Storage
 
 SETTINGS, PROGRESS, FIRST_PAINT = "settings", "progress", "table"
+_NO_PROGRESS = Progress(Fields({}))
 
 
 class Profile:
@@ -36,7 +37,6 @@ class Profile:
         self.storage = Storage(browser)
         self.games = SavedGames(self.storage, self.new_id)
         self.results = ResultLog(self.storage, now)
-        self._device = self.new_id()
         self._counted: set[str] = set()
         self.refresh()
 
@@ -63,15 +63,12 @@ class Profile:
         self._read_settings()
 
     def progress(self) -> Progress:
-        return self.storage.load(PROGRESS, Progress) or self._no_progress()
+        return self.storage.load(PROGRESS, Progress) or _NO_PROGRESS
 
     def change_progress(self, change: Callable[[Progress], Progress]) -> Progress:
         """Store what `change` makes of the progress. It is called again if storing fails."""
-        self.storage.edit(PROGRESS, Progress, lambda old: change(old or self._no_progress()).record)
+        self.storage.edit(PROGRESS, Progress, lambda old: change(old or _NO_PROGRESS).record)
         return self.progress()
-
-    def _no_progress(self) -> Progress:
-        return Progress(Fields({"device": self._device}))
 
     def stats(self) -> Stats:
         """The statistics. They are cached, so do not alter them."""

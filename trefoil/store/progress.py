@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from trefoil.engine.variants import VARIANTS
-from trefoil.store.fields import Fields, Json, after
+from trefoil.store.fields import Fields, Json, after, id_from
 
 MOST_MISTAKES = 30
 MOST_VISITS = 30
@@ -29,8 +29,8 @@ class Progress:
         self.lessons = frozenset(fields.items("lessons", int))  # the numbers of those done
         self.offers = frozenset(fields.items("offers", str))  # the names of those made
         self._days = fields.items("days", str)
-        self._puzzles = fields.child("puzzles").numbers()  # by device
-        self._device = fields.get("device", str, "")
+        # One for each puzzle, by its layout. Earlier releases kept a count for each device.
+        self._puzzles = fields.child("puzzles").numbers()
         self._mistakes = {_mistake(row)[:2]: row for row in fields.children("mistakes")}
         self._last = max((row.number("stamp") for row in self._mistakes.values()), default=0)
 
@@ -58,9 +58,8 @@ class Progress:
     def with_visit(self, day: date) -> "Progress":
         return self._with(days=sorted({*self._days, day.isoformat()})[-MOST_VISITS:])
 
-    def with_puzzle_solved(self) -> "Progress":
-        solved = self._puzzles.get(self._device, 0) + 1
-        return self._with(puzzles=self._puzzles | {self._device: solved})
+    def with_puzzle_solved(self, layout: str) -> "Progress":
+        return self._with(puzzles=self._puzzles | {id_from(layout): 1})
 
     def with_mistake(self, mistake: Mistake) -> "Progress":
         """Add a mistake, unless it is known already, mended or not."""

@@ -131,9 +131,13 @@ class ResultLog:
         base = self._storage.load(SUMMARY, Summary.from_json) or blank_summary()
         ready = yield from merged(base)
         is_filed = self._storage.is_all_saved
-        self._edit(
-            lambda now: ready if is_filed and now.record == base.record else finish(merged(now))
-        )
+
+        def edited(now: Summary | None) -> Json:
+            now = now or blank_summary()
+            is_ready = is_filed and now.record == base.record
+            return (ready if is_ready else finish(merged(now))).to_json()
+
+        self._storage.edit(SUMMARY, Summary.from_json, edited)
 
     def carry(self, name: str, fields: Json) -> None:
         """Keep the fields of another device's page that this release does not know."""

@@ -4,6 +4,7 @@ from trefoil.engine.errors import Fault, TrefoilError, fault
 from trefoil.engine.variants import VARIANTS
 from trefoil.solver import Search
 from trefoil.store.attempt import replayed
+from trefoil.store.edits import share_play
 from trefoil.store.help import note_help
 from trefoil.store.profile import Profile
 from trefoil.store.saved_games import FOLDERS, GAME, MOST_KEPT
@@ -16,12 +17,17 @@ _MOVES_TO_CHECK = 3_000
 
 
 class SaveMerger:
-    """`old_device` made the backup, if that is of version 1. The counts are of deals alone."""
+    """Merges `theirs` into the player's saves, and counts the deals among them.
 
-    def __init__(self, profile: Profile, theirs: list[Save], old_device: str) -> None:
+    `ended` has the ids of their results. `old_device` made the backup, if that is of version 1.
+    """
+
+    def __init__(
+        self, profile: Profile, theirs: list[Save], ended: set[str], old_device: str
+    ) -> None:
         self._profile, self._games, self._old_device = profile, profile.games, old_device
         self._games.forget()
-        self._theirs, self._their_origins = theirs, {save.origin for save in theirs}
+        self._theirs, self._their_origins = theirs, ended | {save.origin for save in theirs}
         self._ours: dict[object, dict[str, Save]] = {}  # by start, and by id
         for save in self._games.saves(*reversed(FOLDERS)):
             self._ours.setdefault(save.start, {})[save.id] = save
@@ -51,14 +57,17 @@ class SaveMerger:
         strangers = [each for each in ours.values() if each.origin not in self._their_origins]
         if not strangers or any(each.origin == save.origin for each in ours.values()):
             return save
-        pair = save, min(strangers, key=lambda each: each.is_over)
-        has_result = [each.is_over or self._profile.result_of(each) is not None for each in pair]
+        twin = min(strangers, key=lambda s: (not share_play(s.edits, save.edits), s.is_over))
+        pair, result_of = (save, twin), self._profile.result_of
+        has_result = [each.is_over or result_of(each) is not None for each in pair]
         is_lost = any(each.is_over and each.status != CLOSED for each in pair)
-        if save.deal and not save.daily and (all(has_result) or is_lost):
+        # If their game has its result here already, ours is a later go at the deal.
+        is_another = (is_lost or result_of(save)) and not share_play(twin.edits, save.edits)
+        if save.deal and not save.daily and (all(has_result) or is_another):
             return save
         origin = max(zip(has_result, (each.origin for each in pair), strict=True))[1]
         for each in strangers:
-            if each.origin == pair[1].origin != origin:
+            if each.origin == twin.origin != origin:
                 self._store(each._replace(origin=origin))
         return save._replace(origin=origin)
 

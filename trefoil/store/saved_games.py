@@ -125,12 +125,17 @@ class SavedGames:
         self._listed.get(GAME, {}).pop(_name_of(save), None)
 
     def trim(self) -> None:
-        """Remove the oldest saves beyond the limits. It waits for a tenth more, to read less."""
+        """Remove the oldest saves beyond the limits, but never the layout that was typed last.
+
+        It waits for a tenth more, to read less.
+        """
         names = self._storage.names()
         for folder in (PRACTICE, PAST, DAILY):
             if sum(name.startswith(folder) for name in names) > MOST_KEPT[folder] * 1.1:
                 listed = self._listing(folder)
-                for name in sorted(listed, key=lambda n: listed[n].touched)[: -MOST_KEPT[folder]]:
+                oldest = sorted(listed, key=lambda name: listed[name].touched)
+                last_layout = [name for name in oldest if listed[name].typed][-1:]
+                for name in {*oldest[: -MOST_KEPT[folder]]} - {*last_layout}:
                     self._storage.write(name, None)
                 self.forget()
 

@@ -65,8 +65,6 @@ class PracticeMode(Mode):
         save = self.attempt.save
         if save.mode == "mistake":
             return progress.with_mistake_mended(save.variant_id, save.layout)
-        return (
-            progress.with_lesson(save.number)
-            if save.mode == "lesson"
-            else progress.with_puzzle_solved()
-        )
+        if save.mode == "lesson":
+            return progress.with_lesson(save.number)
+        return progress.with_puzzle_solved(save.layout)
