@@ -132,7 +132,7 @@ class Tab:
         return self
 
     def note(self, **facts):
-        self.session.note(**facts)
+        self.session.note_findings(**facts)
         return self.save()
 
     def note_par(self, round_number, par):

@@ -293,6 +293,7 @@ def test_more_unsaved_results_than_the_summary_holds_all_count():
     [
         (lambda text: text[:-9], "record-damaged"),
         (lambda text: text.replace("2C>F", "KD>F"), "covered"),
+        (lambda text: text.replace("2C>F", '2C\\">F'), "record-field"),
         (lambda text: text.replace('"deal":1', '"deal":0'), "record-field"),
         (lambda text: text.replace('"id":"', '"id":"x'), "record-field"),
         (lambda text: text.replace('"version":2', '"version":3'), "record-newer"),

@@ -34,7 +34,8 @@ def import_file(dealer: Dealer, file: Import) -> Steps:
     except TrefoilError as error:
         refusal = phrase("import.refused-because", fault=error.fault)
         return Message(phrase("import.refused"), (refusal,))
-    dealer.catch_up(report.wins)
+    dealer.session.after_import(report.wins)
+    dealer.catch_up()
     reasons = {fault.reason: fault for fault in report.skipped}
     lines = (
         phrase("import.added", count=report.games_added),

@@ -25,7 +25,6 @@ from trefoil.solver import search_daily
 from trefoil.store.attempt import Attempt
 from trefoil.store.profile import Profile
 from trefoil.store.saved_games import GAME
-from trefoil.store.saves import Save
 from trefoil.text.words import Phrase, phrase
 
 # Six digits are easy to read out to a friend, and more than anyone will play.
@@ -72,6 +71,7 @@ class Dealer:
             self._consent = ""
 
     def switch_to(self, mode: Mode) -> Response:
+        """Put a mode on the table, with no motion, as when a review begins or ends."""
         self.mode = mode
         return Response()
 
@@ -79,15 +79,14 @@ class Dealer:
         """Put a mode on the table, with the motion of a deal."""
         return self.switch_to(mode)._replace(cue=Cue("deal"))
 
-    def catch_up(self, wins: list[Save] | None = None) -> bool:
-        """Follow another tab, or an import with its `wins`; True if that changes the table."""
+    def catch_up(self) -> bool:
+        """Follow what another tab or an import has stored; True if that changes the table."""
         mode, played = self.mode, self.mode.source
-        self.session.catch_up() if wins is None else self.session.after_import(wins)
+        self.session.catch_up()
         self._follow_session()
-        if isinstance(played, PracticeMode) and (
-            new := self._profile.games.reopened(played.attempt)
-        ):
-            self.mode = PracticeMode(self._profile, new)
+        reopened = isinstance(played, PracticeMode) and self._profile.games.reopened(played.attempt)
+        if reopened:
+            self.mode = PracticeMode(self._profile, reopened)
         return self.mode is not mode
 
     def prepare_for_reload(self) -> None:
@@ -95,10 +94,10 @@ class Dealer:
         played = self.mode.source
         if played is self.own and (self.session.is_ticking or not played.query):
             self.session.make_current()
-        if isinstance(played, PracticeMode) and self._profile.practice()[:1] != [
-            played.attempt.save
-        ]:
-            played.touch()
+        elif isinstance(played, PracticeMode):
+            last_played = self._profile.practice()[:1]
+            if played.attempt.save not in last_played:
+                played.touch()
 
     def _follow_session(self) -> None:
         """Make `own` the session's game, if that has become another."""
@@ -113,78 +112,75 @@ class Dealer:
         self.practice.look_ahead(agenda, self.mode)
 
     def show_own(self) -> Response:
-        return Response() if self.mode is self.own else self._deal_own()
+        """Bring the player's own game back to the table, if another mode is there."""
+        return Response() if self.mode is self.own else self._deal_session_game()
 
     def new_deal(self) -> Response:
         self._check_leaving()
-        return self._replace_own(
-            self._new_attempt(self.own.game.variant, self._profile.settings.level)
-        )
+        return self._replace_own(self._new_attempt(self.own.game.variant))
 
     def restart(self) -> Response:
-        mode = self.mode.source
-        mode.restart()
-        return self._deal_own() if mode is self.own else self.deal(mode)
+        self.mode = self.mode.source
+        self.mode.restart()
+        self._follow_session()
+        return self.deal(self.mode)
 
     def go_to(self, variant: Variant, deal: int, winnable: bool) -> Response:
         """Open a deal. A game of it that is in progress is resumed."""
         session, here, game = self.session, self.own.game, dealt(variant, deal)
         if (here.variant, here.deal) == (variant, deal):
-            is_away = self.mode.source is not self.own and session.attempt.save.is_unfinished
-            if not is_away:
+            if self.mode.source is self.own or not session.attempt.save.is_unfinished:
                 self.own.restart()
-            return self._deal_own()
+            return self._deal_session_game()
         attempt = session.attempt_at(game, self._day_of(game))
         if not (attempt.save.daily or attempt.save.is_unfinished):
             attempt = session.new_attempt(game, winnable=winnable)
             if here.variant == variant:
                 self._check_leaving()
                 return self._replace_own(attempt)
-        session.switch_to(self._with_room(attempt))
-        return self._deal_own()
+        return self._keep_own_and_open(attempt)
 
     def _replace_own(self, attempt: Attempt) -> Response:
         """Give up the player's game for another. One that is not on the table is kept instead."""
-        if self.mode.source is self.own:
-            self.session.walk_away_to(attempt)
-        else:
-            self.session.switch_to(self._with_room(attempt))
-        return self._deal_own()
+        if self.mode.source is not self.own:
+            return self._keep_own_and_open(attempt)
+        self.session.walk_away_to(attempt)
+        return self._deal_session_game()
+
+    def _keep_own_and_open(self, attempt: Attempt) -> Response:
+        self._make_room_for(attempt)
+        self.session.switch_to(attempt)
+        return self._deal_session_game()
 
     def choose_game(self, variant: Variant) -> Response:
         if variant == self.own.game.variant:
             return self.show_own()
-        kind = self._profile.settings.level
-        attempt = self.session.latest(variant) or self._new_attempt(variant, kind)
-        self.session.switch_to(self._with_room(attempt))
-        return self._deal_own()
+        return self._keep_own_and_open(self.session.latest(variant) or self._new_attempt(variant))
 
     def daily(self, day: date) -> Response:
-        self.session.switch_to(self._with_room(self.session.attempt_at(self.game_of(day), day)))
-        return self._deal_own()
+        return self._keep_own_and_open(self.session.attempt_at(self.game_of(day), day))
 
     def resume(self, save_id: str) -> Response:
         save = self._profile.games.load(GAME + save_id)
-        return self._deal_own() if self.session.resume(save) else Response()
+        return self._deal_session_game() if self.session.resume(save) else Response()
 
     def visit(self, game: Game, day: date | None = None, query: str = "") -> Response:
         """Open a link's deal. `query` is the address to show, if not the deal's own."""
-        attempt = self.session.attempt_at(game, day or self._day_of(game))
-        return self._visit(attempt, query or query_of(attempt.save))
+        return self._visit(self.session.attempt_at(game, day or self._day_of(game)), query)
 
     def visit_new(self, variant: Variant, level: str) -> Response:
-        attempt = self._new_attempt(variant, level)
-        return self._visit(attempt, query_of(attempt.save))
+        return self._visit(self._new_attempt(variant, level))
 
-    def _visit(self, attempt: Attempt, query: str) -> Response:
+    def _visit(self, attempt: Attempt, query: str = "") -> Response:
         kept = self.session.attempt.save
-        self.session.visit(self._with_room(attempt))
-        self.own = GameMode(self.session, query)
+        self._make_room_for(attempt)
+        self.session.visit(attempt)
+        self.own = GameMode(self.session, query or query_of(attempt.save))
         reply = None
         if kept.is_unfinished and kept.id != attempt.save.id:
             offer = (phrase("button.resume"), Resume(kept.id))
             reply = Reply(phrase("link.game-kept", game=title_of(kept)), offer)
-        return self._deal_own()._replace(reply=reply)
+        return self._deal_session_game()._replace(reply=reply)
 
     def game_of(self, day: date) -> Game:
         return dealt(TREFOIL, self._dailies.setdefault(day, Inquiry(search_daily(day))).need())
@@ -208,7 +204,9 @@ class Dealer:
             self._next[variant, kind] = Inquiry(search_new_deal(variant, kind, start))
         return self._next[variant, kind]
 
-    def _new_attempt(self, variant: Variant, kind: str) -> Attempt:
+    def _new_attempt(self, variant: Variant, kind: str = "") -> Attempt:
+        """A deal by chance, of that kind or else of the player's level."""
+        kind = kind or self._profile.settings.level
         number, level = self._upcoming(variant, kind).need()
         del self._next[variant, kind]
         if (variant, number) == (self.own.game.variant, self.own.game.deal):
@@ -220,14 +218,14 @@ class Dealer:
         if self.mode.source is self.own and save.is_unfinished and save.id != self._consent:
             raise NeedsConsent("leave", save.id, phrase("leave.text"))
 
-    def _with_room(self, attempt: Attempt) -> Attempt:
-        """The attempt, once there is room to keep it beside the game that is on the table."""
+    def _make_room_for(self, attempt: Attempt) -> None:
+        """Give up the oldest kept game, with consent, if a new one would be one too many."""
         if not attempt.save.touched and (oldest := self.session.to_drop()):
             if oldest.id != self._consent:
                 raise NeedsConsent("drop", oldest.id, phrase("drop.text", game=title_of(oldest)))
             self.session.drop(oldest)
-        return attempt
 
-    def _deal_own(self) -> Response:
+    def _deal_session_game(self) -> Response:
+        """Put the session's game on the table, with the motion of a deal."""
         self._follow_session()
         return self.deal(self.own)

@@ -28,7 +28,7 @@ class Link(NamedTuple):
     """What a link opens: one of _OPENS, "game" or "nothing". It gives a `game` or a `value`."""
 
     opens: str
-    variant: Variant | None = None
+    variant: Variant = TREFOIL
     game: Game | None = None
     value: str = ""
 
@@ -39,25 +39,25 @@ def read_link(query: str) -> Link:
         raise NotationError.because("link-too-long", most=MOST_MOVES)
     fields = _fields(query)
     named = "-".join(fields.get("game", "").lower().replace("_", " ").split())
-    link = Link("nothing", variant_named(named) if named else None)
+    variant = variant_named(named) if named else TREFOIL
     asked = [name for name in _OPENS if name in fields]
     if len(asked) > 1:
         raise NotationError.because("link-asks-for-two", first=asked[0], second=asked[1])
     opens = asked[0] if asked else "game" if "game" in fields else "nothing"
     if opens in ("deal", "layout"):
-        game = _start(opens, fields[opens], link.variant or TREFOIL)
+        game = _start(opens, fields[opens], variant)
         _replay(game, re.findall(r"[^,;\s]+", fields.get("moves", "")))
-        return link._replace(opens=opens, game=game)
+        return Link(opens, variant, game)
     puzzle = fields.get("puzzle", "")
     if puzzle.lower() not in _YES and "-" not in puzzle:
         raise NotationError.because("link-unknown", text=quoted(f"puzzle={puzzle}"))
     if "moves" in fields:
         raise NotationError.because("link-moves-alone")
-    if opens in ("daily", "lesson", "puzzle") and link.variant not in (None, TREFOIL):
+    if opens in ("daily", "lesson", "puzzle") and variant != TREFOIL:
         raise NotationError.because("link-only-trefoil", name=opens)
     if opens == "mistake" or "-" in puzzle:
-        link = link._replace(game=_start(opens, fields[opens], link.variant or TREFOIL))
-    return link._replace(opens=opens, value=fields.get(opens, "").lower())
+        return Link(opens, variant, _start(opens, fields[opens], variant))
+    return Link(opens, variant, value=fields.get(opens, "").lower())
 
 
 def language_in(query: str) -> str:

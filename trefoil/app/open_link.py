@@ -7,13 +7,13 @@ from trefoil.app.links import Link, day_in
 from trefoil.app.response import Response
 from trefoil.coach.levels import LEVELS, has_levels
 from trefoil.engine.errors import NotationError, quoted
-from trefoil.engine.variants import TREFOIL, Variant
+from trefoil.engine.variants import Variant
 from trefoil.text.words import phrase
 
 
 def open_link(link: Link, dealer: Dealer, is_reload: bool, today: date) -> Response:
     """Open it, or raise a TrefoilError that says why not."""
-    variant, practice = link.variant or TREFOIL, dealer.practice
+    variant, practice = link.variant, dealer.practice
     if link.opens == "lesson":
         return dealer.deal(practice.lesson(link.value or 1, is_reload))
     if link.opens == "puzzle":

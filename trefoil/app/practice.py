@@ -34,19 +34,15 @@ class Practice:
         same = (save for save in self._profile.practice() if save.start == new.save.start)
         attempt = games.open(next(same, None) if is_reload else games.find(new.save)) or new
         attempt.change(typed=attempt.save.typed or new.save.typed)
-        mode, save = PracticeMode(self._profile, attempt), attempt.save
+        mode, save = PracticeMode(self._profile, attempt).touch(), attempt.save
         stays = is_reload or save.mode == "puzzle" or (save.mode == "layout" and not new.save.typed)
         if save.is_at_par and not stays:
             mode.restart()
-        mode.touch()
         return mode
 
     def resume(self, save: Save | None) -> Mode | None:
-        if not (attempt := self._profile.games.open(save)):
-            return None
-        mode = PracticeMode(self._profile, attempt)
-        mode.touch()
-        return mode
+        attempt = self._profile.games.open(save)
+        return PracticeMode(self._profile, attempt).touch() if attempt else None
 
     def lesson(self, wanted: int | str, is_reload: bool = False) -> Mode:
         if str(wanted) not in map(str, range(1, len(LESSONS) + 1)):

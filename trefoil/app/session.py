@@ -24,19 +24,14 @@ class Session:
         self, profile: Profile, first: Game, level: str = "", resumes: bool = True
     ) -> None:
         self.profile, self._games, self._clock = profile, profile.games, Clock(profile.now)
-        current = self._games.current_id() if resumes else None
-        attempt = self._games.open(self._games.load(GAME + current)) if current else None
-        self.is_current = attempt is not None  # the plain address resumes this game
+        self.attempt = Attempt.new(profile.new_id(), first, winnable=True, level=level)
+        self.is_current = False  # the plain address resumes this game
         self._is_touched = False  # it is to become current at the next save
-        self.attempt: Attempt = (
-            attempt
-            or next(
-                filter(None, map(self._games.open, self._games.saves() if resumes else ())), None
-            )
-            or Attempt.new(profile.new_id(), first, winnable=True, level=level)
-        )
-        if resumes and not attempt:
-            self._recall_help(self.attempt)
+        if resumes:
+            current = self._open(self._games.load(GAME + self._games.current_id()))
+            self.attempt, self.is_current = current or self.latest() or self.attempt, bool(current)
+            if not current:
+                self._recall_help(self.attempt)
 
     @property
     def is_own_win(self) -> bool:
@@ -99,17 +94,17 @@ class Session:
         if self.attempt.change(helped=save.helped or save.status != CLOSED) or not save.touched:
             self._touch()
 
-    def note(self, **facts: Any) -> None:
-        """Take in what a search has found. A loss counts at once, until this same game is won."""
-        if self.attempt.change(**facts):
-            save = self.attempt.save
-            if save.lost and save.status == OPEN:
-                self._count(self.attempt)
+    def note_findings(self, **facts: Any) -> None:
+        """Set fields of the save that a search has found. A loss counts until this game is won."""
+        attempt = self.attempt
+        if attempt.change(**facts) and attempt.save.lost and attempt.save.status == OPEN:
+            self._count(attempt)
 
     def _count(self, attempt: Attempt) -> None:
         attempt.change(uncounted=self.profile.count(attempt.result()))
 
     def _recall_help(self, attempt: Attempt) -> None:
+        """Mark a game as helped if its deal has had help, in any game or tab."""
         save = attempt.save
         if save.status != CLOSED and self.profile.was_helped(save.variant_id, save.deal):
             attempt.change(helped=True)
@@ -153,9 +148,9 @@ class Session:
         new = self.new_attempt(game, winnable=daily is not None, daily=daily)
         return self._open(self._games.find(new.save, self.attempt.save.id)) or new
 
-    def latest(self, variant: Variant) -> Attempt | None:
-        """The game of that variant that was last on the table."""
-        saves = (save for save in self._games.saves() if save.variant_id == variant.id)
+    def latest(self, variant: Variant | None = None) -> Attempt | None:
+        """The game that was last on the table, of that variant or of any."""
+        saves = (s for s in self._games.saves() if not variant or s.variant_id == variant.id)
         return next(filter(None, map(self._open, saves)), None)
 
     def _open(self, save: Save | None) -> Attempt | None:
@@ -186,13 +181,13 @@ class Session:
         if is_new and not any(save.continues(link) for save in self._games.saves()):
             note_help(self.profile.storage, link.variant_id, link.deal)
         if self.attempt.save.status == OPEN and not link.touched:
-            self._lay_out(attempt)
+            self._replace_attempt(attempt)
         else:
             self.switch_to(attempt)
 
     def switch_to(self, attempt: Attempt) -> None:
         """Put another game on the table. Those of its variant that are over are put away."""
-        self._lay_out(self.attempt if attempt.save.id == self.attempt.save.id else attempt)
+        self._replace_attempt(self.attempt if attempt.save.id == self.attempt.save.id else attempt)
         self._games.forget()
         self._touch()
         self.save()  # before anything is put away
@@ -216,7 +211,8 @@ class Session:
         attempt.change(status=LEFT)
         self._games.put(attempt)
 
-    def _lay_out(self, attempt: Attempt) -> None:
+    def _replace_attempt(self, attempt: Attempt) -> None:
+        """Save the game on the table and hold another, which is not stored or made current."""
         self.run_clock(False)
         self.save()
         self._recall_help(attempt)

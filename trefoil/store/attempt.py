@@ -1,13 +1,12 @@
 """A game that is open for play, kept in step with its save."""
 
-from bisect import bisect_right
 from typing import Any
 
 from trefoil.engine.game import Game, dealt
 from trefoil.engine.layouts import linked_layout, parse_linked_layout
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import variant_named
-from trefoil.store.edits import read_edits, write_edits
+from trefoil.store.edits import with_edit
 from trefoil.store.fields import wrong
 from trefoil.store.results import Result
 from trefoil.store.saves import FRESH, GIVEN, Save
@@ -22,10 +21,9 @@ class Attempt:
     def __init__(self, save: Save, game: Game, sitting: str) -> None:
         self.save, self.game, self._sitting = save, game, sitting
         self.stored: Save | None = None  # the save as it was last read or written
-        self.stored_text: str | None = None
-        # The text of each turn, and the position that it led to.
-        self._texts: list[str] = []
-        self._results: list[Position] = []
+        self._turns = ""  # as a save holds them
+        # The position after each turn, and where in that text the turn ends.
+        self._written: list[tuple[Position, int]] = [(game.position_at(0), 0)]
         self._write_turns()
 
     @staticmethod
@@ -43,10 +41,6 @@ class Attempt:
         before, self.save = self.save, self.save._replace(**facts)
         return self.save != before
 
-    def note_stored(self, text: str | None) -> None:
-        """Record the text that storage now holds for this save, if any."""
-        self.stored, self.stored_text = self.save if text else None, text
-
     def note_edit(self) -> bool:
         """Take any move, undo or redo into the save; False if there was none."""
         game, save, unchanged = self.game, self.save, self._write_turns()
@@ -56,24 +50,24 @@ class Attempt:
             self.change(pars={number: par for number, par in save.pars.items() if number <= last})
         elif game.cursor == save.cursor:
             return False
-        edits = read_edits(save.edits)
-        edits[self._sitting] = edits.get(self._sitting, 0) + 1
-        return self.change(edits=write_edits(edits), **self._moves())
+        return self.change(edits=with_edit(save.edits, self._sitting), **self._moves())
 
     def _moves(self) -> dict[str, Any]:
-        position, turns = self.game.position, ",".join(self._texts)
-        place = {"cursor": self.game.cursor, "round": position.round, "home": position.cards_home}
-        return place | {"turns": turns}
+        at, cursor = self.game.position, self.game.cursor
+        return {"cursor": cursor, "round": at.round, "home": at.cards_home, "turns": self._turns}
 
     def _write_turns(self) -> int:
         """Write out the turns that are new, and return how many were not."""
-        game = self.game
-        unchanged = min(len(self._results), game.last_cursor)
-        while unchanged and self._results[unchanged - 1] is not game.position_at(unchanged):
+        game, written = self.game, self._written
+        unchanged = min(len(written) - 1, game.last_cursor)
+        while unchanged and written[unchanged][0] is not game.position_at(unchanged):
             unchanged -= 1
-        new = range(unchanged, game.last_cursor)
-        self._texts[unchanged:] = [" ".join(map(str, game.turn_at(cursor))) for cursor in new]
-        self._results[unchanged:] = [game.position_at(cursor + 1) for cursor in new]
+        del written[unchanged + 1 :]
+        text = self._turns[: written[-1][1]]
+        for cursor in range(unchanged, game.last_cursor):
+            text += "," * bool(cursor) + " ".join(map(str, game.turn_at(cursor)))
+            written.append((game.position_at(cursor + 1), len(text)))
+        self._turns = text
         return unchanged
 
     def result(self) -> Result:
@@ -85,7 +79,8 @@ class Attempt:
         cursor = game.cursor if save.lost or game.position.is_won else game.last_cursor
         last = game.position_at(cursor)
         pars = save.pars | ({last.round: last.cards_home} if last.is_won else {})
-        at_par = {n: self._home_after(n, cursor) >= pars[n] for n in pars if n <= last.round}
+        homes = {each.round: each.cards_home for each in map(game.position_at, range(cursor + 1))}
+        at_par = {number: home >= pars[number] for number, home in homes.items() if number in pars}
         if not (save.lost or at_par.get(last.round)) and last.fan_moves():
             at_par.pop(last.round, None)
         sets_records = last.is_won and not save.link_moves
@@ -100,11 +95,6 @@ class Attempt:
             moves=game.moves_before(cursor) if sets_records else 0,
             edits=save.edits,
         )
-
-    def _home_after(self, round_number: int, cursor: int) -> int:
-        at = self.game.position_at
-        end = bisect_right(range(cursor + 1), round_number, key=lambda each: at(each).round)
-        return at(max(0, end - 1)).cards_home
 
 
 def replayed(save: Save) -> Game:

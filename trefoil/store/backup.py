@@ -34,7 +34,7 @@ def export_backup(profile: Profile) -> str:
     profile.games.forget()
     with suppress(Exception):  # a backup matters most when something has gone wrong
         profile.stats()  # which counts the results that wait, and what version 1 left
-    settings = Settings()._asdict() | (storage.load(SETTINGS, read_settings) or {})
+    settings = Settings()._asdict() | storage.get(SETTINGS, read_settings)
     records = {SETTINGS: settings | {"version": FORMAT_VERSION}}
     aside = list(storage.aside().values())
     for name in storage.names():
@@ -46,11 +46,9 @@ def export_backup(profile: Profile) -> str:
                 records[name] = fields.values
             except Exception:
                 aside.append((name, text))
-    carried = storage.load(_CARRIED, _values) or {}
     rows = [{"name": name, "text": text} for name, text in aside]
-    return encode(
-        carried | {"kind": _KIND, "made": profile.now(), "records": records, "aside": rows}
-    )
+    backup = {"kind": _KIND, "made": profile.now(), "records": records, "aside": rows}
+    return encode(storage.get(_CARRIED, _values) | backup)
 
 
 def check_size(size: int) -> None:
@@ -90,12 +88,10 @@ def import_backup(profile: Profile, content: bytes) -> Generator[float, None, Re
             next(merging)
     except StopIteration as stop:
         report: Report = stop.value
-    if (theirs := incoming.settings) is not None:
-        storage.edit(
-            SETTINGS, read_settings, lambda old: with_tips((old or {}) | theirs, old or {})
-        )
+    if theirs := incoming.known[SETTINGS]:
+        storage.edit(SETTINGS, read_settings, lambda old: with_tips(old | theirs, old))
     if unknown:
-        storage.edit(_CARRIED, _values, lambda ours: (ours or {}) | unknown)
+        storage.edit(_CARRIED, _values, lambda ours: ours | unknown)
     storage.set_aside(*aside)
     take_back(profile)
     profile.refresh()
@@ -137,13 +133,9 @@ def _records_of(backup: Fields, incoming: Incoming) -> list[tuple[str, Fields]]:
         records = [(name, Fields(stored).child(name)) for name in stored if _travels(name)]
     if len(records) + len(backup.items("aside", dict)) > MOST_RECORDS:
         raise RecordError.because("backup-too-many-records", most=MOST_RECORDS)
-    lists = (
-        each for name, each in records if name in (SUMMARY, OLD_STATS) or name.startswith(PAGE)
-    )
-    if (
-        sum(len(e.child("rows").values) + len(e.get("recent", list, [])) for e in lists)
-        > MOST_RESULTS
-    ):
+    logs = [each for name, each in records if name.partition(":")[0] in (SUMMARY, OLD_STATS)]
+    rows = sum(len(each.child("rows").values) + len(each.get("recent", list, [])) for each in logs)
+    if rows > MOST_RESULTS:
         raise RecordError.because("backup-too-many-results", most=MOST_RESULTS)
     return records
 

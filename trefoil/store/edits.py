@@ -6,30 +6,32 @@ to its sitting's count. The counts are a version vector, written as "3fa9:12 07c
 
 import re
 
-Edits = dict[str, int]
-
 WRITTEN = re.compile(r"(\w+:[0-9]{1,15}( \w+:[0-9]{1,15})*)?")
 
 
-def read_edits(text: str) -> Edits:
+def _read(text: str) -> dict[str, int]:
     return {name: int(count) for name, count in (each.split(":") for each in text.split())}
 
 
-def write_edits(edits: Edits) -> str:
+def _write(edits: dict[str, int]) -> str:
     return " ".join(f"{name}:{count}" for name, count in sorted(edits.items()))
+
+
+def with_edit(text: str, sitting: str) -> str:
+    edits = _read(text)
+    return _write(edits | {sitting: edits.get(sitting, 0) + 1})
 
 
 def has_seen(text: str, other: str) -> bool:
     """Whether the first copy knows of all the play in the other."""
-    edits = read_edits(text)
-    return all(count <= edits.get(name, 0) for name, count in read_edits(other).items())
+    edits = _read(text)
+    return all(count <= edits.get(name, 0) for name, count in _read(other).items())
 
 
 def share_play(text: str, other: str) -> bool:
     """Whether two copies have a sitting in common, and so are of one game."""
-    return not read_edits(text).keys().isdisjoint(read_edits(other))
+    return not _read(text).keys().isdisjoint(_read(other))
 
 
 def joined_edits(text: str, other: str) -> str:
-    both = [*read_edits(text).items(), *read_edits(other).items()]
-    return write_edits(dict(sorted(both)))
+    return _write(dict(sorted([*_read(text).items(), *_read(other).items()])))

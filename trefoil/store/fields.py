@@ -15,6 +15,7 @@ MOST_DEPTH = 32
 LARGEST_NUMBER = 2**53
 _PRIME_OF_48_BITS = 2**48 - 59
 
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
 _AS_SQUARE = bytes.maketrans(b"{}", b"[]")
 _NOT_BRACKETS = bytes(range(256)).translate(None, b"[]{}")
 
@@ -25,7 +26,7 @@ class RecordError(TrefoilError):
 
 def encode(record: Json) -> str:
     """A record as JSON. One that names no version is given today's."""
-    return json.dumps({"version": FORMAT_VERSION} | record, separators=(",", ":"))
+    return _ENCODER.encode({"version": FORMAT_VERSION} | record)
 
 
 def decode(text: str) -> "Fields":

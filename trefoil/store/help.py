@@ -13,22 +13,21 @@ def read_help(fields: Fields) -> Json:
 
 
 def was_helped(storage: Storage, game: str, deal: int) -> bool:
-    record = storage.load(HELP, read_help)
-    return record is not None and f" {deal} " in f" {record['deals'].get(game, '')} "
+    return f" {deal} " in f" {storage.get(HELP, read_help)['deals'].get(game, '')} "
 
 
 def note_help(storage: Storage, game: str, deal: int) -> bool:
     """Remember that a deal has had help; True if that is stored."""
-    if was_helped(storage, game, deal):
-        return storage.is_saved(HELP)
-    return merge_help(storage, {"deals": {game: str(deal)}})
+    if not was_helped(storage, game, deal):
+        merge_help(storage, {"deals": {game: str(deal)}})
+    return storage.is_saved(HELP)
 
 
-def merge_help(storage: Storage, theirs: Json) -> bool:
-    def merged(ours: Json | None) -> Json:
-        deals = dict(ours["deals"]) if ours else {}
+def merge_help(storage: Storage, theirs: Json) -> None:
+    def merged(ours: Json) -> Json:
+        deals = dict(ours["deals"])
         for game, numbers in theirs["deals"].items():
             deals[game] = " ".join(dict.fromkeys(f"{deals.get(game, '')} {numbers}".split()))
-        return theirs | (ours or {}) | {"deals": deals}
+        return theirs | ours | {"deals": deals}
 
-    return storage.edit(HELP, read_help, merged)
+    storage.edit(HELP, read_help, merged)

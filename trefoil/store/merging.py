@@ -1,7 +1,7 @@
 """Merging records from elsewhere into the player's own."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trefoil.engine.errors import Fault, TrefoilError
 from trefoil.solver import Search
@@ -10,21 +10,21 @@ from trefoil.store.help import HELP, merge_help, read_help
 from trefoil.store.old_stats import OldStats
 from trefoil.store.profile import PROGRESS, SETTINGS, Profile
 from trefoil.store.progress import Progress
-from trefoil.store.result_log import (
-    OLD_STATS,
-    PAGE,
-    SUMMARY,
-    Summary,
-    blank_summary,
-    read_page,
-    results_on,
-)
+from trefoil.store.result_log import OLD_STATS, PAGE, SUMMARY, Summary, read_page, results_on
 from trefoil.store.results import Result
 from trefoil.store.save_merger import SaveMerger
 from trefoil.store.saved_games import FOLDERS
 from trefoil.store.saves import Save
 from trefoil.store.settings import read_settings
-from trefoil.store.storage import Storage
+from trefoil.store.storage import Reader, Storage
+
+_READERS: dict[str, Reader[object]] = {
+    SUMMARY: Summary.from_json,
+    OLD_STATS: OldStats,
+    SETTINGS: read_settings,
+    PROGRESS: Progress,
+    HELP: read_help,
+}
 
 
 class Report(NamedTuple):
@@ -40,10 +40,8 @@ class Incoming:
     """Records that have been read and checked, and have not changed anything yet."""
 
     def __init__(self) -> None:
-        self.settings: Json | None = None
-        self.progress: Progress | None = None
-        self.help: Json | None = None
-        self.summary = blank_summary()
+        # By name. One that has not come is empty.
+        self.known: dict[str, Any] = {name: read(Fields({})) for name, read in _READERS.items()}
         self.results: list[Result] = []
         self.pages: dict[str, Json] = {}  # those with unknown fields, without their rows
         self.saves: list[Save] = []
@@ -59,37 +57,28 @@ class Incoming:
             self.results += results_on(page)
             if page.keys() - {"version", "rows"}:
                 self.pages[name] = page | {"rows": {}}
-        elif name in (SUMMARY, OLD_STATS):
-            self._read_statistics(name, fields.check_version())
-        elif name == SETTINGS:
-            self.settings = read_settings(fields.check_version())
-        elif name == PROGRESS:
-            self.progress = Progress(fields.check_version())
-        elif name == HELP:
-            self.help = read_help(fields.check_version())
+        elif name in _READERS:
+            self.known[name] = _READERS[name](fields.check_version())
         else:
             self.unknown[name] = fields.values
-
-    def _read_statistics(self, name: str, fields: Fields) -> None:
-        summary = Summary.from_json(fields) if name == SUMMARY else self.summary
-        old = self.summary.old_stats if name == SUMMARY else OldStats(fields)
-        self.summary = summary._replace(old_stats=summary.old_stats.joined(old))
 
 
 def merge(profile: Profile, incoming: Incoming) -> Search[Report]:
     """Merge all but the settings, which a backup replaces and a rollback does not."""
     storage, had = profile.storage, profile.stats().total().played
-    ended = {result.id for result in incoming.summary.recent + incoming.results}
+    summary: Summary = incoming.known[SUMMARY]
+    summary = summary._replace(old_stats=summary.old_stats.joined(incoming.known[OLD_STATS]))
+    ended = {result.id for result in summary.recent + incoming.results}
     saves = SaveMerger(profile, incoming.saves, ended, incoming.old_device)
-    if incoming.help:
-        merge_help(storage, incoming.help)
+    if (their_help := incoming.known[HELP]) != read_help(Fields({})):
+        merge_help(storage, their_help)
     yield from saves.merge()
-    if incoming.summary.old_stats.record or incoming.results or incoming.summary.record:
-        yield from profile.results.merge(incoming.summary, incoming.results)
+    if summary.old_stats.record or incoming.results or summary.record:
+        yield from profile.results.merge(summary, incoming.results)
         yield from saves.end_those_with_results()
     for name, page in incoming.pages.items():
-        profile.results.carry(name, page)
-    if progress := incoming.progress:
+        profile.results.add_to_page(name, page)
+    if (progress := incoming.known[PROGRESS]).record:
         profile.adopt_own_layout(progress)
         profile.change_progress(lambda ours: ours.joined(progress))
     clashes = []

@@ -18,22 +18,18 @@ class OldStats:
         self.record = {name: value for name, value in fields.values.items() if name != "version"}
         self._tallies = {_key(row): (_tally(row), row.values) for row in fields.children("tallies")}
         self._recent = {_result(row): row.values for row in fields.children("recent")}
+        self.results = list(self._recent)
         self._imported = fields.child("imported").numbers()
         streaks = fields.child("streaks")
         self._streaks = {game: _streak(streaks.child(game)) for game in streaks.values}
         self.days = {read_day(day, "days_won") for day in fields.items("days_won", str)}
-
-    @property
-    def results(self) -> list[Result]:
-        return list(self._recent)
 
     def add_to(self, stats: Stats) -> None:
         for (_, game, winnable), (tally, _) in self._tallies.items():
             stats.add_tally(game, winnable, "", tally)
         for game, streak in self._streaks.items():
             stats.add_streak(game, Streak(streak["current"], streak["best"]))
-        for day in self.days:
-            stats.add_day(day.isoformat(), unaided=False)
+        stats.days = dict.fromkeys(self.days, False) | stats.days
 
     def may_have_forgotten(self, game: str, touched: int, device: str) -> bool:
         """Whether a game that version 1 had from that device may be in a tally, and only there."""

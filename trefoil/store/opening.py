@@ -31,19 +31,16 @@ def bring_up_to_date(profile: Profile) -> None:
 
 def take_back(profile: Profile) -> None:
     """Merge what is set aside and can be read now, unless this release has tried it already."""
-    storage, guesses, places = (
-        profile.storage,
-        profile.storage.guesses,
-        profile.storage.names(ASIDE),
-    )
+    storage = profile.storage
+    failed_reads, places = storage.failed_reads, storage.names(ASIDE)
     if not places or storage.read(UNREADABLE) == encode({VERSION: places}):
         return
     had_current, added = storage.read(CURRENT), 0
     for place, (name, text) in storage.aside().items():
         with suppress(TrefoilError):
             (incoming := Incoming()).read(name, decode(text))
-            if incoming.settings is not None:
-                storage.edit(SETTINGS, read_settings, partial(_restored, incoming.settings))
+            if earlier := incoming.known[SETTINGS]:
+                storage.edit(SETTINGS, read_settings, partial(_restored, earlier))
             elif incoming.unknown:
                 continue
             else:
@@ -55,14 +52,13 @@ def take_back(profile: Profile) -> None:
                 storage.write(place, None)
     if added and had_current:  # the older release did not say which game was the current one
         profile.games.make_current(profile.games.saves()[0].id)
-    if storage.is_all_saved and storage.guesses == guesses:
+    if storage.is_all_saved and storage.failed_reads == failed_reads:
         left = storage.names(ASIDE)
         storage.write(UNREADABLE, encode({VERSION: left}) if left else None)
 
 
-def _restored(earlier: Json, since: Json | None) -> Json:
+def _restored(earlier: Json, since: Json) -> Json:
     """The earlier settings with those chosen since. A default does not count as a choice."""
-    since = since or {}
     defaults = Settings()._asdict() | (VERSION_1_DEFAULTS if since.get("version") == 1 else {})
     chosen = {name: value for name, value in since.items() if value != defaults.get(name)}
     return with_tips(earlier | chosen, earlier, since)

@@ -10,11 +10,11 @@ from random import Random
 
 from trefoil.engine.errors import TrefoilError
 from trefoil.store.edits import has_seen
-from trefoil.store.fields import Fields, Json, encode
+from trefoil.store.fields import Json, encode
 from trefoil.store.help import note_help, was_helped
 from trefoil.store.old_saves import from_own_layout
 from trefoil.store.progress import Progress
-from trefoil.store.result_log import ResultLog
+from trefoil.store.result_log import SUMMARY, ResultLog
 from trefoil.store.results import Result
 from trefoil.store.saved_games import DAILY, PRACTICE, SavedGames
 from trefoil.store.saves import FRESH, Save
@@ -23,7 +23,6 @@ from trefoil.store.stats import Stats
 from trefoil.store.storage import Storage
 
 SETTINGS, PROGRESS, FIRST_PAINT = "settings", "progress", "table"
-_NO_PROGRESS = Progress(Fields({}))
 
 
 class Profile:
@@ -44,10 +43,7 @@ class Profile:
         """Store what is waiting, and read again what another tab or an import may have changed."""
         self.storage.retry()
         self.games.forget()
-        self._read_settings()
-
-    def _read_settings(self) -> None:
-        self.settings = Settings.of(self.storage.load(SETTINGS, read_settings) or {})
+        self.settings = Settings.of(self.storage.get(SETTINGS, read_settings))
 
     def new_id(self) -> str:
         return f"{self.random.getrandbits(48):012x}"
@@ -59,15 +55,15 @@ class Profile:
         """Store these settings, and leave the others as they are."""
         if unknown := changes.keys() - Settings._fields:
             raise TypeError(f"No such setting: {unknown}")
-        self.storage.edit(SETTINGS, read_settings, lambda record: (record or {}) | changes)
-        self._read_settings()
+        self.storage.edit(SETTINGS, read_settings, lambda record: record | changes)
+        self.refresh()
 
     def progress(self) -> Progress:
-        return self.storage.load(PROGRESS, Progress) or _NO_PROGRESS
+        return self.storage.get(PROGRESS, Progress)
 
     def change_progress(self, change: Callable[[Progress], Progress]) -> Progress:
         """Store what `change` makes of the progress. It is called again if storing fails."""
-        self.storage.edit(PROGRESS, Progress, lambda old: change(old or _NO_PROGRESS).record)
+        self.storage.edit(PROGRESS, Progress, lambda old: change(old).record)
         return self.progress()
 
     def stats(self) -> Stats:
@@ -113,7 +109,7 @@ class Profile:
         if repr(result) not in self._counted:
             self._counted.add(repr(result))
             self.results.record(result)
-        return None if self.results.is_saved else result
+        return None if self.storage.is_saved(SUMMARY) else result
 
     def count_waiting_results(self) -> None:
         """Count the results that games hold because the statistics could not be stored."""
@@ -123,7 +119,7 @@ class Profile:
 
     def put_away(self, save: Save) -> None:
         """Take a game out of those in play, once all that must outlast it is stored."""
-        is_counted = not save.uncounted or self.results.is_saved
+        is_counted = not save.uncounted or self.storage.is_saved(SUMMARY)
         if is_counted and (not save.helped or note_help(self.storage, save.variant_id, save.deal)):
             self.games.put_away(save)
 
@@ -135,7 +131,7 @@ class Profile:
     def adopt_own_layout(self, progress: Progress) -> None:
         """Make a save of the one layout that earlier releases kept in the progress record."""
         with suppress(TrefoilError):
-            save = Save.from_json(from_own_layout(Fields(progress.record).child("own_layout")))
+            save = Save.from_json(from_own_layout(progress.record))
             if not self.storage.read(PRACTICE + save.id):
                 self.games.store(save)
 

@@ -33,21 +33,10 @@ class Progress:
         self._puzzles = fields.child("puzzles").numbers()
         self._mistakes = {_mistake(row)[:2]: row for row in fields.children("mistakes")}
         self._last = max((row.number("stamp") for row in self._mistakes.values()), default=0)
-
-    @property
-    def visits(self) -> int:
-        """On how many days the game was opened, up to MOST_VISITS."""
-        return len(self._days)
-
-    @property
-    def puzzles_solved(self) -> int:
-        return sum(self._puzzles.values())
-
-    @property
-    def mistakes(self) -> list[Mistake]:
-        """Those still to be practised, newest first."""
+        self.visits = len(self._days)  # on how many days the game was opened, up to MOST_VISITS
+        self.puzzles_solved = sum(self._puzzles.values())
         waiting = (_mistake(row) for row in self._mistakes.values() if not row.values.get("mended"))
-        return [each for each in waiting if each.variant_id in VARIANTS]
+        self.mistakes = [each for each in waiting if each.variant_id in VARIANTS]  # newest first
 
     def with_lesson(self, number: int) -> "Progress":
         return self._with(lessons=sorted(self.lessons | {number}))

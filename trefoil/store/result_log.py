@@ -6,7 +6,6 @@ number. A result is filed before it leaves the summary. While it is in both, the
 """
 
 from collections.abc import Callable
-from functools import partial
 from itertools import chain
 from typing import NamedTuple
 
@@ -35,7 +34,7 @@ class Summary(NamedTuple):
 
     def stats(self) -> Stats:
         stats = self.older.plus(self.recent)
-        stats.recent = _split(self.recent)[1][::-1]
+        stats.recent = self.recent[::-1]
         self.old_stats.add_to(stats)
         for game, best in self.best_streaks.items():
             stats.add_streak(game, Streak(best=best))
@@ -60,10 +59,6 @@ class Summary(NamedTuple):
         )
 
 
-def blank_summary() -> Summary:
-    return Summary.from_json(Fields({}))
-
-
 def read_page(fields: Fields) -> Json:
     """A page of older results, whose rows are checked only when they are read."""
     return fields.values | {"rows": fields.child("rows").values}
@@ -76,20 +71,20 @@ class ResultLog:
         self._absorbed: OldStats | None = None
         self._summed: tuple[Summary, Stats] | None = None
 
-    @property
-    def is_saved(self) -> bool:
-        return self._storage.is_saved(SUMMARY)
-
     def summary(self) -> Summary:
         """The summary, with whatever version 1 has counted. A rollback may add to that."""
         old = self._storage.load(OLD_STATS, OldStats)
-        summary = self._storage.load(SUMMARY, Summary.from_json)
-        if old and (old is not self._absorbed or not summary):
+        summary = self._storage.get(SUMMARY, Summary.from_json)
+        if old and (old is not self._absorbed or not summary.record):
             self._absorbed = old
-            if not summary or summary.old_stats.joined(old).record != summary.old_stats.record:
-                finish(self.merge(blank_summary()._replace(old_stats=old), []))
-                summary = self._storage.load(SUMMARY, Summary.from_json)
-        return summary or finish(self._refiled(blank_summary(), []))
+            if summary.old_stats.joined(old).record != summary.old_stats.record:
+                finish(self.merge(Summary.from_json(Fields({}))._replace(old_stats=old), []))
+                summary = self._storage.get(SUMMARY, Summary.from_json)
+        return self._or_from_pages(summary)
+
+    def _or_from_pages(self, summary: Summary) -> Summary:
+        """The stored summary or, if there is none, one that is made of the older results."""
+        return summary if summary.record else finish(self._refiled(summary, []))
 
     def stats(self) -> Stats:
         summary = self.summary()
@@ -101,20 +96,21 @@ class ResultLog:
         recent = next((result for result in summary.recent if result.id == result_id), None)
         return recent or next(iter(self._read(_page_of(deal), only=result_id)), None)
 
-    def record(self, result: Result) -> bool:
-        """Count a game, or better its result. A win is final. True if it is stored."""
+    def record(self, result: Result) -> None:
+        """Count a game, or better its result. A win is final."""
         self.summary()
-        now, guesses = self._now(), self._storage.guesses
+        now, failed_reads = self._now(), self._storage.failed_reads
         was_helped(self._storage, result.variant_id, result.deal)
-        help_is_unknown = self._storage.guesses != guesses
+        help_is_unknown = self._storage.failed_reads != failed_reads
 
-        def recorded(summary: Summary) -> Summary:
+        def recorded(summary: Summary) -> Json:
+            summary = self._or_from_pages(summary)
             late = help_is_unknown and was_helped(self._storage, result.variant_id, result.deal)
             last = max((each.ended for each in summary.recent), default=0)
             stamped = result._replace(helped=result.helped or late, ended=after(now, last))
-            return self._with(stamped, summary)
+            return self._with(stamped, summary).to_json()
 
-        return self._edit(recorded)
+        self._storage.edit(SUMMARY, Summary.from_json, recorded)
 
     def merge(self, theirs: Summary, results: list[Result]) -> Search[None]:
         """Add another device's results. The long sum is made again only if storage has changed."""
@@ -128,46 +124,36 @@ class ResultLog:
             )
             return self._refiled(ours, theirs.recent + results)
 
-        base = self._storage.load(SUMMARY, Summary.from_json) or blank_summary()
+        base = self._storage.get(SUMMARY, Summary.from_json)
         ready = yield from merged(base)
         is_filed = self._storage.is_all_saved
 
-        def edited(now: Summary | None) -> Json:
-            now = now or blank_summary()
+        def edited(now: Summary) -> Json:
             is_ready = is_filed and now.record == base.record
             return (ready if is_ready else finish(merged(now))).to_json()
 
         self._storage.edit(SUMMARY, Summary.from_json, edited)
 
-    def carry(self, name: str, fields: Json) -> None:
-        """Keep the fields of another device's page that this release does not know."""
-        self._storage.edit(name, read_page, lambda page: fields | (page or {}))
+    def add_to_page(self, name: str, more: Json) -> None:
+        """Add rows to a page, and any fields of `more` that it lacks."""
+        self._storage.edit(name, read_page, lambda p: more | p | {"rows": p["rows"] | more["rows"]})
 
     def reset(self) -> None:
         for name in (OLD_STATS, *map(_page_of, range(_PAGES)), SUMMARY):
             self._storage.write(name, None)
 
-    def _edit(self, edit: Callable[[Summary], Summary]) -> bool:
-        def edited(summary: Summary | None) -> Json:
-            return edit(summary or finish(self._refiled(blank_summary(), []))).to_json()
-
-        return self._storage.edit(SUMMARY, Summary.from_json, edited)
-
     def _with(self, result: Result, summary: Summary) -> Summary:
         if result.daily in summary.old_stats.days:
             return summary
         known = self.find(result.id, result.deal, summary)
-        if not known:
-            return finish(self._filed(summary, [*summary.recent, result]))
-        result = (
-            known._replace(edits=joined_edits(known.edits, result.edits))
-            if known.won
-            else known.joined(result)
-        )
-        if known in summary.recent:
-            recent = [result if each == known else each for each in summary.recent]
-            return finish(self._filed(summary, recent))
-        return finish(self._refiled(summary, [result]))
+        if known and known.won:
+            result = known._replace(edits=joined_edits(known.edits, result.edits))
+        elif known:
+            result = known.joined(result)
+        if known and known not in summary.recent:
+            return finish(self._refiled(summary, [result]))
+        others = [each for each in summary.recent if each != known]
+        return finish(self._filed(summary, [*others, result]))
 
     def _refiled(self, summary: Summary, more: list[Result]) -> Search[Summary]:
         """Sum every result again."""
@@ -181,6 +167,7 @@ class ResultLog:
         return (yield from self._filed(summary._replace(older=Stats()), results))
 
     def _filed(self, summary: Summary, results: list[Result]) -> Search[Summary]:
+        """The summary with the newest of these as its recent results. The rest go to pages."""
         older, recent = _split(sorted(results, key=lambda result: (result.ended, result.id)))
         pages: dict[str, Json] = {}
         for batch in _batches(older):
@@ -190,13 +177,12 @@ class ResultLog:
                 pages.setdefault(_page_of(result.deal), {})[result.id] = result.to_row()[1:]
         for name, rows in pages.items():
             yield
-            self._storage.edit(name, read_page, partial(_with_rows, rows))
+            self.add_to_page(name, {"rows": rows})
         return summary._replace(recent=recent)
 
     def _read(self, name: str, only: str | None = None) -> list[Result]:
-        page = self._storage.load(name, read_page)
         try:
-            return results_on(page, only) if page else []
+            return results_on(self._storage.get(name, read_page), only)
         except TrefoilError as error:
             self._storage.throw_out(name, error.fault)
             return []
@@ -214,10 +200,6 @@ def _batches(results: list[Result]) -> list[list[Result]]:
 
 def _page_of(deal: int) -> str:
     return f"{PAGE}{deal % _PAGES}"
-
-
-def _with_rows(rows: Json, page: Json | None) -> Json:
-    return page | {"rows": page["rows"] | rows} if page else {"rows": rows}
 
 
 def _split(results: list[Result]) -> tuple[list[Result], list[Result]]:

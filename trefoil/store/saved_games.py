@@ -1,6 +1,7 @@
 """Where saves are kept, how one is found, and how two copies of one are stored."""
 
 from collections.abc import Callable
+from operator import attrgetter
 
 from trefoil.engine.errors import TrefoilError
 from trefoil.engine.variants import VARIANTS
@@ -29,8 +30,8 @@ class SavedGames:
 
     def saves(self, *folders: str) -> list[Save]:
         """The saves in these folders, or in GAME, last played first. A later folder's copy wins."""
-        found = (save for each in folders or [GAME] for save in self._listing(each).values())
-        return sorted({save.id: save for save in found}.values(), key=lambda save: -save.touched)
+        by_id = {s.id: s for each in folders or [GAME] for s in self._listing(each).values()}
+        return sorted(by_id.values(), key=attrgetter("touched"), reverse=True)
 
     def find(self, wanted: Save, on_table: str | None = None) -> Save | None:
         """The save to resume for a start: the one on the table, a day's win, or the longest."""
@@ -39,12 +40,13 @@ class SavedGames:
             is_wanted = save.status == CLOSED if save.daily else save.deal or not save.is_at_par
             return save.id == on_table, bool(is_wanted), len(save.turns)
 
-        folders = (f"{DAILY}{wanted.daily}", GAME) if wanted.daily else (_folder_of(wanted),)
+        folder = GAME if wanted.deal else PRACTICE
+        folders = (f"{DAILY}{wanted.daily}", folder) if wanted.daily else (folder,)
         same = (save for save in self.saves(*folders) if save.start == wanted.start)
         return max((s for s in same if s.daily or s.status != LEFT), key=merit, default=None)
 
-    def current_id(self) -> str | None:
-        return self._storage.load(CURRENT, lambda fields: fields.identifier("id"))
+    def current_id(self) -> str:
+        return self._storage.load(CURRENT, lambda fields: fields.identifier("id")) or ""
 
     def make_current(self, save_id: str) -> None:
         self._storage.write(CURRENT, encode({"id": save_id}))
@@ -61,12 +63,11 @@ class SavedGames:
         if not save:
             return None
         is_live = self._storage.read(_name_of(save)) is not None
-        names = [_name_of(save)] if is_live else [_past_name_of(save), f"{DAILY}{save.daily}"]
-        for name in names:
+        for name in [_name_of(save)] if is_live else [_past_name_of(save), f"{DAILY}{save.daily}"]:
             if (stored := self.load(name)) and stored.id == save.id:
                 try:
                     attempt = Attempt(stored, replayed(stored), self._new_id()[:4])
-                    attempt.note_stored(self._storage.read(name) if is_live else None)
+                    attempt.stored = stored if is_live else None
                     return attempt
                 except TrefoilError as error:
                     self._storage.throw_out(name, error.fault)
@@ -75,25 +76,25 @@ class SavedGames:
 
     def reopened(self, attempt: Attempt) -> Attempt | None:
         """The attempt as another tab or an import has left it, if that has changed it."""
-        if self._storage.read(_name_of(attempt.save)) == attempt.stored_text:
+        if self.load(_name_of(attempt.save)) == attempt.stored:
             return None
-        attempt.note_stored(None)
+        attempt.stored = None
         return self.open(attempt.save)
 
     def put(self, attempt: Attempt) -> None:
         """Store an attempt's save, if it has changed."""
         if attempt.save != attempt.stored:
-            attempt.note_stored(self.store(attempt.save, attempt.stored_text))
+            self.store(attempt.save)
+            attempt.stored = attempt.save
 
-    def store(self, save: Save, expected: str | None = None, *, past: bool = False) -> str:
-        """Store a save and return its text. What another tab has played meanwhile is kept."""
+    def store(self, save: Save, *, past: bool = False) -> None:
+        """Store a save. What another tab has played meanwhile is kept."""
         name, text = _past_name_of(save) if past else _name_of(save), save.to_text()
 
         def change(stored: str | None) -> str:
-            rival = (
-                None if stored == expected else self._storage.parse(name, stored, Save.from_json)
-            )
+            rival = self._storage.parse(name, stored, Save.from_json)
             if rival is None or has_seen(save.edits, rival.edits):
+                self._storage.parsed[name] = text, save  # so that the next move need not parse it
                 return text
             self.forget()
             if has_seen(rival.edits, save.edits):
@@ -108,7 +109,6 @@ class SavedGames:
             if name.startswith(folder):
                 listed[name] = save
         self._storage.change(name, change, afresh=True)
-        return text
 
     def put_away(self, save: Save) -> None:
         """Move a deal out of GAME, unless another tab has played on. A fresh one is removed."""
@@ -142,19 +142,15 @@ class SavedGames:
     def _listing(self, folder: str) -> dict[str, Save]:
         if folder in self._listed:
             return self._listed[folder]
-        guesses = self._storage.guesses
+        failed_reads = self._storage.failed_reads
         listed = {name: save for name in self._storage.names(folder) if (save := self.load(name))}
-        if self._storage.guesses == guesses:
+        if self._storage.failed_reads == failed_reads:
             self._listed[folder] = listed
         return listed
 
 
-def _folder_of(save: Save) -> str:
-    return GAME if save.deal else PRACTICE
-
-
 def _name_of(save: Save) -> str:
-    return _folder_of(save) + save.id
+    return (GAME if save.deal else PRACTICE) + save.id
 
 
 def _past_name_of(save: Save) -> str:

@@ -3,6 +3,7 @@
 It can be listed, compared and merged without being replayed.
 """
 
+import json
 from datetime import date
 from typing import NamedTuple
 
@@ -100,10 +101,12 @@ class Save(NamedTuple):
         )
 
     def to_text(self) -> str:
+        """The record. Moves need no escaping, so the encoder is spared the part that grows."""
         record = self.unknown | dict(zip(_STORED_NAMES, self, strict=True))
-        del record["unknown"]
-        owed = self.uncounted and self.uncounted.to_row()
-        return encode(record | {"daily": str(self.daily or ""), "owed": owed})
+        del record["unknown"], record["turns"]
+        record["daily"] = str(self.daily or "")
+        record["owed"] = self.uncounted and self.uncounted.to_row()
+        return f'{encode(record)[:-1]},"turns":"{self.turns}"}}'
 
     @staticmethod
     def from_json(fields: Fields) -> "Save":
@@ -117,6 +120,7 @@ class Save(NamedTuple):
         turns, pars, is_deal = plain["turns"], fields.child("pars").numbers(), not plain["layout"]
         checks = {
             "cursor": plain["cursor"] <= turns.count(",") + bool(turns),
+            "turns": json.dumps(turns) == f'"{turns}"',
             "status": plain["status"] in STATUSES,
             "plays": WRITTEN.fullmatch(plain["edits"]),
             "pars": all(number.isdecimal() and len(number) < 4 for number in pars),

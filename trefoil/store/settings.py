@@ -46,15 +46,11 @@ _CHOICES = {"theme": THEMES, "level": KINDS}
 
 def read_settings(fields: Fields) -> Json:
     """The record as it is stored, with the level and the tip that version 1 implies."""
-    tips = fields.items("tips_seen", str)
-    if fields.version > 1:
+    fields.items("tips_seen", str)  # to check them
+    if fields.values.get("version") != 1:
         return fields.values
     level = "winnable" if fields.get("winnable_deals", bool, True) else "any"
-    return with_tips(
-        VERSION_1_DEFAULTS | fields.values | {"level": level},
-        VERSION_1_DEFAULTS,
-        {"tips_seen": tips},
-    )
+    return with_tips(fields.values | {"level": level}, VERSION_1_DEFAULTS)
 
 
 def with_tips(record: Json, *others: Json) -> Json:

@@ -1,8 +1,9 @@
 """Statistics: what a run of results adds up to."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, timedelta
 from functools import reduce
+from itertools import count
 from typing import NamedTuple
 
 from trefoil.store.fields import Fields, Json, read_day
@@ -43,7 +44,7 @@ class Stats:
         self.recent: list[Result] = []  # newest first, RECENT_PER_GAME of each game
         self._tallies: dict[tuple[str, bool, str], Tally] = {}  # by game, winnable and level
         self._runs: dict[str, _Run] = {}
-        self._days: dict[str, bool] = {}  # whether each day that was won was won unaided
+        self.days: dict[date, bool] = {}  # those that were won, and whether unaided
 
     def total(self, game: str | None = None, kind: str | None = None) -> Tally:
         """The tally of one game or all, and of one of `settings.KINDS` or all."""
@@ -65,21 +66,17 @@ class Stats:
 
     @property
     def days_won(self) -> set[date]:
-        return set(map(date.fromisoformat, self._days))
+        return set(self.days)
 
     @property
     def days_won_unaided(self) -> set[date]:
         """The days won with no help. Version 1 did not record that, so its days are absent."""
-        return {date.fromisoformat(day) for day, unaided in self._days.items() if unaided}
+        return {day for day, unaided in self.days.items() if unaided}
 
     def daily_streak(self, today: date) -> int:
         """Days won in a row. Today's deal may still be waiting."""
-        days = {day.toordinal() for day in self.days_won}
-        last = today.toordinal() - (today.toordinal() not in days)
-        length = 0
-        while last - length in days:
-            length += 1
-        return length
+        last = today if today in self.days else today - timedelta(1)
+        return next(length for length in count() if last - timedelta(length) not in self.days)
 
     def bests_since(self, before: "Stats", game: str) -> tuple[str, ...]:
         """Which of "time", "moves" and "streak" have been beaten. A first win beats nothing."""
@@ -96,20 +93,17 @@ class Stats:
     def plus(self, results: Iterable[Result]) -> "Stats":
         """A copy with later results added. They are given oldest first."""
         new = Stats()
-        new._tallies, new._runs, new._days = dict(self._tallies), dict(self._runs), dict(self._days)
+        new._tallies, new._runs, new.days = dict(self._tallies), dict(self._runs), dict(self.days)
         for result in results:
             new.add_tally(result.variant_id, result.winnable, result.level, Tally.of(result))
             new._runs[result.variant_id] = new._runs.get(result.variant_id, _Run()).after(result)
             if result.won and (day := result.daily):
-                new.add_day(day.isoformat(), unaided=not result.helped)
+                new.days.setdefault(day, not result.helped)
         return new
 
     def add_tally(self, game: str, winnable: bool, level: str, tally: Tally) -> None:
         known = self._tallies.get((game, winnable, level))
         self._tallies[game, winnable, level] = known.plus(tally) if known else tally
-
-    def add_day(self, day: str, *, unaided: bool) -> None:
-        self._days.setdefault(day, unaided)
 
     def add_streak(self, game: str, earlier: Streak) -> None:
         """Add a streak that began before the first result that is still known singly."""
@@ -130,7 +124,7 @@ class Stats:
                 for (game, winnable, level), tally in self._tallies.items()
             ],
             "runs": {game: run._asdict() for game, run in self._runs.items()},
-            "days": self._days,
+            "days": {str(day): unaided for day, unaided in self.days.items()},
         }
 
     @staticmethod
@@ -140,7 +134,5 @@ class Stats:
             key = row.get("game", str), row.get("winnable", bool), row.get("level", str)
             stats.add_tally(*key, Tally.from_json(row))
         stats._runs = {g: _Run(*map(runs.child(g).number, _Run._fields)) for g in runs.values}
-        for day, unaided in days.values.items():
-            read_day(day, "days")
-            stats._days[day] = unaided is True
+        stats.days = {read_day(day, "days"): each is True for day, each in days.values.items()}
         return stats

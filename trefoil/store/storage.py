@@ -1,7 +1,6 @@
 """Records in the browser's storage, which may be blocked, full, damaged or shared by tabs."""
 
 from collections.abc import Callable, MutableMapping
-from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from trefoil.engine.errors import Fault, TrefoilError
@@ -23,7 +22,7 @@ class _Unsaved(NamedTuple):
     changes: list[Change]
     base: str | None
     text: str | None
-    is_guess: bool  # something could not be read meanwhile
+    is_unsure: bool  # something could not be read meanwhile
     needs: set[str]  # the records that the changes wrote, which must be stored first
 
 
@@ -38,10 +37,10 @@ class Storage:
         self._browser = browser
         self._unsaved: dict[str, _Unsaved] = {}
         self._last_seen: dict[str, str | None] = {}
-        self._loaded: dict[str, tuple[str, Any]] = {}
+        self.parsed: dict[str, tuple[str, Any]] = {}  # each record's last text, and its value
         self._changing: dict[str, set[str]] = {}  # with what each needs so far
         self._is_blocked = self._is_full = False
-        self.guesses = 0  # how often it has had to go on without knowing what is stored
+        self.failed_reads = 0  # if this grows during some work, that may have missed a record
         self.damage: list[Fault] = []  # of the records set aside, until the player is told
 
     @property
@@ -55,7 +54,7 @@ class Storage:
         try:
             names = {key.removeprefix(PREFIX) for key in self._browser if key.startswith(PREFIX)}
         except OSError:
-            self.guesses += 1
+            self.failed_reads += 1
             self._is_blocked = True
             names = {name for name, text in self._last_seen.items() if text is not None}
         gone = {name for name, unsaved in self._unsaved.items() if unsaved.text is None}
@@ -63,9 +62,9 @@ class Storage:
 
     def read(self, name: str) -> str | None:
         if name in self._unsaved and name not in self._changing:
-            self._attempt(name, [])
+            self._apply(name, [])
         if unsaved := self._unsaved.get(name):
-            self.guesses += unsaved.is_guess
+            self.failed_reads += unsaved.is_unsure
             return unsaved.text
         return self._stored(name)
 
@@ -74,45 +73,49 @@ class Storage:
         text = self.read(name)
         value = self.parse(name, text, reader)
         if value is None and text is not None:
-            self.change(name, partial(self._without, name, text))
+            self.change(name, lambda stored: stored if self.parse(name, stored, reader) else None)
         return value
+
+    def get(self, name: str, reader: Reader[T]) -> T:
+        """A record's value, or else that of an empty record."""
+        return self.load(name, reader) or reader(Fields({}))
 
     def parse(self, name: str, text: str | None, reader: Reader[T]) -> T | None:
         """The value of a text, which is set aside if it has none. The last value is cached."""
         if text is None:
             return None
-        if name not in self._loaded or self._loaded[name][0] != text:
+        if name not in self.parsed or self.parsed[name][0] != text:
             try:
-                self._loaded[name] = text, reader(decode(text).check_version())
+                self.parsed[name] = text, reader(decode(text).check_version())
             except TrefoilError as error:
                 self._reject(name, text, error.fault)
                 return None
-        value: T = self._loaded[name][1]
+        value: T = self.parsed[name][1]
         return value
 
-    def edit(self, name: str, reader: Reader[T], edit: Callable[[T | None], Json]) -> bool:
-        """Store what `edit` makes of the record, in today's format. It may be called again."""
+    def edit(self, name: str, reader: Reader[T], edit: Callable[[T], Json]) -> None:
+        """Store what `edit` makes of the record, or of an empty one. It may be called again."""
 
         def change(text: str | None) -> str:
-            return encode(edit(self.parse(name, text, reader)) | {"version": FORMAT_VERSION})
+            value = self.parse(name, text, reader) or reader(Fields({}))
+            return encode(edit(value) | {"version": FORMAT_VERSION})
 
-        return self.change(name, change)
+        self.change(name, change)
 
-    def write(self, name: str, text: str | None) -> bool:
-        return self.change(name, lambda _: text, afresh=True)
+    def write(self, name: str, text: str | None) -> None:
+        self.change(name, lambda _: text, afresh=True)
 
-    def change(self, name: str, change: Change, *, afresh: bool = False) -> bool:
-        """Change a record's text; True if that is stored. `afresh` drops earlier changes."""
+    def change(self, name: str, change: Change, *, afresh: bool = False) -> None:
+        """Change a record's text. `afresh` drops earlier changes."""
         if afresh:
             self._unsaved.pop(name, None)
         self._is_full = False
-        self._attempt(name, [change])
+        self._apply(name, [change])
         if name in self._unsaved:
             for needs in self._changing.values():
                 needs.add(name)
         if not self._is_full:
             self.retry(but=name)
-        return name not in self._unsaved
 
     def retry(self, but: str = "") -> None:
         """Store what is waiting, if that is possible now."""
@@ -120,40 +123,37 @@ class Storage:
             return
         while waiting := set(self._unsaved):
             for name in sorted(waiting - {but}):
-                self._attempt(name, [])
+                self._apply(name, [])
             if waiting <= set(self._unsaved):
                 break
             but = ""  # there may be room for it now, or it may have needed one of those
 
     def throw_out(self, name: str, fault: Fault) -> None:
         """Set aside a record that loaded, but has proved to be faulty."""
-        if (text := self.read(name)) is not None:
-            self._reject(name, text, fault)
-            self.change(name, partial(self._without, name, text))
+        text = self.read(name)
+
+        def removed(stored: str | None) -> str | None:
+            if stored is None or stored != text:
+                return stored
+            self._reject(name, stored, fault)
+            return None
+
+        self.change(name, removed)
 
     def _reject(self, name: str, text: str, fault: Fault) -> None:
         if (name, text) not in self.aside().values():
             self.damage.append(fault)
         self.set_aside((name, text))
 
-    def _without(self, name: str, text: str, stored: str | None) -> str | None:
-        """A change that removes a rejected text, as soon as its copy is safe."""
-        if stored == text:
-            self.set_aside((name, text))
-        return None if stored == text else stored
-
     def set_aside(self, *records: tuple[str, str]) -> None:
         """Keep names and texts, whole, where nothing overwrites them."""
         taken = self.aside()
         places = {record: place for place, record in taken.items()}
         for name, text in records:
-            if (name, text) not in places:
-                free = (f"{ASIDE}{number}:{name}" for number in range(1, len(taken) + 2))
-                place = places[name, text] = next(each for each in free if each not in taken)
-                taken[place] = name, text
-                self.write(place, text)
-            elif not self.is_saved(places[name, text]):
-                self.write(places[name, text], text)
+            free = (f"{ASIDE}{number}:{name}" for number in range(1, len(taken) + 2))
+            place = places.get((name, text)) or next(each for each in free if each not in taken)
+            places[name, text], taken[place] = place, (name, text)
+            self.write(place, text)
 
     def aside(self) -> dict[str, tuple[str, str]]:
         """The original name and the text of everything that is set aside, by where it is now."""
@@ -164,14 +164,15 @@ class Storage:
             self._last_seen[name] = self._browser.get(PREFIX + name)
             self._is_blocked = False
         except OSError:
-            self.guesses += 1
+            self.failed_reads += 1
         return self._last_seen.get(name)
 
-    def _attempt(self, name: str, new: list[Change]) -> None:
-        guesses = self.guesses
+    def _apply(self, name: str, new: list[Change]) -> None:
+        """Make a record's waiting changes and the new ones, and store it or leave it waiting."""
+        failed_reads = self.failed_reads
         base = self._stored(name)
         old = self._unsaved.get(name) or _Unsaved([], base, base, False, set())
-        outdated = self.guesses == guesses and (old.is_guess or old.base != base)
+        outdated = self.failed_reads == failed_reads and (old.is_unsure or old.base != base)
         text, changes = (base, old.changes + new) if outdated else (old.text, new)
         needs = self._changing[name] = old.needs & self._unsaved.keys()
         try:
@@ -179,13 +180,13 @@ class Storage:
                 text = change(text)
         finally:
             del self._changing[name]
-        is_guess = self.guesses != guesses
-        if not (is_guess or needs & self._unsaved.keys()) and (
+        is_unsure = self.failed_reads != failed_reads
+        if not (is_unsure or needs & self._unsaved.keys()) and (
             text == base or self._store(name, text)
         ):
             self._unsaved.pop(name, None)
         else:
-            self._unsaved[name] = _Unsaved(old.changes + new, base, text, is_guess, needs)
+            self._unsaved[name] = _Unsaved(old.changes + new, base, text, is_unsure, needs)
 
     def _store(self, name: str, text: str | None) -> bool:
         try:

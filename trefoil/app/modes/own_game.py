@@ -89,7 +89,7 @@ class GameMode(Mode):
 
     def settle(self, agenda: Agenda, response: Response) -> None:
         super().settle(agenda, response)
-        note, save, standing = self._session.note, self.attempt.save, self.standing
+        note, save, standing = self._session.note_findings, self.attempt.save, self.standing
         if not save.level and (level := agenda.want(self._grading, SHOWN)):
             # It counts under its level, except for a player who has asked for any shuffle.
             note(level=level, winnable=save.winnable or self.profile.settings.level != "any")

@@ -27,12 +27,12 @@ class PracticeMode(Mode):
         self.name = "lesson" if save.mode == "lesson" else "puzzle"
         self.name = "layout" if save.mode == "layout" else self.name
 
-    def touch(self) -> None:
+    def touch(self) -> "PracticeMode":
         """Make this the practice table that was played last."""
-        last = max(
-            save.touched for save in [self.attempt.save, *self.profile.games.saves(PRACTICE)]
-        )
+        saves = self.attempt.save, *self.profile.games.saves(PRACTICE)
+        last = max(save.touched for save in saves)
         self.attempt.change(touched=after(self.profile.now(), last))
+        return self
 
     def note_move(self) -> None:
         if self.attempt.note_edit():
