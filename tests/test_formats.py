@@ -11,6 +11,7 @@ from tests.reference import DATA
 from trefoil.engine.variants import VARIANTS
 from trefoil.store.fields import RecordError
 from trefoil.store.progress import Mistake
+from trefoil.store.saved_games import DAILY, GAME, PAST, PRACTICE
 
 
 def stored(name):
@@ -76,6 +77,35 @@ def test_version_2_opens_whole(kind):
     assert (tab.moves, tab.session.milliseconds) == (LINES[2][:5], 5000)
     assert (tab.score, tab.streak, tab.histories) == ((35, 4, 2), (2, 2), [1, 1, 3, 6])
     assert_has_version_2(tab)
+
+
+@BOTH
+def test_every_kind_of_table_opens_whole(kind):
+    tab = opened(kind, "v2-tables")
+    profile, progress = tab.profile, tab.profile.progress()
+
+    def tables(folder):
+        attempts = map(profile.games.open, profile.games.saves(folder))
+        return [(e.save.deal or e.save.mode, e.save.status, e.game.cursor) for e in attempts]
+
+    assert (tab.moves, tab.game.last_cursor, tab.session.milliseconds // 1000) == (["2C>F"], 2, 7)
+    assert tables(GAME) == [(9, "open", 1), (2, "open", 1)]
+    assert tables(PAST) == [(24, "left", 1), (1, "closed", 64)]
+    assert tables(DAILY) == [(2026122509, "left", 5), (2026122406, "closed", 56)]
+    assert tables(PRACTICE) == [
+        ("layout", "open", 1),
+        ("layout", "open", 2),
+        ("mistake", "open", 1),
+        ("puzzle", "open", 1),
+        ("puzzle", "closed", 22),
+        ("lesson", "open", 1),
+        ("lesson", "closed", 3),
+    ]
+    assert [save.layout for save in profile.practice() if save.typed] == ["KH7STS-QH8SJS-KS-JH9SQS"]
+    assert (progress.lessons, progress.puzzles_solved, len(progress.mistakes)) == ({1}, 1, 1)
+    assert (tab.score, profile.settings.theme) == ((4, 2, 1), "dark")
+    assert profile.was_helped("trefoil", 2)
+    assert (profile.storage.damage, profile.storage.aside()) == ([], {})
 
 
 def test_coming_back_from_a_rollback_takes_back_what_was_set_aside():
