@@ -60,7 +60,8 @@ class Session:
 
     def note_time(self) -> None:
         """Put the clock's time into the save."""
-        self.attempt.change(milliseconds=self.attempt.save.milliseconds + self._clock.take())
+        if elapsed := self._clock.take():
+            self.attempt.change(milliseconds=self.attempt.save.milliseconds + elapsed)
 
     # What happens in the game
 

@@ -44,13 +44,14 @@ class Attempt:
     def note_edit(self) -> bool:
         """Take any move, undo or redo into the save; False if there was none."""
         game, save, unchanged = self.game, self.save, self._write_turns()
+        pars = save.pars
         if unchanged < game.last_cursor:
             # The later rounds will now be dealt from other cards.
             last = game.position_at(unchanged).round
-            self.change(pars={number: par for number, par in save.pars.items() if number <= last})
+            pars = {number: par for number, par in pars.items() if number <= last}
         elif game.cursor == save.cursor:
             return False
-        return self.change(edits=with_edit(save.edits, self._sitting), **self._moves())
+        return self.change(edits=with_edit(save.edits, self._sitting), pars=pars, **self._moves())
 
     def _moves(self) -> dict[str, Any]:
         at, cursor = self.game.position, self.game.cursor

@@ -84,16 +84,16 @@ class SavedGames:
     def put(self, attempt: Attempt) -> None:
         """Store an attempt's save, if it has changed."""
         if attempt.save != attempt.stored:
-            self.store(attempt.save)
+            self.store(attempt.save, attempt.stored)
             attempt.stored = attempt.save
 
-    def store(self, save: Save, *, past: bool = False) -> None:
-        """Store a save. What another tab has played meanwhile is kept."""
+    def store(self, save: Save, expected: Save | None = None, *, past: bool = False) -> None:
+        """Store a save. What another tab has played since the `expected` copy is kept."""
         name, text = _past_name_of(save) if past else _name_of(save), save.to_text()
 
         def change(stored: str | None) -> str:
             rival = self._storage.parse(name, stored, Save.from_json)
-            if rival is None or has_seen(save.edits, rival.edits):
+            if rival is None or rival is expected or has_seen(save.edits, rival.edits):
                 self._storage.parsed[name] = text, save  # so that the next move need not parse it
                 return text
             self.forget()
