@@ -242,11 +242,11 @@ def test_a_change_made_while_blocked_is_made_on_what_was_stored():
     device = Device()
     tab = device.open(1).hint().new_deal()
     tab.profile.change_settings(theme="dark")
-    tab.profile.change_progress(lambda progress: progress.with_puzzle_solved())
+    tab.profile.change_progress(lambda progress: progress.with_puzzle_solved("A"))
     device.storage.block()
     tab = device.open().new_deal(1).follow()
     tab.profile.change_settings(sound=True)
-    tab.profile.change_progress(lambda progress: progress.with_puzzle_solved())
+    tab.profile.change_progress(lambda progress: progress.with_puzzle_solved("B"))
     device.storage.mend()
     tab.session.catch_up()
     tab = device.open()
@@ -293,6 +293,7 @@ def test_more_unsaved_results_than_the_summary_holds_all_count():
     [
         (lambda text: text[:-9], "record-damaged"),
         (lambda text: text.replace("2C>F", "KD>F"), "covered"),
+        (lambda text: text.replace("2C>F", '2C\\">F'), "record-field"),
         (lambda text: text.replace('"deal":1', '"deal":0'), "record-field"),
         (lambda text: text.replace('"id":"', '"id":"x'), "record-field"),
         (lambda text: text.replace('"version":2', '"version":3'), "record-newer"),

@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from trefoil.engine.variants import VARIANTS
-from trefoil.store.fields import Fields, Json, after
+from trefoil.store.fields import Fields, Json, after, id_from
 
 MOST_MISTAKES = 30
 MOST_VISITS = 30
@@ -29,25 +29,14 @@ class Progress:
         self.lessons = frozenset(fields.items("lessons", int))  # the numbers of those done
         self.offers = frozenset(fields.items("offers", str))  # the names of those made
         self._days = fields.items("days", str)
-        self._puzzles = fields.child("puzzles").numbers()  # by device
-        self._device = fields.get("device", str, "")
+        # One for each puzzle, by its layout. Earlier releases kept a count for each device.
+        self._puzzles = fields.child("puzzles").numbers()
         self._mistakes = {_mistake(row)[:2]: row for row in fields.children("mistakes")}
         self._last = max((row.number("stamp") for row in self._mistakes.values()), default=0)
-
-    @property
-    def visits(self) -> int:
-        """On how many days the game was opened, up to MOST_VISITS."""
-        return len(self._days)
-
-    @property
-    def puzzles_solved(self) -> int:
-        return sum(self._puzzles.values())
-
-    @property
-    def mistakes(self) -> list[Mistake]:
-        """Those still to be practised, newest first."""
+        self.visits = len(self._days)  # on how many days the game was opened, up to MOST_VISITS
+        self.puzzles_solved = sum(self._puzzles.values())
         waiting = (_mistake(row) for row in self._mistakes.values() if not row.values.get("mended"))
-        return [each for each in waiting if each.variant_id in VARIANTS]
+        self.mistakes = [each for each in waiting if each.variant_id in VARIANTS]  # newest first
 
     def with_lesson(self, number: int) -> "Progress":
         return self._with(lessons=sorted(self.lessons | {number}))
@@ -58,9 +47,8 @@ class Progress:
     def with_visit(self, day: date) -> "Progress":
         return self._with(days=sorted({*self._days, day.isoformat()})[-MOST_VISITS:])
 
-    def with_puzzle_solved(self) -> "Progress":
-        solved = self._puzzles.get(self._device, 0) + 1
-        return self._with(puzzles=self._puzzles | {self._device: solved})
+    def with_puzzle_solved(self, layout: str) -> "Progress":
+        return self._with(puzzles=self._puzzles | {id_from(layout): 1})
 
     def with_mistake(self, mistake: Mistake) -> "Progress":
         """Add a mistake, unless it is known already, mended or not."""
