@@ -23,6 +23,7 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
+          fetch-depth: 0 # the update from the last release is tested, which needs its commit
       - uses: actions/setup-node@v7
         with:
           node-version: 20
@@ -31,6 +32,8 @@ jobs:
         with:
           init-shell: none
           micromamba-binary-path: /usr/local/bin/micromamba
+      # The checkout belongs to the runner's user, and the tests read its history as root.
+      - run: HOME=/root git config --global --add safe.directory "$GITHUB_WORKSPACE"
       # Firefox will not run as root in another user's home, and the runner sets HOME to one.
       - run: HOME=/root bash .ci/run
 
