@@ -6,6 +6,7 @@ from playwright.sync_api import expect, sync_playwright
 
 from e2e.faults import Faults
 from e2e.player import Player
+from e2e.starting_over import SharedPlayer, that_starts_over
 from scripts.chromium import launch_chromium
 from scripts.pages_server import SUB_PATH, PagesServer
 from trefoil.site.assemble import Options, assemble
@@ -57,7 +58,8 @@ def faults():
     """A test that expects errors must end with `faults.forgive`."""
     found = Faults()
     yield found
-    assert not found.errors + found.outside_requests
+    lines = found.errors + found.outside_requests
+    assert not lines, "\n".join(lines)
 
 
 def origin_of(server):
@@ -77,17 +79,16 @@ def new_device(browser, size, *, offline=False, **options):
 def watch(host, faults):
     """Notes a device's faults until the test ends."""
 
-    def note_outside_request(request):
-        if not request.url.removeprefix("blob:").startswith(origin_of(host)):
-            faults.outside_requests.append(request.url)
+    def start(device, site_url=host.url):
+        def note_outside_request(request):
+            if not request.url.removeprefix("blob:").startswith(site_url.removesuffix(SUB_PATH)):
+                faults.outside_requests.append(request.url)
 
-    listeners = {
-        "request": note_outside_request,
-        "console": faults.note_console_line,
-        "weberror": faults.note_page_error,
-    }
-
-    def start(device):
+        listeners = {
+            "request": note_outside_request,
+            "console": faults.note_console_line,
+            "weberror": faults.note_page_error,
+        }
         for event, listener in listeners.items():
             device.on(event, listener)
             watching.callback(device.remove_listener, event, listener)
@@ -120,24 +121,24 @@ def tab_from(opener):
 
 @pytest.fixture(scope="session")
 def first_tab(browser):
-    """For each size, a tab in which the game has started.
+    """For each size, a player in whose tab the game has started.
 
     A tab opened from it shares its compiled WebAssembly, and so starts in half the time. They share
     no storage, since its server has a port of its own.
     """
-    with PagesServer(usual_site()) as pages:
+    with PagesServer(that_starts_over(usual_site())) as pages:
 
         @cache
         def started(size):
             page = new_device(browser, size, reduced_motion="reduce").new_page()
-            return Player(page, pages.url, touch=size != DESKTOP).visit("?lesson=1").page
+            return SharedPlayer(page, pages.url, touch=size != DESKTOP).load()
 
         yield started
 
 
 def quick_player(size, first_tab, host, watch):
     """A new player, who wants no motion until `with_motion`: drawing it costs more than play."""
-    opener = first_tab(size)
+    opener = first_tab(size).page
     watch(opener.context)
     player = Player(tab_from(opener), host.url, touch=size != DESKTOP)
     if not host.sent:  # an earlier server may have had this port
@@ -150,11 +151,30 @@ def quick_player(size, first_tab, host, watch):
     opener.context.clear_permissions()
 
 
-@pytest.fixture
-def phone(first_tab, host, watch):
-    yield from quick_player(PHONE, first_tab, host, watch)
+def shared_player(size, first_tab, watch, session):
+    """A new player in the first tab itself, where a visit costs a small part of a load."""
+    player, failures = first_tab(size), session.testsfailed
+    watch(player.page.context, player.site_url)
+    yield player
+    player.put_back(is_spoilt=session.testsfailed > failures)
+
+
+def player_for(request, size):
+    first_tab, host, watch = map(request.getfixturevalue, ("first_tab", "host", "watch"))
+    if request.node.get_closest_marker("shared_page"):
+        return shared_player(size, first_tab, watch, request.session)
+    return quick_player(size, first_tab, host, watch)
 
 
 @pytest.fixture
-def desktop(first_tab, host, watch):
-    yield from quick_player(DESKTOP, first_tab, host, watch)
+def phone(request):
+    yield from player_for(request, PHONE)
+
+
+@pytest.fixture
+def desktop(request):
+    yield from player_for(request, DESKTOP)
+
+
+def pytest_configure(config):
+    config.addinivalue_line("markers", "shared_page: needs no load of its own; see SharedPlayer")

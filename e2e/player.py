@@ -68,11 +68,19 @@ _CLICKED_AND_ANSWERED = f"""async () => {{
 _CLOCK_LEAD_SECONDS = 3600
 _UNHURRIED_SECONDS = 1
 DOUBLE_TAP_SECONDS = 0.12
+_START = b"from trefoil.dom.page import start;"
 
 
 def link(game="trefoil", deal=9, moves=()):
     fields = {"game": game, "deal": deal} | ({"moves": ",".join(map(str, moves))} if moves else {})
     return "?" + urlencode(fields)
+
+
+def with_python(site, source):
+    """The site, with some Python that runs just before the game starts."""
+    assert _START in site["index.html"]
+    first = f"exec({source!r}, {{}}); ".encode()
+    return site | {"index.html": site["index.html"].replace(_START, first + _START)}
 
 
 def layout_of(position):

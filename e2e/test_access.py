@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.conftest import DESKTOP, PHONE
@@ -39,6 +40,7 @@ class Audit:
             self.found[screen] = violations
 
 
+@pytest.mark.shared_page
 def test_axe_finds_nothing_on_any_screen(phone):
     check = Audit(phone.visit())
     check("guide")
@@ -73,6 +75,7 @@ def test_axe_finds_nothing_on_any_screen(phone):
     assert not check.found
 
 
+@pytest.mark.shared_page
 def test_axe_finds_nothing_in_any_theme(phone):
     looks = [
         (PHONE, "light", {}),
@@ -124,6 +127,7 @@ def test_a_game_is_won_by_keyboard_alone(desktop):
     expect(desktop.button("New deal")).to_be_focused()
 
 
+@pytest.mark.shared_page
 def test_arrows_follow_the_screen(phone):
     phone.visit(link("trefoil", 1))
     for size, below, above in [(PHONE, "fan-8", "foundation-D"), ((844, 390), "fan-10", "fan-2")]:
@@ -136,6 +140,7 @@ def test_arrows_follow_the_screen(phone):
         assert visited == ["fan-1", "fan-2", below, "fan-2", above]
 
 
+@pytest.mark.shared_page
 def test_undo_keys_and_focus_after_dialogs_and_a_redeal(desktop):
     keyboard = desktop.visit(link("trefoil", 9)).page.keyboard
     keyboard.type("2c\n")
@@ -162,6 +167,7 @@ def test_undo_keys_and_focus_after_dialogs_and_a_redeal(desktop):
     assert focused_pile(desktop) == "stock"
 
 
+@pytest.mark.shared_page
 def test_a_game_is_won_by_roles_and_names_alone(phone):
     page = phone.visit(link("trefoil", 24)).page
     expect(page.get_by_role("button", name=re.compile("^Fan 1:"))).to_have_accessible_name(
@@ -182,6 +188,7 @@ def test_a_game_is_won_by_roles_and_names_alone(phone):
     expect(page.get_by_role("dialog", name=re.compile("You won"))).to_be_visible()
 
 
+@pytest.mark.shared_page
 def test_the_list_of_moves_a_held_key_and_a_russian_layout(desktop):
     desktop.visit(link("trefoil", 1)).page.keyboard.press("m")
     legal = len(played(1, []).position.legal_moves())

@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from e2e.player import link
+from e2e.player import link, with_python
 from tests.device import Device
 from tests.lines import played, up_to_the_finish
 
@@ -23,19 +23,17 @@ history.pushState = (...args) => {
   entries.push(activation.isActive ? when : "with no gesture");
   pushState(...args);
 };"""
-START = b"from trefoil.dom.page import start;"
-ROOM_FOR_TWO_GAMES = b"from trefoil.app import session; session.MOST_KEPT = 2; "
+ROOM_FOR_TWO_GAMES = "from trefoil.store.saved_games import GAME, MOST_KEPT; MOST_KEPT[GAME] = 2"
 
 
 def test_back_closes_a_question_at_the_start_a_win_and_both_layers_of_a_review(phone, server, site):
     page, device, (moves, last) = phone.page, Device(), up_to_the_finish(1)
     device.open(link("trefoil", 2)).play(["redeal"])
     device.open(link("trefoil", 1)).play(moves)
-    index = site["index.html"].replace(START, ROOM_FOR_TWO_GAMES + START)
-    server.files, stored = site | {"index.html": index}, json.dumps(device.storage)
+    server.files, stored = with_python(site, ROOM_FOR_TWO_GAMES), json.dumps(device.storage)
     page.add_init_script(f"Object.assign(localStorage, {stored}); {WATCH_GESTURES}")
     phone.visit(link("trefoil", 3))
-    expect(phone.dialog).to_be_visible()
+    expect(phone.dialog).to_have_attribute("data-name", "drop")
     assert page.evaluate("entries") == []
     page.keyboard.press("Tab")
     page.go_back()

@@ -88,7 +88,7 @@ def test_without_javascript_it_says_so(new_player):
     expect(player.card("2S")).to_be_visible()
 
 
-def test_every_module_imports_an_error_shows_its_traceback_and_the_page_reloads(
+def test_every_module_imports_an_error_shows_its_traceback_and_play_goes_on(
     phone, server, site, faults
 ):
     modules = [
@@ -103,6 +103,9 @@ try: 1 / 0
 except ZeroDivisionError: traceback.print_exc()
 async def task(): json.loads("1", parse_int=lambda _: importlib.import_module("trefoil").Game(0))
 asyncio.ensure_future(task())
+from trefoil.app.app import App
+apply = App.apply
+App.apply = lambda app, intent: [].pop() if intent == "hint" else apply(app, intent)
 """
     before, end, after = site["index.html"].rpartition(b"</script>")
     server.files = site | {"index.html": before + probe.encode() + end + after}
@@ -112,7 +115,18 @@ asyncio.ensure_future(task())
     assert 'File "trefoil/engine/deals.py", line ' in traceback
     assert 'File "json/decoder.py", line ' in traceback
     assert "ZeroDivisionError: " in traceback, "one that is caught and printed is an error too"
-    phone.play(Game(9), game_moves("trefoil", 9)[:1])
+    game, (first, second, *_) = Game(9), game_moves("trefoil", 9)
+    phone.play(game, [first])
+
+    with phone.page.expect_console_message(lambda line: "IndexError: " in line.text) as logged:
+        phone.press("Hint")
+    assert logged.value.type == "error"
+    assert 'File "trefoil/app/loop.py", line ' in "\n".join(faults.errors)
+    expect(phone.dialog).to_have_accessible_name("Something went wrong")
+    phone.press("Go on")
+    expect(phone.dialog).to_have_count(0)
+    phone.expect_table(9, [first])
+    phone.play(game, [second])
     faults.forgive(phone.page)
 
 

@@ -2,6 +2,7 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.player import centre, link
@@ -20,6 +21,7 @@ def up_to_the_last_round(deal):
     return game
 
 
+@pytest.mark.shared_page
 def test_the_fan_is_won_by_touch_and_a_king_lands_where_it_is_put(phone):
     game, kings_placed = Game(3, FAN), 0
     phone.visit(link(FAN, 3))
@@ -40,6 +42,7 @@ def test_the_fan_is_won_by_touch_and_a_king_lands_where_it_is_put(phone):
     phone.expect_win()
 
 
+@pytest.mark.shared_page
 def test_a_game_that_needs_its_draw_is_won_by_touch(phone):
     game = up_to_the_last_round(3)
     line = solve(game.position).moves
@@ -48,6 +51,7 @@ def test_a_game_that_needs_its_draw_is_won_by_touch(phone):
     phone.expect_win()
 
 
+@pytest.mark.shared_page
 def test_the_draw_by_keyboard_and_by_screen_reader_cancelled_and_undone(desktop):
     game = up_to_the_last_round(23)
     moves, fan = game.moves, game.position.fans[0]

@@ -1,5 +1,6 @@
 """Hands that slip, change their minds, tap twice or are interrupted."""
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.player import DOUBLE_TAP_SECONDS, centre, link
@@ -56,6 +57,7 @@ def test_an_unfinished_drag_puts_the_card_back(phone):
     phone.expect_table(1, ["9C>TC"])
 
 
+@pytest.mark.shared_page
 def test_only_a_clean_press_of_the_main_button_plays(desktop):
     nine = desktop.visit(link("trefoil", 1)).place_of("9C")
     box = desktop.card("9C").bounding_box()
@@ -86,6 +88,7 @@ def test_only_a_clean_press_of_the_main_button_plays(desktop):
     expect(desktop.dialog.get_by_label("Vibration")).to_have_count(0)
 
 
+@pytest.mark.shared_page
 def test_a_drop_goes_where_it_was_aimed_or_says_why_not(phone):
     phone.visit(link("trefoil", 1))
     (x, y), (neighbour, _) = phone.place_of("JH"), phone.place_of("7D")
@@ -118,6 +121,7 @@ def test_a_drop_goes_where_it_was_aimed_or_says_why_not(phone):
     expect(phone.notice).to_contain_text("needs the jack of spades home, or the king")
 
 
+@pytest.mark.shared_page
 def test_a_drop_anywhere_on_a_long_fan_counts(phone):
     deal, moves = longest_fan()
     game = played(deal, moves[:-1], GARDEN)
@@ -159,6 +163,7 @@ def click_and_echo(player, first, second):
     second.evaluate("element => element.removeAttribute('style')")
 
 
+@pytest.mark.shared_page
 def test_the_second_half_of_a_double_tap_leaves_alone_what_has_appeared(phone):
     phone.visit(link("trefoil", 1)).tap("2C")
     for _ in range(2):

@@ -1,6 +1,7 @@
 """Saves, backups and sharing, where the real browser matters."""
 
 import json
+import re
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
@@ -76,13 +77,14 @@ def test_a_second_tab_follows_the_same_game_even_in_mid_drag(phone, new_player):
     phone.expect_table(1, ["2C>F", "2H>F"])
 
 
-def test_blocked_storage_is_said_once(phone):
+def test_blocked_storage_is_said_for_as_long_as_it_is_true(phone):
     phone.page.add_init_script("""Object.defineProperty(window, "localStorage", {
       get() { throw new DOMException("blocked", "SecurityError"); } })""")
     expect(phone.visit().notice).to_contain_text("cannot save")
     phone.tap("2D")
     phone.expect_table(WELCOME_DEAL, ["2D>F"])
-    expect(phone.notice).not_to_contain_text("cannot save")
+    expect(phone.page.locator("#moves")).to_have_text("1 move")
+    expect(phone.notice).to_contain_text("cannot save")
 
 
 def test_full_storage_is_said_and_play_goes_on(phone):
@@ -94,6 +96,9 @@ def test_full_storage_is_said_and_play_goes_on(phone):
     phone.tap("2D")
     expect(phone.notice).to_contain_text("cannot save")
     assert phone.pile_of("2D") == "foundation-D"
+    phone.page.evaluate("localStorage.removeItem(0)")
+    phone.press("Undo")
+    expect(phone.notice).not_to_contain_text("cannot save")
 
 
 def test_damaged_records_are_set_aside_whole(phone):
@@ -116,8 +121,10 @@ def choose_backup(player, path):
     with player.page.expect_file_chooser() as chooser:
         player.press("Import a backup")
     chooser.value.set_files(path)
+    expect(player.dialog).to_have_accessible_name(re.compile("imported$"))  # after its progress
 
 
+@pytest.mark.shared_page
 def test_a_backup_moves_to_another_device(phone, desktop, tmp_path):
     choose_backup(phone.visit(), DATA / "backup-v1.json")
     phone.press("OK", "Menu", "Settings")

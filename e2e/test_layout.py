@@ -87,10 +87,12 @@ def faults_at_each_size(player, smallest_index, sizes=SIZES):
     ],
     ids=["trefoil", "17 fans", "la-belle-lucie", GARDEN],
 )
+@pytest.mark.shared_page
 def test_every_game_fits(phone, query):
     assert not faults_at_each_size(phone.visit(query), smallest_index=10)
 
 
+@pytest.mark.shared_page
 def test_the_left_handed_layout_fits_and_is_mirrored(phone):
     phone.visit(link("la-belle-lucie", 1)).switch("Left-handed layout")
     assert phone.button("Undo").bounding_box()["x"] < phone.button("Menu").bounding_box()["x"]
@@ -98,6 +100,7 @@ def test_the_left_handed_layout_fits_and_is_mirrored(phone):
     assert not faults_at_each_size(phone, smallest_index=10)
 
 
+@pytest.mark.shared_page
 def test_the_loss_panel_fits(phone):
     phone.visit(link("trefoil", 2, to_a_loss()))
     # In the lowest window the panel is worth more than foundations of a thumb's size.
@@ -107,6 +110,7 @@ def test_the_loss_panel_fits(phone):
     assert not phone.page.evaluate(SCREEN_FAULTS)
 
 
+@pytest.mark.shared_page
 def test_a_fan_of_any_length_shows_every_card(phone):
     deal, moves = longest_fan()
     phone.visit(link(GARDEN, deal, moves))
@@ -123,6 +127,7 @@ def test_a_fan_of_any_length_shows_every_card(phone):
         assert [*faults_by_table.values()] == [[]] * (len(moves) + 1), size
 
 
+@pytest.mark.shared_page
 def test_a_long_fan_spreads_to_full_size_on_a_tap(phone):
     phone.visit(link(GARDEN, *longest_fan())).tap_at(*phone.point_on("9D"))
     phone.settle()
@@ -137,8 +142,9 @@ def test_a_long_fan_spreads_to_full_size_on_a_tap(phone):
         ((844, 390), {"left": 47, "right": 47, "bottom": 21}),
     ],
 )
-def test_nothing_lies_under_a_notch(new_player, size, insets):
-    player = new_player(size)
+@pytest.mark.shared_page
+def test_nothing_lies_under_a_notch(phone, size, insets):
+    player = phone.resize(size)
     player.devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
     player.visit(link("la-belle-lucie", 1))
     assert not faults_at_each_size(player, smallest_index=10, sizes=[size])

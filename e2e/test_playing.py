@@ -16,23 +16,27 @@ def test_trefoil_is_won_by_taps_that_drift(phone):
     phone.expect_win()
 
 
+@pytest.mark.shared_page
 def test_la_belle_lucie_is_won_by_touch(phone):
     name = "la-belle-lucie"
     phone.visit(link(name, 17)).play(Game(17, name), game_moves(name, 17))
     phone.expect_win()
 
 
+@pytest.mark.shared_page
 def test_super_flower_garden_is_won_by_touch(phone):
     deal, moves = garden_win()
     phone.visit(link(GARDEN, deal)).play(Game(deal, GARDEN), moves)
     phone.expect_win()
 
 
+@pytest.mark.shared_page
 def test_trefoil_is_won_by_mouse_drags(desktop):
     desktop.visit(link("trefoil", 24)).play(Game(24), game_moves("trefoil", 24), dragging=True)
     desktop.expect_win()
 
 
+@pytest.mark.shared_page
 def test_a_loss_comes_when_nothing_more_can_go_home_and_leaves_the_table_visible(phone):
     line = to_a_loss()
     *moves, last = line[: line.index("9S>F") + 1]  # the last card that can go home
@@ -48,6 +52,7 @@ def test_a_loss_comes_when_nothing_more_can_go_home_and_leaves_the_table_visible
     assert phone.layout() == layout_of(Game(2).position)
 
 
+@pytest.mark.shared_page
 def test_a_redeal_always_gives_the_same_fans(phone):
     phone.visit(link("trefoil", 1)).redeal()
     fans = phone.layout()
@@ -60,6 +65,7 @@ def test_a_redeal_always_gives_the_same_fans(phone):
 
 
 @pytest.mark.parametrize("name", ["trefoil", "la-belle-lucie", GARDEN])
+@pytest.mark.shared_page
 def test_redeal_and_undo_with_a_last_fan_of_each_size(phone, name):
     game, last_fans = Game(1, name), set()
     phone.visit(link(name, 1))
@@ -77,6 +83,7 @@ def test_redeal_and_undo_with_a_last_fan_of_each_size(phone, name):
     assert last_fans == {0, 1, 2}
 
 
+@pytest.mark.shared_page
 def test_the_page_matches_the_engine_after_200_mixed_actions(phone):
     phone.visit(link("la-belle-lucie", 1))
     game, random = Game(1, "la-belle-lucie"), Random(7)
@@ -107,6 +114,7 @@ def test_input_in_mid_animation_is_neither_lost_nor_doubled(phone):
     expect(phone.page.locator("[data-moving]")).to_have_count(0)
 
 
+@pytest.mark.shared_page
 def test_the_stock_counts_down_and_a_double_tap_spends_one_redeal(phone):
     phone.visit(link("trefoil", 24, ["2H>F"]))
     words = phone.stock.locator(".slot")
@@ -139,6 +147,7 @@ def test_rotating_during_the_finish_gives_one_win(phone):
     expect(phone.dialog).to_contain_text("Played 1, won 1")
 
 
+@pytest.mark.shared_page
 def test_automatic_play_is_undone_with_its_move(phone):
     phone.visit(link("trefoil", 1)).switch("Automatic play")
     phone.tap("9C")
