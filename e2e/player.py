@@ -1,5 +1,6 @@
 """Plays the page as a person does: by looking where a card is, and touching that spot."""
 
+import json
 import re
 import time
 from contextlib import contextmanager
@@ -27,6 +28,12 @@ _VISIBLE_POINT = """(name) => {
   const away = (hit) => Math.hypot(hit[0] - middle[0], hit[1] - middle[1]);
   return hits.reduce((best, hit) => (away(hit) < away(best) ? hit : best));
 }"""
+SETTLED = """async () => {
+  const frame = () => new Promise(requestAnimationFrame);
+  const moving = () => document.getAnimations().some((a) => !(a instanceof CSSAnimation));
+  do await frame(); while (moving() || document.querySelector("[data-moving=glide]"));
+}"""
+_SETTLED_POINT = f"async (name) => (await ({SETTLED})(), ({_VISIBLE_POINT})(name))"
 _CENTRE_OF_PILE = """(name) => {
   const { dataset } = document.querySelector(`[data-card="${name}"]`);
   const pile = document.querySelector(`[data-pile="${dataset.in}"]`);
@@ -143,14 +150,18 @@ class Player:
 
     def settle(self):
         """Wait for the cards to stop moving."""
-        self.page.evaluate("""async () => {
-          const frame = () => new Promise(requestAnimationFrame);
-          const moving = () => document.getAnimations().some((a) => !(a instanceof CSSAnimation));
-          do await frame(); while (moving() || document.querySelector("[data-moving=glide]"));
-        }""")
+        self.call(SETTLED)
+
+    def call(self, function, *arguments):
+        """Like `page.evaluate` for plain data, at much less cost: games make thousands of these."""
+        expression = f"({function})(...{json.dumps(arguments)})"
+        how = {"awaitPromise": True, "returnByValue": True}
+        answer = self.devtools.send("Runtime.evaluate", {"expression": expression} | how)
+        assert "exceptionDetails" not in answer, answer["result"].get("description")
+        return answer["result"].get("value")
 
     def wait_for_answer(self):
-        self.page.evaluate(_ANSWERED)
+        self.call(_ANSWERED)
 
     # Looking
 
@@ -166,7 +177,7 @@ class Player:
         assert all(pile.startswith("foundation") for pile, _ in self.layout().values())
 
     def layout(self):
-        return self.page.evaluate(_OUTCOME_AND_LAYOUT)[1]
+        return self.call(_OUTCOME_AND_LAYOUT)[1]
 
     def expect_table(self, deal, moves=(), game="trefoil"):
         assert self.layout() == layout_of(played(deal, moves, game).position)
@@ -185,8 +196,7 @@ class Player:
         return set(cards.evaluate_all("cards => cards.map(card => card.dataset.card)"))
 
     def point_on(self, card):
-        self.settle()
-        return self.page.evaluate(_VISIBLE_POINT, str(card))
+        return self.call(_SETTLED_POINT, str(card))
 
     @property
     def stock(self):
@@ -224,13 +234,13 @@ class Player:
             time.sleep(max(0, last_at + ECHO_MS / 1000 - time.time()))
         control.tap() if self.touch else control.click()
         self._last_press = (spot, time.time(), name)
-        self.page.evaluate(_CLICKED_AND_ANSWERED)
+        self.call(_CLICKED_AND_ANSWERED)
 
     def press_at(self, spot):
         """A finger on a button whose place is known."""
-        self.page.evaluate(_LISTEN_FOR_A_CLICK)
+        self.call(_LISTEN_FOR_A_CLICK)
         self.page.touchscreen.tap(*spot)
-        self.page.evaluate(_CLICKED_AND_ANSWERED)
+        self.call(_CLICKED_AND_ANSWERED)
 
     def switch(self, *labels):
         self.press("Menu", "Settings")
@@ -278,7 +288,7 @@ class Player:
 
     def place_of(self, card):
         """The middle of a top card's place, even while it is on its way there."""
-        return self.page.evaluate(_CENTRE_OF_PILE, str(card))
+        return self.call(_CENTRE_OF_PILE, str(card))
 
     def tap(self, card, drift=(0, 0)):
         """A single tap on a top card, without waiting for any glide to end."""
@@ -335,7 +345,7 @@ class Player:
         """Follow a line until it ends or the game finishes by itself."""
         for move in moves:
             self.move(game, move, drift, dragging=dragging)
-            outcome, layout = self.page.evaluate(_OUTCOME_AND_LAYOUT)
+            outcome, layout = self.call(_OUTCOME_AND_LAYOUT)
             if outcome == "won":
                 return
             assert layout == layout_of(game.position), f"after {move}"

@@ -40,7 +40,8 @@ def that_starts_over(site):
 
 
 class SharedPlayer(Player):
-    """For tests of what happens once the page is there: no reload, init script, route or motion."""
+    """For tests of what happens once the page is there. They do not reload it, route its requests
+    or replace its functions, and they ask for motion only after their visit."""
 
     def load(self):
         self._size, self._is_new = self.page.viewport_size, True
@@ -56,7 +57,11 @@ class SharedPlayer(Player):
     def put_back(self, *, is_spoilt):
         """Undoes all that a test may change. A failed one may have left anything."""
         self.page.set_viewport_size(self._size)
-        self.page.emulate_media(color_scheme="light", contrast="null", forced_colors="null")
+        self.page.emulate_media(
+            reduced_motion="reduce", color_scheme="light", contrast="null", forced_colors="null"
+        )
+        self.devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+        self.settle()
         self.devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": {}})
         self.load() if is_spoilt else self.visit(_AT_REST)
         self._is_new = True

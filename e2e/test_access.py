@@ -210,6 +210,7 @@ def test_the_list_of_moves_a_held_key_and_a_russian_layout(desktop):
     desktop.expect_table(1)
 
 
+@pytest.mark.shared_page
 def test_reduced_motion_animates_nothing(phone):
     player = phone.visit(link("trefoil", 1))
     player.devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.01})

@@ -25,8 +25,9 @@ def expect_put_back(player, box, why):
     assert not player.marked("target"), why
 
 
+@pytest.mark.shared_page
 def test_an_unfinished_drag_puts_the_card_back(phone):
-    phone.with_motion(speed=10).visit(link("trefoil", 1))
+    phone.visit(link("trefoil", 1)).with_motion(speed=10)
     start, box = phone.place_of("9C"), phone.card("9C").bounding_box()
     endings = {
         "bare felt": lambda _: phone.slide_to(BARE_FELT),
@@ -134,9 +135,10 @@ def test_a_drop_anywhere_on_a_long_fan_counts(phone):
         phone.press("Undo")
 
 
+@pytest.mark.shared_page
 def test_a_double_click_does_not_build_the_card_beneath(desktop):
     moves = ["2C>F", "9C>TC", "6D>7D", "3C>F"]  # then 8C builds, and 4D beneath it
-    x, y = desktop.with_motion().visit(link("trefoil", 1, moves)).point_on("8C")
+    x, y = desktop.visit(link("trefoil", 1, moves)).with_motion().point_on("8C")
     desktop.double_tap_at(x - 20, y)
     desktop.expect_table(1, [*moves, "8C>9C"])
     desktop.settle()
@@ -201,9 +203,10 @@ def test_the_second_half_of_a_double_tap_leaves_alone_what_has_appeared(phone):
     expect(phone.dialog).to_have_count(0)
 
 
+@pytest.mark.shared_page
 def test_a_tap_during_the_finish_skips_to_the_result_which_stays(phone):
     moves, last = up_to_the_finish(1)
-    phone.with_motion(speed=0.001).visit(link("trefoil", 1, moves)).move(played(1, moves), last)
+    phone.visit(link("trefoil", 1, moves)).with_motion(speed=0.001).move(played(1, moves), last)
     fan = centre(phone.pile("fan-5"))
     expect(phone.dialog).to_have_count(0)
     phone.double_tap_at(*fan)

@@ -6,7 +6,7 @@ from itertools import cycle, islice, product
 
 import pytest
 
-from e2e.player import LAYOUT, link
+from e2e.player import LAYOUT, SETTLED, link
 from e2e.states import DIALOGS, FAULTS_BY_STATE, PLAIN, SCREEN_FAULTS, STAGE, TABLES, saying
 from scripts.chromium import system_chromium
 from tests.lines import GARDEN, longest_fan, to_a_loss
@@ -43,6 +43,7 @@ FAULTS = """(smallestIndex) => {
   }
   return faults;
 }"""
+SETTLED_FAULTS = f"async (index) => (await ({SETTLED})(), ({FAULTS})(index))"
 
 # The smallest, and the edges at which the screen changes shape.
 WIDTHS = [256, 308, 360, 576, 699, 700, 900, 1100, 1920]
@@ -72,8 +73,7 @@ def faults_at_each_size(player, smallest_index, sizes=SIZES):
     found = {}
     for width, height in sizes:
         player.page.set_viewport_size({"width": width, "height": height})
-        player.settle()
-        found[width, height] = player.page.evaluate(FAULTS, smallest_index)
+        found[width, height] = player.call(SETTLED_FAULTS, smallest_index)
     return {size: faults for size, faults in found.items() if faults}
 
 

@@ -36,8 +36,9 @@ def test_a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(re
     assert landed == player.card("AD").bounding_box()
 
 
+@pytest.mark.shared_page
 def test_input_that_comes_before_that_frame_is_not_lost(phone):
-    before = phone.with_motion().visit().card("2D").bounding_box()
+    before = phone.visit().with_motion().card("2D").bounding_box()
     phone.page.evaluate(TAP_AND_UNDO_AT_ONCE)
     phone.tap("2D")
     phone.settle()

@@ -99,8 +99,9 @@ def test_the_page_matches_the_engine_after_200_mixed_actions(phone):
         assert phone.layout() == layout_of(game.position), game.moves
 
 
+@pytest.mark.shared_page
 def test_input_in_mid_animation_is_neither_lost_nor_doubled(phone):
-    phone.with_motion(speed=0.001).visit(link("trefoil", 1)).tap("2C")
+    phone.visit(link("trefoil", 1)).with_motion(speed=0.001).tap("2C")
     phone.tap("2H")
     phone.press("Undo")
     phone.tap("9C")
@@ -133,9 +134,10 @@ def test_the_stock_counts_down_and_a_double_tap_spends_one_redeal(phone):
     assert words.get_attribute("data-left") == "spent"
 
 
+@pytest.mark.shared_page
 def test_rotating_during_the_finish_gives_one_win(phone):
     moves, last = up_to_the_finish(1)
-    phone.with_motion().visit(link("trefoil", 1, moves)).move(played(1, moves), last)
+    phone.visit(link("trefoil", 1, moves)).with_motion().move(played(1, moves), last)
     for width, height in [(640, 360), (360, 640)] * 3:
         phone.page.set_viewport_size({"width": width, "height": height})
     phone.expect_win()
