@@ -1,25 +1,44 @@
-// Taps before Python has started. On a first visit, the welcome deal's first moves are looked up in
-// a table that the build wrote (trefoil/site/early_moves.py), and the cards really move. Any other
-// clean tap on a top card lifts it. Python then plays them all, in order. Other input does nothing.
+// Taps before Python has started. The first few are looked up in a table that Python wrote
+// (trefoil/app/early_moves.py), and the cards really move: the build's for the welcome deal, and the
+// last visit's for a saved game. Any other clean tap on a top card lifts it. Python then plays them
+// all, in order. They are stored meanwhile, so that loading the page again loses none.
 (() => {
-  const TAP_PIXELS = 22;
-  const DOUBLE_TAP_MS = 300;
+  // As in trefoil/app/input/pointer.py and trefoil/app/taps.py.
+  const [LIFT_PIXELS, TAP_PIXELS, DRIFT_MS, HELD_MS, DOUBLE_TAP_MS] = [12, 22, 200, 600, 300];
   const GLIDE = { duration: 240, easing: "cubic-bezier(.2, .7, .3, 1)" };
+  const KEY = `trefoil-early-taps:${location.pathname}`;
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
+  const cardNamed = (name) => document.querySelector(`[data-card="${name}"]`);
   const isLoading = () => root.dataset.state === "loading";
-  const taps = [];
-  let opening, row, press;
+  const isCalm = () => matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const early = { state: "", taps: [], moved: 0 };
+  let table, row, press, landed;
   let last = { pile: null, at: -Infinity };
-  let moves = 0;
+
+  function inStorage(action) {
+    try {
+      return action(localStorage);
+    } catch (blockedFullOrDamaged) {}
+  }
+
+  trefoil.takeEarlyTaps = () => {
+    if (table) inStorage((storage) => storage.removeItem(KEY));
+    return early;
+  };
 
   async function showWords() {
     const { messages, plurals } = JSON.parse(await trefoil.catalogue);
     if (!isLoading()) return;
+    const form = (count) => plurals[count < 200 ? count : 100 + (count % 100)] ?? 0;
     const say = (key, facts = {}) =>
-      [messages[key]].flat()[plurals[facts.count] ?? 0].replace(/{(\w+)}/g, (_, name) => facts[name]);
+      [messages[key]].flat()[form(facts.count)].replace(/{(\w+)}/g, (_, name) => facts[name]);
+    const { goal, guide } = table;
+    byId("moves").textContent = say("status.moves", goal);
+    byId("goal").textContent = say(goal.key, goal);
+    if (goal.par) root.dataset.filled = Math.floor((goal.steps * goal.home) / goal.par);
+    if (!root.dataset.welcome) return;
     const { level, deal } = root.dataset;
-    const { home, par } = opening;
     const stock = document.querySelector(".stock");
     Object.assign(stock.firstElementChild.dataset, {
       name: say("stock.redeal"),
@@ -27,80 +46,117 @@
     });
     byId("number").textContent = say("title.number", { number: deal });
     byId("level").textContent = level && say(`level.${level}`);
-    byId("moves").textContent = say("status.moves", { count: moves });
-    byId("goal").textContent = say(par ? "status.par" : "status.home", { home, par });
-    if (par) root.dataset.filled = Math.floor((opening.steps * home) / par);
-    if (!row) return;
     byId("notice").dataset.tone = "tip";
-    byId("notice-text").textContent = say(`guide.${row[0]}`);
+    // With no words in the notice, it says that the game is loading.
+    const isGuiding = row && early.taps.length === early.moved;
+    byId("notice-text").textContent = isGuiding ? say(`guide.${guide[early.moved] ?? "go-on"}`) : "";
   }
 
-  // `asked` is a covered card that was tapped. It is lit, with the cards that it has to do with.
+  // The guide lights the cards that can move, and a covered one that is `asked` about with its kin.
   function showRow(asked) {
-    for (const card of document.querySelectorAll(".card")) {
-      const name = card.dataset.card;
-      if (row?.[1][name]) card.dataset.mark = "movable";
-      else if (name === asked) card.dataset.mark = "asked";
-      else if (opening.kin[asked]?.includes(name)) card.dataset.mark = "kin";
-      else delete card.dataset.mark;
+    for (const { dataset } of table.guide ? document.querySelectorAll(".card") : []) {
+      if (dataset.mark === "picked") continue;
+      if (row?.[dataset.card]) dataset.mark = "movable";
+      else if (dataset.card === asked) dataset.mark = "asked";
+      else if (table.kin[asked]?.includes(dataset.card)) dataset.mark = "kin";
+      else delete dataset.mark;
     }
     showWords().catch(() => {}); // boot.js reports a catalogue that does not come
   }
 
-  function move(card, pile) {
-    const source = card.parentElement;
+  function showLoading() {
+    byId("notice-text").textContent = "";
+    byId("loading").style.color = "var(--accent)";
+    if (!isCalm()) byId("loading").animate({ scale: [1, 1.15, 1] }, 400);
+  }
+
+  function move(step) {
+    const [name, to] = step.split(" ");
+    const [card, pile] = [cardNamed(name), document.querySelector(`[data-pile=${to}]`)];
     const start = getComputedStyle(card).transform;
-    Object.assign(card.dataset, { in: pile.dataset.pile, depth: pile.dataset.count++ });
-    source.dataset.count--;
+    card.parentElement.dataset.count--;
+    Object.assign(card.dataset, { in: to, depth: pile.dataset.count++ });
     pile.append(card);
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    card.animate([{ transform: start, zIndex: 100, offset: 0 }, { zIndex: 100 }], GLIDE);
+    table.goal.count++;
+    table.goal.home += to.startsWith("foundation");
+    if (!isCalm()) card.animate([{ transform: start, zIndex: 100, offset: 0 }, { zIndex: 100 }], GLIDE);
+    return pile;
+  }
+
+  function play(card) {
+    const name = card.dataset.card;
+    const isUpToDate = early.taps.length === early.moved;
+    if (row && isUpToDate && !row[name]) return; // the table says that it cannot move
+    const [next, ...steps] = (isUpToDate && row?.[name]) || [];
+    early.taps.push(name);
+    if (steps.length) {
+      [landed] = steps.map(move);
+      early.moved++;
+      row = table.rows[next];
+    } else {
+      card.dataset.mark = "picked";
+      showLoading();
+    }
+    showRow();
+    inStorage((storage) => storage.setItem(KEY, JSON.stringify(early)));
   }
 
   function tap(card, at) {
-    const name = card.dataset.card;
-    const [to, next] = row?.[1][name] ?? [];
-    const goesHome = to?.startsWith("foundation");
-    const isRepeat = card.parentElement === last.pile && at - last.at < DOUBLE_TAP_MS;
-    if ((isRepeat && !goesHome) || card.dataset.mark === "picked") return;
-    if (row && !to && taps.length === moves) return; // the table says that it cannot move
-    last = { pile: card.parentElement, at };
-    if (next && taps.length === moves) {
-      move(card, document.querySelector(`[data-pile=${to}]`));
-      opening.home += goesHome;
-      root.dataset.earlyMoves = ++moves;
-      row = opening.positions[next];
-      showRow();
-    } else {
-      card.dataset.mark = "picked";
-    }
-    taps.push(name);
-    root.dataset.earlyTaps = taps.join(" ");
+    const pile = card.parentElement;
+    const isRepeat = pile === last.pile && at - last.at < DOUBLE_TAP_MS;
+    const goesHome = row?.[card.dataset.card]?.[1]?.includes("foundation");
+    const isHabit = pile === landed; // many tap a card, and then where it goes
+    landed = null;
+    if (isHabit || (isRepeat && !goesHome) || card.dataset.mark === "picked") return;
+    last = { pile, at };
+    play(card);
   }
 
   const isClean = (event) => isLoading() && event.isPrimary && !event.ctrlKey;
-  const isNear = (event) =>
-    Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) <= TAP_PIXELS;
+  const distance = (event) => Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
+
+  function isTap(event) {
+    const [time, end] = [event.timeStamp - press.timeStamp, distance(event)];
+    return end <= TAP_PIXELS && (press.hasLifted ? end > LIFT_PIXELS && time < DRIFT_MS : time < HELD_MS);
+  }
+
+  function start() {
+    if (root.dataset.welcome) {
+      table = JSON.parse(byId("opening").textContent);
+      if (root.dataset.welcome !== "first") table.rows = [];
+      table.state = `${root.dataset.game} ${root.dataset.deal}`;
+    } else {
+      table = trefoil.painted;
+    }
+    if (!table) return;
+    early.state = table.state;
+    row = table.rows?.[0];
+    if (root.dataset.welcome) showRow();
+    const earlier = inStorage((storage) => JSON.parse(storage.getItem(KEY)));
+    if (earlier?.state === early.state) earlier.taps.map(cardNamed).forEach((card) => play(card));
+    landed = null;
+  }
 
   document.addEventListener("readystatechange", () => {
-    if (root.dataset.welcome) {
-      opening = JSON.parse(byId("opening").textContent);
-      row = root.dataset.welcome === "first" ? opening.positions[0] : null;
-      showRow();
-    }
+    start();
     const listening = new AbortController();
     const listen = (kind, action) => addEventListener(kind, action, { signal: listening.signal });
     listen("py:done", () => listening.abort());
     listen("pointerdown", (event) => (press = isClean(event) && !event.button && event));
-    listen("pointermove", (event) => (press &&= isNear(event) && event.buttons <= 1 && press));
+    listen("pointermove", (event) => {
+      press &&= distance(event) <= TAP_PIXELS && event.buttons <= 1 && press;
+      if (press) press.hasLifted ||= distance(event) > LIFT_PIXELS;
+    });
     // The click that follows a touch could reach Python, which would take it for a new tap.
     listen("touchend", (event) => event.target.closest("#table") && event.cancelable && event.preventDefault());
     listen("pointercancel", () => (press = null));
     listen("pointerup", (event) => {
-      const card = press && !event.button && isClean(event) && isNear(event) && press.target;
+      const target = press && !event.button && isClean(event) && isTap(event) && press.target;
       press = null;
-      if (card?.matches?.(".fan > .card:last-child")) tap(card, event.timeStamp);
-      else if (row && taps.length === moves && card?.matches?.(".fan > .card")) showRow(card.dataset.card);
+      if (!target?.closest) return;
+      if (table && target.matches(".fan > .card:last-child")) tap(target, event.timeStamp);
+      else if (table?.kin && row && target.matches(".fan > .card")) showRow(target.dataset.card);
+      else if (target.closest(".pile, button")) showLoading();
     });
   }, { once: true });
 })();

@@ -20,7 +20,7 @@
       document.querySelector("[name=theme-color]").content = colour;
     };
     for (const [, query] of system) query.onchange = apply;
-    new MutationObserver(apply).observe(root, { attributeFilter: ["data-theme"] });
+    new MutationObserver(apply).observe(root, { attributeFilter: ["data-theme", "data-felt"] });
     apply();
   }
 
@@ -74,6 +74,7 @@
 
   const settings = stored("settings") || {};
   root.dataset.theme = settings.theme || "system";
+  root.dataset.felt = settings.felt || "green";
   root.dataset.fourColours = Boolean(settings.four_colours);
   root.dataset.leftHanded = Boolean(settings.left_handed);
   root.dataset.largeIndex = Boolean(settings.large_index);
@@ -89,6 +90,10 @@
       if (table && linkAllows({ game: table.page.game, linked: table.linked })) {
         paint(table);
         root.removeAttribute("data-bare");
+        // For early_play.js. The answers to taps hold only for the settings that they were made for.
+        const aids = [settings.guard, settings.autoplay].map(Boolean);
+        if (String(aids) !== String(table.aids)) table.rows = null;
+        if (table.state) trefoil.painted = table;
       }
     } catch (damaged) {
       // The table stays bare until Python lays it out.

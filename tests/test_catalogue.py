@@ -65,6 +65,7 @@ TEMPLATES = {
     "setting.{}.about": defined("_PLAY"),
     "suit.{}": SUITS,
     "theme.{}": defined("THEMES"),
+    "felt.{}": defined("FELTS"),
     "why.{}": [*set(get_args(explanations.Kind)) - {"plain"}, *PINS],
     "win.try-{}": LEVELS[1:],
     # The code has no list of these.

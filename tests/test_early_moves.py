@@ -1,15 +1,18 @@
 """The table of first moves says what the app would have done."""
 
+import json
 from random import Random
 
 import pytest
 
 from tests.device import Device
+from tests.lines import GARDEN
 from trefoil import Card, Game
-from trefoil.app import piles
+from trefoil.app import agenda, piles
 from trefoil.app.intents import EarlyTap
+from trefoil.coach.guide import STEPS
 from trefoil.coach.welcome import WELCOME_DEAL
-from trefoil.site.early_moves import early_moves
+from trefoil.site.page import early_moves
 
 
 @pytest.fixture(scope="module")
@@ -17,28 +20,64 @@ def rows():
     return early_moves(Game(WELCOME_DEAL).position)
 
 
-def test_any_eight_taps_stay_within_the_table(rows):
+def test_any_eight_taps_stay_within_the_welcome_table(rows):
     reached = {0}
     for _ in range(8):
-        reached = {after for row in reached for _, after in rows[row][1].values()}
+        reached = {after for row in reached for after, *_ in rows[row].values()}
         assert reached
-        assert 0 not in reached
+        assert None not in reached
+
+
+def tap_as_listed(tab, name, steps):
+    before = len(tab.moves)
+    position = tab.do(EarlyTap(Card.parse(name), has_moved=True)).game.position
+    assert len(tab.moves) - before == len(steps)
+    for card, pile in dict(map(str.split, steps)).items():
+        assert piles.pile_of(position, Card.parse(card)) == pile
 
 
 @pytest.mark.parametrize("seed", range(25))
-def test_the_table_and_the_app_agree(rows, seed):
-    random, row, tapped = Random(seed), 0, []
-    tab = Device().open()
-    for _ in range(9):
-        step, taps = rows[row]
-        assert set(taps) == tab.marked("movable")
+def test_the_welcome_table_and_the_app_agree(rows, seed):
+    random, row, tab = Random(seed), 0, Device().open()
+    for step in (*STEPS, *["go-on"] * 3):
+        assert set(rows[row]) == tab.marked("movable")
         assert tab.notice == tab.device.words(f"guide.{step}")
-        if len(tapped) < 8:
-            name = random.choice(sorted(taps))
-            pile, row = taps[name]
-            assert piles.pile_of(tab.tap(name).game.position, Card.parse(name)) == pile
-            tapped.append(Card.parse(name))
+        name = random.choice(sorted(rows[row]))
+        row, *steps = rows[row][name]
+        tap_as_listed(tab, name, steps)
 
-    late = Device().open().do(*(EarlyTap(card) for card in tapped))
-    assert (late.view.piles, late.view.cards) == (tab.view.piles, tab.view.cards)
-    assert late.notice == tab.notice
+
+@pytest.mark.parametrize("game", ["trefoil", "the-fan", GARDEN])
+@pytest.mark.parametrize("aid", ["sound", "guard", "autoplay"])
+def test_a_saved_table_has_the_answers_to_three_taps(game, aid):
+    device, random = Device(), Random(3)
+    device.open(f"?game={game}&deal=9").set(level="any", **{aid: True}).do("hidden")
+    tab = device.open().idle()
+    rows, row = json.loads(device.storage["trefoil:table"])["rows"], 0
+    for _ in range(3):
+        assert set(rows[row]) == {str(move.card) for move in tab.game.position.fan_moves()}
+        answered = sorted(name for name, answer in rows[row].items() if answer)
+        if aid != "guard" and game != GARDEN:
+            assert len(answered) == len(rows[row])
+        if not answered:
+            assert game == GARDEN, "whose cards have choices, and whose costs may be unknown"
+            break
+        name = random.choice(answered)
+        row, *steps = rows[row][name]
+        tap_as_listed(tab, name, steps)
+
+
+def test_the_answers_are_worked_out_in_idle_time():
+    device = Device()
+    tab = device.open("?deal=2").set(guard=True).tap("2S")
+    assert json.loads(device.storage["trefoil:table"])["rows"] is None
+    first, *_ = json.loads(tab.idle().device.storage["trefoil:table"])["rows"]
+    assert (first["9H"], first["3S"][1:]) == ([], ["3S foundation-S"]), "the guard would ask"
+
+
+def test_the_guard_drops_no_tap_that_waited(monkeypatch):
+    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+    tab = Device().open("?deal=2").set(guard=True)
+    tab.loop.send_early(map(Card.parse, ["2S", "9H", "3S"]))
+    assert (tab.paint().dialog, tab.moves) == ("guard", ["2S>F"])
+    assert tab.press("Play it anyway").moves == ["2S>F", "9H>TH", "3S>F"]

@@ -57,7 +57,7 @@ def test_a_card_can_be_typed_on_other_layouts():
 
 def test_h_is_a_hint_again_after_a_card_or_a_pause():
     assert read(*map(Key, "7hh")) == [*find("7H"), "hint"]
-    assert read(Key("7"), Key("h", at=2500)) == ["hint"]
+    assert read(*map(Key, ["7", "Escape", "h"])) == ["back", "hint"]
 
 
 def test_only_undo_and_redo_repeat_when_held():

@@ -7,7 +7,7 @@ import pytest
 from tests.device import Device, at, text_of, walk
 from tests.lines import follow_hints
 from trefoil import Card
-from trefoil.app.intents import Drop, Find, Show, Statistics, Tap
+from trefoil.app.intents import Drop, Find, Lift, Show, Statistics, Tap
 from trefoil.engine.variants import THE_FAN
 
 DRAW = "?game=three-shuffles-and-a-draw&layout="
@@ -42,11 +42,33 @@ def test_a_hinted_draw_is_played_by_a_tap_on_its_card():
     assert tab.tap(*tab.marked("picked")).moves == ["JS>up"]
 
 
-def test_a_king_lands_in_the_empty_fan_that_was_chosen():
-    tab = Device().open("?game=the-fan&layout=JHQHTHKS--QSKH-").tap("KS")
-    assert [name for name, pile in tab.view.piles.items() if pile.is_target] == ["fan-2", "fan-4"]
-    assert tab.tap("fan-4").moves == ["KS>4"]
-    assert tab.do("undo", Drop(Card.parse("KH"), ("fan-2",))).moves == ["KH>2"]
+@pytest.mark.parametrize(
+    ("asks", "piles", "moves"),
+    [
+        ([], ("foundation-S",), ["JS>up", "JS>F"]),
+        ([], ("fan-1",), ["JS>up"]),
+        ([], (), []),
+        (["stock"], (), ["JS>up"]),
+    ],
+)
+def test_a_covered_card_is_drawn_by_dragging_it(asks, piles, moves):
+    jack = Card.parse("JS")
+    tab = Device().open(DRAW + "QSJSKS").do(*asks, Lift(jack))
+    assert tab.marked("target") == {"TS"}
+    assert tab.do(Drop(jack, piles)).moves == moves
+
+
+def test_a_tapped_king_goes_to_an_empty_fan_and_a_dragged_one_where_it_is_put():
+    tab = Device().open("?game=the-fan&layout=JHQHTHKS--QSKH-")
+    assert tab.tap("KS").moves == ["KS>2"]
+    assert tab.do("undo", Drop(Card.parse("KH"), ("fan-4",))).moves == ["KH>4"]
+
+
+def test_no_king_leaves_a_game_that_is_won():
+    tab, king = follow_hints(at(3, game="the-fan")).press("Close"), Card.parse("KS")
+    assert not any(pile.is_target for pile in tab.do(Lift(king)).view.piles.values())
+    assert tab.do(Drop(king, ("fan-1",))).tap("KS").hook("outcome") == "won"
+    assert tab.do(Show("moves")).dialog_title == "No card can move"
 
 
 @pytest.mark.parametrize("deal", [1, 2])

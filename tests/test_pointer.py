@@ -9,7 +9,7 @@ from trefoil.app.intents import Drop, Lift, Tap
 NINE = Card.parse("9C")
 PILES = {"fan-1": (0, 0, 60, 120), "fan-2": (66, 0, 126, 120), "fan-3": (132, 0, 192, 120)}
 START = (30, 80)
-ON_TOP_CARD = Press(1, START, "fan-1", NINE, is_top=True)
+ON_TOP_CARD = Press(1, START, "fan-1", NINE, can_lift=True)
 LIFT = Lift(NINE)
 
 
@@ -17,8 +17,8 @@ def card_at(x, y):
     return x - 30, y - 40, x + 30, y + 40
 
 
-def release(pointer, spot, which=1):
-    return pointer.release(which, spot, 5, lambda _: (card_at(*spot), PILES))
+def release(pointer, spot, which=1, at=5):
+    return pointer.release(which, spot, at, lambda _: (card_at(*spot), PILES))
 
 
 def pressed(press=ON_TOP_CARD):
@@ -41,6 +41,14 @@ def test_a_tap_may_drift():
     assert gesture((44, 94)) == [LIFT, tap]
 
 
+def test_a_press_that_left_its_place_or_was_held_is_no_tap():
+    assert gesture((44, 94), START) == [LIFT, "clear"]
+    slow = pressed()
+    assert [slow.move(1, (44, 94)), release(slow, (44, 94), at=300)] == [LIFT, "clear"]
+    assert release(pressed(), START, at=500) == Tap("fan-1", NINE, 500)
+    assert release(pressed(), START, at=700) is None
+
+
 def test_a_dragged_card_follows_the_pointer_and_is_lifted_once():
     pointer = pressed()
     assert not pointer.held
@@ -50,7 +58,7 @@ def test_a_dragged_card_follows_the_pointer_and_is_lifted_once():
 
 
 def test_a_drag_that_returns_is_no_tap():
-    assert gesture((160, 80), START) == [LIFT, Drop(NINE, ("fan-1",))]
+    assert gesture((160, 80), START) == [LIFT, "clear"]
 
 
 def test_a_flick_with_no_moves_between_is_a_drop():
@@ -58,7 +66,7 @@ def test_a_flick_with_no_moves_between_is_a_drop():
 
 
 def test_a_covered_card_is_asked_about_and_not_carried():
-    covered = ON_TOP_CARD._replace(is_top=False)
+    covered = ON_TOP_CARD._replace(can_lift=False)
     assert gesture((96, 80), START, press=covered) == [LIFT]
     assert gesture((44, 94), press=covered) == [Tap("fan-1", NINE, 5)]
 

@@ -82,6 +82,21 @@ def test_a_crowded_fan_spreads_until_the_next_action():
     assert not any(pile.spread for pile in tab.do("undo").view.piles.values())
 
 
+def test_a_spread_fan_stays_as_it_is_under_a_drag():
+    tab = at(*longest_fan(), GARDEN).tap("9D")
+    before = tab.view.piles
+    (top,) = (pile.cards[-1] for pile in before.values() if pile.spread)
+    assert tab.do(Lift(top)).view.piles == before
+
+
+def test_collect_sends_home_in_one_turn_all_that_can_safely_go():
+    tab = at(9).press("Collect")
+    assert (tab.moves, tab.offered) == (["2C>F", "3C>F"], [])
+    assert tab.do("undo").moves == []
+    garden = Device().open(f"?game={GARDEN}&layout=9STSQSJS-KSKH-QHKC")
+    assert "Collect" not in garden.tap("KC").offered, "the jack of spades needs that queen"
+
+
 def test_where_several_fans_take_a_card_a_second_tap_picks():
     position = Game(1, GARDEN).position
     card = next(card for card in position.fan_tops if len(position.moves_of(card)) > 1)

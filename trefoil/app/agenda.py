@@ -7,8 +7,9 @@ from trefoil.solver import Search
 
 T = TypeVar("T")
 
-# Priorities: the player is waiting for it; it will be shown when ready; it may be needed next.
-AWAITED, SHOWN, AHEAD = range(3)
+# Priorities: the player is waiting for it; it will be shown when ready; the next visit needs it;
+# it may be needed soon.
+AWAITED, SHOWN, NEXT_VISIT, AHEAD = range(4)
 # An answer that comes this soon is worth holding the page for, rather than painting twice.
 PATIENCE_SECONDS = 0.015
 
@@ -64,7 +65,7 @@ class Agenda:
     @property
     def is_needed(self) -> bool:
         """Whether the page will change when a search is done."""
-        return any(priority != AHEAD for priority in self._wanted.values())
+        return any(priority <= SHOWN for priority in self._wanted.values())
 
     @property
     def is_awaited(self) -> bool:
@@ -86,4 +87,4 @@ class Agenda:
         if not self._wanted:
             return False
         inquiry = min(self._wanted, key=self._wanted.__getitem__)
-        return inquiry.run(seconds) and (self._wanted.pop(inquiry) != AHEAD or bool(inquiry.error))
+        return inquiry.run(seconds) and (self._wanted.pop(inquiry) <= SHOWN or bool(inquiry.error))

@@ -13,7 +13,7 @@ from trefoil.app.links import language_in, read_link
 from trefoil.app.modes.base import Mode
 from trefoil.app.modes.review import ReviewMode
 from trefoil.app.open_link import open_link
-from trefoil.app.response import Cue, Reply, Response
+from trefoil.app.response import Cue, Reply, Response, Selection
 from trefoil.app.snapshot import Achievements, Environment, Snapshot
 from trefoil.engine.cards import Card
 from trefoil.engine.deals import parse_deal_number
@@ -103,13 +103,21 @@ class App:
             # On the table
             case Tap():
                 return self._tap(intent)
-            case intents.EarlyTap(card):  # an earlier one may have covered it
-                tap = Tap(piles.pile_of(position, card), card)
-                return self._tap(tap) if card in position.fan_tops else Response()
+            case intents.EarlyTap(card, has_moved):  # an earlier one may have covered it
+                meaning = taps.single_tap(
+                    position, Tap(piles.pile_of(position, card), card), Selection()
+                )
+                if has_moved and isinstance(meaning, Move):
+                    return mode.play(meaning)
+                return self._play(meaning) if card in position.fan_tops else Response()
             case intents.Lift(card):
                 self.response = taps.lift(position, card, before)
+            case intents.Drop(card) if card in position.fan_of(card)[:-1]:
+                return self._play_all(
+                    taps.drop_covered(position, intent, before.selection.is_drawing)
+                )
             case intents.Drop(card, aimed_at):
-                return self._play(taps.drop(position, card, aimed_at))
+                return self._play(taps.dropped(position, card, aimed_at))
             case intents.Find(card):
                 lit = (mode.hinted,) if mode.hinted else before.selection.choices
                 return taps.find(position, card, before.selection._replace(choices=lit))
@@ -132,7 +140,9 @@ class App:
             case "hint":
                 return mode.hint(before.hint + 1)
             case "play-hint":
-                return mode.play_hint()
+                return mode.play_hint() if before.hint else mode.hint(1)
+            case "collect":
+                return mode.collect()
             case "concede":
                 return mode.concede()
             case "skip-guide":
@@ -207,6 +217,8 @@ class App:
             case "reset-stats":
                 profile.reset_stats()
                 return Response(dialog=intents.Statistics(dealer.own.game.variant))
+            case intents.Import() | "pick-backup" if self._import:
+                return Response(dialog=intents.Importing(0.0))
             case intents.Import():
                 steps = import_file(dealer, intent)
                 self._import = steps, Inquiry(search_some(steps))
@@ -231,8 +243,8 @@ class App:
             case "shown" | "hidden" | "stored-elsewhere":
                 if intent == "shown":  # a tab of format version 1 sets aside what it cannot read
                     take_back(profile)
-                if dealer.catch_up():  # what was held or asked about belongs to the old position
-                    self.response = Response()
+                if dealer.catch_up(restores=intent != "stored-elsewhere"):
+                    self.response = Response()  # that was about the old position
                 if intent != "stored-elsewhere":
                     self._change_environment(is_visible=intent == "shown")
                 if intent == "hidden":
@@ -284,6 +296,14 @@ class App:
     def _play(self, meaning: Move | Response) -> Response:
         response = self._try(Play(meaning)) if isinstance(meaning, Move) else meaning
         assert response
+        return response
+
+    def _play_all(self, moves: list[Move]) -> Response:
+        """Play these in turn, while each is legal and the one before was not questioned."""
+        response = Response()
+        for move in moves:
+            if move in self.mode.game.position.legal_moves() and not response.waiting:
+                response = self._play(move)
         return response
 
     def _end_finish(self) -> None:
@@ -376,6 +396,8 @@ class App:
             self._import = None if is_over else (steps, Inquiry(search_some(steps)))
             if is_over or isinstance(self.response.dialog, intents.Importing):
                 self.response = Response(dialog=dialog)
+        if self._import and self._import[1].error:
+            self._import = None
 
     def _warn_of_erasing(self) -> None:
         """Tell a Safari player about the home screen, once they have a game to lose."""
@@ -398,9 +420,8 @@ class App:
             )
             todays = profile.games.find(own._replace(daily=today), own.id)
             has_layout = dialog == "layout" and self._practice.last_layout() is not None
-            self._achievements = Achievements(
-                today, stats, profile.progress(), profile.under_way(), days, todays, has_layout
-            )
+            found = profile.progress(), profile.under_way(), days, todays, has_layout
+            self._achievements = Achievements(today, stats, *found, len(profile.mistakes()))
 
     def show_error(self) -> None:
         self.agenda.clear()

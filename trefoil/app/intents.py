@@ -26,6 +26,7 @@ class EarlyTap(NamedTuple):
     """A tap on a top card that was made before Python had started."""
 
     card: Card
+    has_moved: bool = False  # the script has shown its move, which the guard had passed
 
 
 class Lift(NamedTuple):
@@ -207,7 +208,7 @@ Intent = (
     Literal["clear", "stock", "undo", "redo", "hint", "play-hint", "concede", "skip-guide"]
     | Literal["result", "review", "back", "next-slip", "find-better", "show-better", "play-on"]
     | Literal["new-deal", "restart", "own-game", "puzzle", "mistakes", "last-layout", "reset-stats"]
-    | Literal["redo-anyway", "edit-layout", "start-afresh"]
+    | Literal["collect", "redo-anyway", "edit-layout", "start-afresh"]
     # The browser's reports
     | Literal["shown", "hidden", "tick", "stored-elsewhere", "cards-landed"]
     | Literal["update-ready", "can-install"]

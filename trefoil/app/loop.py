@@ -1,16 +1,21 @@
 """The loop: take an intent, apply it, settle, save, choose searches, and hand out a snapshot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Protocol
 
+from trefoil.app.agenda import NEXT_VISIT, Inquiry
 from trefoil.app.app import App
-from trefoil.app.intents import Intent, OpenLink, Show
+from trefoil.app.early_moves import Row, search_early_moves
+from trefoil.app.intents import EarlyTap, Intent, OpenLink, Show
 from trefoil.app.snapshot import Snapshot
+from trefoil.engine.cards import Card
 from trefoil.solver import Search
 from trefoil.store.fields import Json
 
 SLICE_SECONDS = 0.008
+_EARLY_TAPS = 3
+_LEAVING_SECONDS = 0.2
 
 
 class Screen(Protocol):
@@ -41,6 +46,8 @@ class Loop:
         self._screen: Screen | None = None
         self._is_settled = self._is_shown = True
         self._first_paint: Json = {}
+        self._early_moves: Inquiry[list[Row]] | None = None  # to be stored with the first paint
+        self._early_taps: list[Card] = []
         self._search_errors: list[Exception] = []
         try:
             self.app = make_app(True)
@@ -60,6 +67,13 @@ class Loop:
         """Show on this screen from now on, beginning with how things stand."""
         self._screen, self._is_shown = screen, False
         self.finish()
+
+    def send_early(self, cards: Iterable[Card]) -> None:
+        """Play taps that waited for Python, each once the one before has been dealt with."""
+        self._early_taps += cards
+        while self._early_taps and not (self.app.response.waiting or self.app.response.dialog):
+            self.send(EarlyTap(self._early_taps.pop(0)))
+            self.finish()
 
     def send(self, intent: Intent) -> None:
         """Apply an intent and show its result. A plain move shows its first frame early."""
@@ -102,13 +116,13 @@ class Loop:
             if app.response.dialog != "error":
                 self._settle()
                 app.save()
-                if screen and app.is_resumed_table:
-                    self._save_first_paint(screen.first_paint(app.snapshot()))
+                self._save_first_paint()
             if screen:
                 screen.show(app.take_snapshot())
         except Exception as error:
             self._stop(error)
             self._show_error()
+        self.send_early(())
 
     @property
     def has_searches(self) -> bool:
@@ -125,6 +139,8 @@ class Loop:
             self.finish()
         elif self.app.agenda.run(SLICE_SECONDS):
             self._is_settled = self._is_shown = False
+        elif self._early_moves and self._early_moves.is_done:
+            self._save_first_paint()
 
     def _settle(self) -> None:
         """Work out how the game stands. The searches are chosen anew, so none is stale."""
@@ -139,10 +155,22 @@ class Loop:
             self._report(error) if self._search_errors else self._stop(error)
             self._search_errors.append(error)
 
-    def _save_first_paint(self, table: Json) -> None:
+    def _save_first_paint(self) -> None:
+        """Store the table for the next visit, with its first taps once they are worked out."""
+        app, self._early_moves = self.app, None
+        if not (self._screen and app.is_resumed_table):
+            return
+        settings, mode = app.profile.settings, app.mode
+        aids = [settings.guard, settings.autoplay]
+        moves = mode.advisor.ask(search_early_moves, mode.game, _EARLY_TAPS, *aids)
+        if not app.environment.is_visible:  # there may be no later time
+            moves.run(_LEAVING_SECONDS)
+        self._early_moves = None if moves.is_done else moves
+        rows = app.agenda.want(moves, NEXT_VISIT)
+        table = self._screen.first_paint(app.snapshot()) | {"aids": aids, "rows": rows}
         if table != self._first_paint:
             self._first_paint = table
-            self.app.profile.save_first_paint(table)
+            app.profile.save_first_paint(table)
 
     # After an unexpected exception
 

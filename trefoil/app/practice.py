@@ -73,7 +73,7 @@ class Practice:
 
     def next_mistake(self, on_table: Mode, own: GameMode) -> Mode | None:
         """The newest mistake that is still to be mended, or the one after that on the table."""
-        waiting = self._profile.progress().mistakes
+        waiting = self._profile.mistakes()
         here = [at for at, each in enumerate(waiting) if _is_start(each, on_table.game)]
         for mistake in (waiting * 2)[here[0] + 1 if here and on_table.name == "puzzle" else 0 :]:
             with suppress(TrefoilError):

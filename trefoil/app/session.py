@@ -233,10 +233,12 @@ class Session:
 
     # Other tabs and devices
 
-    def catch_up(self) -> bool:
-        """Follow what another tab or an import has stored; True if that has changed this game."""
+    def catch_up(self, restores: bool = True) -> bool:
+        """Follow what another tab or an import has stored; True if that has changed this game.
+
+        Restoring a game at once would start an endless fight with the older tab that removed it.
+        """
         attempt, save, games = self.attempt, self.attempt.save, self._games
-        was_stored = attempt.stored is not None
         self.profile.refresh()
         newer = games.reopened(attempt)
         if not save.touched and (twin := games.find(save)) and twin.is_unfinished:
@@ -244,9 +246,11 @@ class Session:
         if newer:
             self.run_clock(False)
             self.attempt = newer
-        elif was_stored and not attempt.stored and save.status == OPEN:
-            # An older release has removed it, or the storage was emptied.
-            attempt.change(status=LEFT) if self.profile.has_ended(save) else self._touch()
+        elif not attempt.stored and save.status == OPEN:
+            if self.profile.has_ended(save):
+                attempt.change(status=LEFT)
+            elif restores:
+                self._touch()
         self.is_current = games.current_id() == self.attempt.save.id
         return self.attempt is not attempt or attempt.save.status != save.status
 

@@ -96,6 +96,7 @@ class Achievements(NamedTuple):
     days_played: set[date]
     todays_deal: Save | None  # the one that choosing today would open
     has_layout: bool
+    mistakes: int
 
 
 class Environment(NamedTuple):

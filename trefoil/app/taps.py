@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from trefoil.app import piles
-from trefoil.app.intents import Draws, Tap
+from trefoil.app.intents import Draws, Drop, Tap
 from trefoil.app.response import Cue, Reply, Response, Selection, saying
 from trefoil.engine.cards import ACE, Card
 from trefoil.engine.errors import Fault
@@ -88,7 +88,8 @@ def _tap_top(position: Position, card: Card, before: Selection) -> Move | Respon
     moves = position.moves_of(card)
     if not moves:
         return Response(None, Cue("refuse", (card,)), _asking_about(position, card))
-    if not position.is_home(card) and (len(moves) == 1 or moves[0].onto is None):
+    # Home comes before a build, and one empty fan is as good as another.
+    if not position.is_home(card) and (len(moves) == 1 or not moves[0].host):
         return moves[0]
     return Response(selection=Selection(choices=tuple(moves)))
 
@@ -100,15 +101,16 @@ def drawing(selection: Selection) -> Response:
 
 def lift(position: Position, card: Card, before: Response) -> Response:
     """Show where a dragged card may go. All else stays, since the drag may yet be a tap."""
-    if card in position.fan_of(card)[:-1] and (refusal := position.refusal(card, None)):
+    is_stuck = card in position.fan_of(card)[:-1] and not position.can_draw
+    if is_stuck and (refusal := position.refusal(card, None)):
         asked = _asking_about(position, card)._replace(is_drawing=before.selection.is_drawing)
         return Response(Reply(refusal), Cue("refuse", (card,)), asked)
     return before._replace(selection=before.selection._replace(lifted=card), waiting=None)
 
 
-def drop(position: Position, card: Card, aimed_at: Sequence[str]) -> Move | Response:
+def dropped(position: Position, card: Card, aimed_at: Sequence[str]) -> Move | Response:
     """A dropped card's move, or why not. Its own pile and bare felt put it back in silence."""
-    if not aimed_at or piles.pile_of(position, card) in aimed_at:
+    if not aimed_at or piles.pile_of(position, card) in aimed_at or position.is_won:
         return Response()
     contents = piles.contents(position)
     refusals: list[Phrase | Fault] = []
@@ -121,6 +123,20 @@ def drop(position: Position, card: Card, aimed_at: Sequence[str]) -> Move | Resp
             return Move(card, onto)
         refusals.append(refusal)
     return saying(refusals[0])
+
+
+def drop_covered(position: Position, drop: Drop, is_drawing: bool) -> list[Move]:
+    """The draw that dragging out a covered card means, then its move to where it was dropped.
+
+    Unless the player has asked to draw, it must be dropped on its own fan or where it can go.
+    """
+    draw = Move(drop.card, UP)
+    if draw not in position.draws():
+        return []
+    onward = dropped(position.play(draw), drop.card, drop.piles)
+    if isinstance(onward, Move):
+        return [draw, onward]
+    return [draw] if is_drawing or piles.pile_of(position, drop.card) in drop.piles else []
 
 
 def find(position: Position, card: Card, before: Selection) -> Response:

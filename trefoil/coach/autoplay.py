@@ -1,5 +1,8 @@
 """The moves home that the game makes for the player."""
 
+from collections.abc import Iterator
+from functools import reduce
+
 from trefoil.engine.cards import Card
 from trefoil.engine.game import Game
 from trefoil.engine.moves import Move, Turn
@@ -7,15 +10,14 @@ from trefoil.engine.rules import Position
 from trefoil.solver import solver_for
 
 
-def whole_turn(game: Game, move: Move, *, safe_cards: bool) -> tuple[Turn, Position]:
-    """A move with what follows by itself, and the position that they leave.
+def whole_turn(game: Game, *moves: Move, safe_cards: bool) -> tuple[Turn, Position]:
+    """Moves with what follows by itself, and the position that they leave.
 
     What follows is the safe cards, if they are wanted, and the finish of a sure win.
     """
-    position = game.after(game.position, move)
-    turn = [move]
-    if move.card and game.position.is_home(move.card):
-        return (move,), position  # the player is taking a card back, and wants it to stay
+    position, turn = reduce(game.after, moves, game.position), [*moves]
+    if moves[0].card and game.position.is_home(moves[0].card):
+        return moves, position  # the player is taking a card back, and wants it to stay
     while (is_sure := position.is_formality) or safe_cards:
         ready = sorted(card for card in position.fan_tops if position.is_next_home(card))
         card = next((each for each in ready if is_sure or _is_safe(game, position, each)), None)
@@ -24,6 +26,16 @@ def whole_turn(game: Game, move: Move, *, safe_cards: bool) -> tuple[Turn, Posit
         turn.append(Move(card))
         position = position.play(turn[-1])
     return tuple(turn), position
+
+
+def safe_moves_home(position: Position) -> Iterator[Move]:
+    """All the moves home that are sure to cost nothing, one after another."""
+    is_safe = solver_for(position.variant).is_safe_home
+    while ready := [
+        c for c in position.next_home if c in position.fan_tops and is_safe(position, c.rank)
+    ]:
+        yield Move(min(ready))
+        position = position.play(Move(min(ready)))
 
 
 def _is_safe(game: Game, position: Position, card: Card) -> bool:

@@ -8,7 +8,7 @@ from trefoil.engine.moves import REDEAL, Move
 from trefoil.engine.rules import Position
 from trefoil.solver import Search, solver_for
 
-Grade = Literal["saves", "safe", "costs", "keeps line", "unsure"]
+Grade = Literal["saves", "safe", "harmless", "costs", "keeps line", "unsure"]
 
 
 def search_grade(knowledge: Knowledge, position: Position, move: Move, slip: Move) -> Search[Grade]:
@@ -16,7 +16,7 @@ def search_grade(knowledge: Knowledge, position: Position, move: Move, slip: Mov
 
     One that is proven to cost nothing "saves" once the danger is past: the slip can no longer be
     played or is harmless, or for a redeal a card has gone home. Until then it is only "safe".
-    Where cards can shuttle for ever, the first move that costs nothing saves.
+    Where cards can shuttle for ever, such a move is "harmless", and ends the try all the same.
     """
     cost = yield from search_cost(knowledge, position, move)
     if not cost.safe:
@@ -28,4 +28,6 @@ def search_grade(knowledge: Knowledge, position: Position, move: Move, slip: Mov
         is_past = (yield from search_cost(knowledge, after, slip)).safe
     else:
         is_past = True
-    return "saves" if is_past or not solver_for(position.variant).moves_run_out else "safe"
+    if is_past:
+        return "saves"
+    return "safe" if solver_for(position.variant).moves_run_out else "harmless"

@@ -25,6 +25,7 @@ from trefoil.dom.platform.history import History
 from trefoil.dom.platform.offline import Offline, ask_to_keep_storage
 from trefoil.dom.platform.requests import Requests
 from trefoil.dom.platform.storage import LocalStorage
+from trefoil.dom.platform.wake import WakeLock
 from trefoil.engine.cards import Card
 from trefoil.engine.variants import variant_named
 from trefoil.store.profile import Profile
@@ -46,7 +47,7 @@ class Page:
         listen(window, "click", self._before_click, capture=True)
         self._board = Board(self.emit)
         self._history = History(on_back=lambda: self.emit("back"))
-        self._speaker = Speaker()
+        self._speaker, self._wake_lock = Speaker(), WakeLock()
         self.offline = Offline(self.emit)
         self._requests = Requests(self.emit, self.offline)
         self._clock = Timer(lambda: self.emit("tick"))
@@ -75,6 +76,7 @@ class Page:
             view.query, catches_back=view.catches_back, is_dialog_near=view.awaits_landing
         )
         self._speaker.give(view.feedback)
+        self._wake_lock.show(view.actions_in_play)
         self._clock.set(view.wake_in)
         if view.request:
             self._requests.run(view.request)
@@ -150,6 +152,17 @@ def _environment() -> Environment:
     )
 
 
+def _early_taps(loop: Loop) -> tuple[list[Card], list[Card]]:
+    """The taps that the script has shown, and those that wait, if they were for this table."""
+    early, save = window.trefoil.takeEarlyTaps(), loop.app.snapshot().own.save
+    is_welcome = early.state == f"{save.variant_id} {save.deal}" and not save.edits
+    is_same = loop.app.mode.name == "game" and (
+        is_welcome or early.state == f"{save.id} {save.edits}"
+    )
+    cards = [Card.parse(name) for name in early.taps] if is_same else []
+    return cards[: early.moved], cards[early.moved :]
+
+
 async def start() -> None:
     hooks = root.dataset
     first = FirstDeal(variant_named(hooks.firstGame), int(hooks.firstDeal), hooks.firstLevel)
@@ -165,17 +178,11 @@ async def start() -> None:
         loop.send("hidden")
 
     # From here on nothing waits, so no early tap can fall between the script and Python.
-    game = loop.app.mode.game
-    is_same = (hooks.game, hooks.deal) == (game.variant.id, str(game.deal))
-    early = (root.getAttribute("data-early-taps") or "").split() if is_same else []
-    moved = int(root.getAttribute("data-early-moves") or 0)  # these cards are in their places
-    page = Page(loop, words)
-    for card in early[:moved]:
-        loop.send(EarlyTap(Card.parse(card)))
+    page, (moved, waiting) = Page(loop, words), _early_taps(loop)
+    for card in moved:
+        loop.send(EarlyTap(card, has_moved=True))
     loop.show_on(page.presenter)
-    for card in early[moved:]:
-        loop.send(EarlyTap(Card.parse(card)))
-    loop.finish()
+    loop.send_early(waiting)
     root.removeAttribute("data-bare")
     hooks.state = "ready"
     gc.freeze()  # what start-up made is here to stay, so collections need not walk it

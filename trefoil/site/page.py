@@ -9,12 +9,16 @@ from random import Random
 from trefoil.app import piles
 from trefoil.app.app import App
 from trefoil.app.dealer import FirstDeal
+from trefoil.app.early_moves import Row, search_early_moves
 from trefoil.app.snapshot import Environment
+from trefoil.coach.guide import STEPS
+from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.levels import search_new_deal
 from trefoil.engine.cards import Card
+from trefoil.engine.game import Game
+from trefoil.engine.rules import Position
 from trefoil.engine.variants import Variant
 from trefoil.site import catalogues, sources
-from trefoil.site.early_moves import early_moves
 from trefoil.site.faces import face_markup
 from trefoil.site.markup import without_comments
 from trefoil.solver import finish
@@ -23,8 +27,9 @@ from trefoil.text.words import Words
 from trefoil.view.marks import kin
 from trefoil.view.model import Attributes, View
 from trefoil.view.render import render
-from trefoil.view.status import METER_STEPS
+from trefoil.view.status import goal_facts
 
+_WELCOME_TAPS = 9
 # Each drawing is 100 by 100. These add its margins, which saves CSS a calculation.
 _VIEW_BOXES = {
     "rank": "-13 -14 114 114",
@@ -42,14 +47,13 @@ def welcome_table(game: Variant) -> dict[str, str]:
     app.settle()
     words = Words(dict(catalogues.compiled(catalogues.ENGLISH)), lambda value, _: str(value))
     snapshot = app.snapshot()
-    view, par, start = render(snapshot, words), snapshot.table.standing.par, app.mode.game.position
+    view, start = render(snapshot, words), app.mode.game.position
     covered = [card for fan in start.fans for card in fan] if snapshot.own.is_guided else []
     opening = {
-        "home": start.cards_home,
-        "par": par.least if par and par.exact else None,
-        "steps": METER_STEPS,
+        "goal": goal_facts(snapshot),
+        "guide": STEPS,
         "kin": {str(card): " ".join(map(str, kin(start, card))) for card in covered},
-        "positions": early_moves(start) if snapshot.own.is_guided else [],
+        "rows": early_moves(start) if snapshot.own.is_guided else [],
     }
     sprite = without_comments(sources.read("static/art/sprite.svg"))
     return {
@@ -61,6 +65,10 @@ def welcome_table(game: Variant) -> dict[str, str]:
         "level": first.level,
         "opening": json.dumps(opening, separators=(",", ":")),
     }
+
+
+def early_moves(start: Position) -> list[Row]:
+    return finish(search_early_moves(Knowledge(), Game(start), _WELCOME_TAPS, False, False))
 
 
 def _attributes(values: Attributes) -> str:

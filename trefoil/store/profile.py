@@ -13,7 +13,7 @@ from trefoil.store.edits import has_seen
 from trefoil.store.fields import Json, encode
 from trefoil.store.help import note_help, was_helped
 from trefoil.store.old_saves import from_own_layout
-from trefoil.store.progress import Progress
+from trefoil.store.progress import Mistake, Progress
 from trefoil.store.result_log import SUMMARY, ResultLog
 from trefoil.store.results import Result
 from trefoil.store.saved_games import DAILY, PRACTICE, SavedGames
@@ -37,13 +37,15 @@ class Profile:
         self.games = SavedGames(self.storage, self.new_id)
         self.results = ResultLog(self.storage, now)
         self._counted: set[str] = set()
+        self.settings = Settings()
         self.refresh()
 
     def refresh(self) -> None:
         """Store what is waiting, and read again what another tab or an import may have changed."""
         self.storage.retry()
         self.games.forget()
-        self.settings = Settings.of(self.storage.get(SETTINGS, read_settings))
+        if self.storage.read(SETTINGS):  # a tab of format version 1 sets the record aside
+            self.settings = Settings.of(self.storage.get(SETTINGS, read_settings))
 
     def new_id(self) -> str:
         return f"{self.random.getrandbits(48):012x}"
@@ -65,6 +67,12 @@ class Profile:
         """Store what `change` makes of the progress. It is called again if storing fails."""
         self.storage.edit(PROGRESS, Progress, lambda old: change(old).record)
         return self.progress()
+
+    def mistakes(self) -> list[Mistake]:
+        """Those that wait to be practised. With par hidden, an unfinished game's stay hidden."""
+        hidden = () if self.settings.show_par else self.unfinished()
+        deals = {(save.variant_id, save.deal) for save in hidden}
+        return [e for e in self.progress().mistakes if (e.in_variant_id, e.in_deal) not in deals]
 
     def stats(self) -> Stats:
         """The statistics. They are cached, so do not alter them."""

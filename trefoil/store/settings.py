@@ -6,6 +6,7 @@ from trefoil.coach.levels import LEVELS
 from trefoil.store.fields import Fields, Json
 
 THEMES = ("system", "light", "dark", "contrast")
+FELTS = ("green", "blue", "wine", "slate")
 # What New deal gives, and how statistics are divided: a level, any winnable deal, or any shuffle.
 KINDS = (*LEVELS, "winnable", "any")
 # What a player from before the levels and the guided first game has not chosen.
@@ -14,6 +15,7 @@ VERSION_1_DEFAULTS: Json = {"level": "winnable", "tips_seen": ["guide"]}
 
 class Settings(NamedTuple):
     theme: str = "system"
+    felt: str = "green"
     language: str = ""  # empty follows the browser
     level: str = "easy"  # one of KINDS
     four_colours: bool = False
@@ -41,7 +43,7 @@ class Settings(NamedTuple):
         return Settings(**known)._replace(tips_seen=tuple(record.get("tips_seen", ())))
 
 
-_CHOICES = {"theme": THEMES, "level": KINDS}
+_CHOICES = {"theme": THEMES, "felt": FELTS, "level": KINDS}
 
 
 def read_settings(fields: Fields) -> Json:

@@ -44,7 +44,8 @@ def why(reason: Why, move: Move, words: Words) -> tuple[str, str]:
         kind += "-best-line"
     cause = words(f"why.{kind}", moved=move.card, card=reason.card, host=better.host)
     is_news = reason.lost and reason.frees != reason.card
-    return cause, words("why.better-frees", card=reason.frees) if is_news else ""
+    steps = words("why.plain", step=" ".join(instruction(step, words) for step in reason.steps))
+    return cause, f"{steps} {words('why.better-frees', card=reason.frees)}" if is_news else steps
 
 
 def slip(found: Slip, words: Words) -> str:
@@ -72,7 +73,7 @@ def verdict(rounds: Sequence[RoundReview], blamed: Slip | None, outcome: str, wo
     ended = rounds[:-1] if outcome == "playing" else rounds
     is_short = any(review.home < review.par.least for review in ended)
     is_proven = all(review.par.exact for review in rounds)
-    if blamed and blamed.lost_the_game:
+    if blamed and (blamed.lost_the_game or outcome == "lost"):
         return slip(blamed, words)
     if first:
         return slip(first, words)

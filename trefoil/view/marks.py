@@ -43,7 +43,9 @@ def _lit_moves(snapshot: Snapshot) -> Sequence[Move]:
     """The moves of the card that is dragged, hinted at or chosen."""
     selection = snapshot.response.selection
     if selection.lifted:
-        return snapshot.table.game.position.moves_of(selection.lifted)
+        position, draw = snapshot.table.game.position, Move(selection.lifted, UP)
+        position = position.play(draw) if draw in position.draws() else position
+        return [] if position.is_won else position.moves_of(selection.lifted)
     return snapshot.table.advice.shown[:1] or selection.choices
 
 

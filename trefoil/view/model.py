@@ -106,6 +106,7 @@ class View(NamedTuple):
     language: str  # the one that the player has chosen, if any
     awaits_landing: bool  # the app wants "cards-landed" even if no card is moving
     is_timed: bool  # a game is being played, so storage is worth keeping
+    actions_in_play: int  # it rises with each action, and is 0 once the game is over
     cue: Cue
     feedback: Feedback
     speech: str = ""

@@ -25,10 +25,17 @@ def clock(snapshot: Snapshot) -> str:
 
 
 def goal(snapshot: Snapshot, words: Words) -> str:
-    home, par = snapshot.table.game.position.cards_home, snapshot.table.standing.par
-    if not (par and snapshot.table.shows_par):
-        return words("status.home", home=home)
-    return words("status.par" if par.exact else "status.at-least", home=home, par=par.least)
+    facts = goal_facts(snapshot)
+    return words(str(facts["key"]), home=facts["home"], par=facts["par"])
+
+
+def goal_facts(snapshot: Snapshot) -> dict[str, object]:
+    """What static/early_play.js needs to go on counting moves and cards."""
+    table, game = snapshot.table, snapshot.table.game
+    par = table.standing.par if table.shows_par else None
+    key = "status.home" if not par else "status.par" if par.exact else "status.at-least"
+    counts = {"count": game.moves_before(game.cursor), "home": game.position.cards_home}
+    return counts | {"key": key, "par": par and par.least, "steps": METER_STEPS}
 
 
 def goal_label(snapshot: Snapshot, words: Words) -> str:

@@ -19,7 +19,6 @@ _LETTERS: dict[str, Intent] = {
 }
 _NAMED_KEYS: dict[str, Intent] = {"Escape": "back", "F1": Show("rules")}
 _TYPED_RANKS = {rank: rank for rank in RANKS} | {"1": "A", "0": "T"}
-_TYPING_PAUSE_MS = 2000
 _LAST_LATIN_LETTER = "\u024f"
 
 
@@ -28,7 +27,6 @@ class Key(NamedTuple):
 
     key: str
     code: str = ""
-    at: float = 0
     control: bool = False
     shift: bool = False
     repeat: bool = False
@@ -48,17 +46,19 @@ class Key(NamedTuple):
 
 
 class Keys:
-    """Reads single keys as intents, and a rank followed by a suit as a card."""
+    """Reads single keys as intents, and a rank followed by a suit, however late, as a card."""
 
     def __init__(self) -> None:
-        self._rank, self._typed_at = "", 0.0
+        self._rank = ""
 
     def read(self, key: Key, *, letter_keys: bool) -> Intent | None:
         intent = self._meaning(key, letter_keys)
         return None if key.repeat and intent not in ("undo", "redo") else intent
 
     def _meaning(self, key: Key, letter_keys: bool) -> Intent | None:
-        letter = key.letter
+        letter, rank = key.letter, self._rank
+        if key.key != "Shift":
+            self._rank = ""
         if key.control:
             if letter == "Z":
                 return "redo" if key.shift else "undo"
@@ -67,8 +67,7 @@ class Keys:
             return Tap(key.pile) if key.pile else None
         if not (letter and letter_keys):
             return _NAMED_KEYS.get(key.key)
-        rank = self._rank if key.at - self._typed_at < _TYPING_PAUSE_MS else ""
-        self._rank, self._typed_at = _TYPED_RANKS.get(letter, ""), key.at
+        self._rank = _TYPED_RANKS.get(letter, "")
         if rank and letter in SUITS:
             return Find(Card.parse(rank + letter))
         return _LETTERS.get(letter)

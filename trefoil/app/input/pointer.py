@@ -1,6 +1,6 @@
 """One pointer on the table, as a small state machine.
 
-    idle -> pressed -> lifted -> carried        a release is: a tap, a tap, a drop
+    idle -> pressed -> lifted -> carried        a release is: a tap, a tap or a drop, a drop
 
 A press that stops being clean (another button, another finger, a lost window) goes back to idle.
 """
@@ -15,10 +15,12 @@ from trefoil.engine.cards import Card
 Spot = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
-# An unsteady tap drifts. A card lifts past the first, and it is still a tap if it never goes past
-# the second, since no other fan is that close.
+# An unsteady tap drifts. A card lifts past the first. It is still a tap if it is quick, does not
+# turn back, and never goes past the second, since no other fan is that close.
 _LIFT_PIXELS = 12
 TAP_PIXELS = 22
+_DRIFT_MS = 200
+_HELD_MS = 600
 ECHO_MS = 400
 # A card lies between two piles when it overlaps one at least this much as it does the other.
 _STRADDLE = 0.6
@@ -31,7 +33,8 @@ class Press(NamedTuple):
     spot: Spot
     pile: str = ""
     card: Card | None = None
-    is_top: bool = False
+    can_lift: bool = False
+    at: float = 0
 
 
 class Pointer:
@@ -68,9 +71,9 @@ class Pointer:
             return self.cancel()
         self._spot, distance, was = spot, dist(press.spot, spot), self._phase
         if distance > TAP_PIXELS:
-            # A covered card stays where it is, and the app says why.
-            self._phase = "carried" if press.is_top else "idle"
-        elif distance > _LIFT_PIXELS and press.is_top and was == "pressed":
+            # A card that cannot be lifted stays where it is, and the app says why.
+            self._phase = "carried" if press.can_lift else "idle"
+        elif distance > _LIFT_PIXELS and press.can_lift and was == "pressed":
             self._phase = "lifted"
         lifts = was == "pressed" and self._phase != was
         return Lift(press.card) if lifts and press.card else None
@@ -86,11 +89,14 @@ class Pointer:
         press = self._press
         if self.is_idle or pointer != press.pointer:
             return None
-        carried = self._phase == "carried" or dist(press.spot, spot) > TAP_PIXELS
-        self._phase = "idle"
-        if not carried:
-            return Tap(press.pile, press.card, at) if press.pile else "clear"
-        if not (press.card and press.is_top):
+        phase, self._phase, distance = self._phase, "idle", dist(press.spot, spot)
+        if distance <= TAP_PIXELS:
+            is_drift = phase == "lifted" and distance > _LIFT_PIXELS and at - press.at < _DRIFT_MS
+            if phase == "pressed" and at - press.at >= _HELD_MS:
+                return None
+            is_tap = press.pile and (phase == "pressed" or is_drift)
+            return Tap(press.pile, press.card, at) if is_tap else "clear"
+        if not (press.card and press.can_lift):
             return None
         return Drop(press.card, aimed_at(spot, *measure(press.card)))
 

@@ -9,7 +9,7 @@ from trefoil.app.agenda import AHEAD, AWAITED, SHOWN, Agenda
 from trefoil.app.intents import Dialog, Intent, Play, Question
 from trefoil.app.response import Cue, Event, Reply, Response, Selection, saying
 from trefoil.app.snapshot import Advice, ModeName, Table
-from trefoil.coach.autoplay import whole_turn
+from trefoil.coach.autoplay import safe_moves_home, whole_turn
 from trefoil.coach.costs import search_cost
 from trefoil.coach.explanations import search_why
 from trefoil.coach.going_back import last_known_at_par, search_way_back
@@ -98,9 +98,15 @@ class Mode:
         is_plain = cost.safe or response.dialog
         return response if is_plain else response._replace(reply=Reply(phrase("guard.keeps-line")))
 
-    def play(self, move: Move) -> Response:
-        self._push(*whole_turn(self.game, move, safe_cards=self.profile.settings.autoplay))
+    def play(self, *moves: Move) -> Response:
+        self._push(*whole_turn(self.game, *moves, safe_cards=self.profile.settings.autoplay))
         return self._moved()
+
+    def collect(self) -> Response:
+        """Send home, in one turn, every card that can safely go."""
+        if not (moves := tuple(safe_moves_home(self.game.position))):
+            return Response()
+        return self.play(*moves)
 
     def _push(self, turn: Turn, after: Position) -> None:
         self.advisor.note_turn(self.game.position, turn, after)

@@ -45,12 +45,12 @@ class GameMode(Mode):
     def shows_par(self) -> bool:
         return self.profile.settings.show_par
 
-    def play(self, move: Move) -> Response:
+    def play(self, *moves: Move) -> Response:
         before, tip = self.game.position, self._tip()
-        if tip and (tip != "stock" or move == REDEAL):
+        if tip and (tip != "stock" or REDEAL in moves):
             self._see(tip)
         self._just_left = before
-        return super().play(move)
+        return super().play(*moves)
 
     def restart(self) -> None:
         self._just_left, self._was_over = None, False

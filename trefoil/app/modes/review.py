@@ -17,6 +17,12 @@ from trefoil.engine.moves import Move
 from trefoil.text.words import phrase
 
 _STEPS_SHOWN = 4
+_PRAISE = {
+    "saves": "try.saves",
+    "safe": "try.safe",
+    "harmless": "try.harmless",
+    "keeps line": "try.keeps-line",
+}
 
 
 class ReviewMode(Mode):
@@ -97,11 +103,11 @@ class ReviewMode(Mode):
     def hint(self, presses: int) -> Response:
         return saying(phrase("review.no-hint"))
 
-    def play(self, move: Move) -> Response:
-        """Play one move with nothing automatic after it, so that each can be followed."""
+    def play(self, *moves: Move) -> Response:
+        """Play with nothing automatic, so that each move can be followed."""
         before = self.game.position
-        self.game.play(move)
-        self.advisor.knowledge.note_turn(before, (move,), self.game.position)
+        self.game.play(*moves)
+        self.advisor.knowledge.note_turn(before, moves, self.game.position)
         return self._moved()
 
     def try_move(self, move: Move) -> Response:
@@ -114,14 +120,17 @@ class ReviewMode(Mode):
         grade = self.advisor.ask(search_grade, position, move, slip.move).need()
         if self._phase == "history":
             self.game, self._has_stepped = self._history.copy(), True
-        self._phase = "saved" if grade in ("saves", "keeps line") else "trying"
+        if self._phase == "watching" and self.game.cursor > self._history.cursor:
+            grade = "harmless" if cost.safe else grade  # the coach found the way, not the player
+        else:
+            self._phase = "saved" if grade in ("saves", "harmless", "keeps line") else "trying"
         if grade == "costs":
             key = "try.costs" if cost.exact else "try.costs-at-least"
             return self.turn_down(move, phrase(key, count=cost.least))
         if grade == "unsure":
             return self.turn_down(move, phrase("try.unsure"))._replace(explaining=None)
-        lines = {"saves": "try.saves", "keeps line": "try.keeps-line", "safe": "try.safe"}
-        return self.play(move)._replace(reply=Reply(phrase(lines[grade])))
+        self._opening = None
+        return self.play(move)._replace(reply=Reply(phrase(_PRAISE[grade])))
 
     def settle(self, agenda: Agenda, response: Response) -> None:
         self._look_back(agenda)

@@ -30,17 +30,20 @@ class Arrows:
             return
         width = min(self._cards.elements[self._arrows[0].start].offsetWidth / 9, 10)
         self._region.show(
-            [drawing(e, self._spot(e.start), self._spot(e.end), width) for e in self._arrows]
+            [
+                drawing(e, self._spot(e.start, 0.7), self._spot(e.end, 0.4), width)
+                for e in self._arrows
+            ]
         )
 
-    def _spot(self, place: Card | str) -> Spot:
-        """A part of a card or a pile that is in sight, and clear of its index."""
+    def _spot(self, place: Card | str, across: float) -> Spot:
+        """A part of a card or a pile that is in sight. `across` keeps heads and tails apart."""
         is_card = isinstance(place, Card)
         element = (
             self._cards.elements[place] if isinstance(place, Card) else self._cards.piles[place]
         )
         left, top, right, bottom = box_of(element)
-        x, y = (left + right) / 2, top + (bottom - top) * 0.62
+        x, y = left + (right - left) * across, top + (bottom - top) * 0.62
         if is_card and element.nextElementSibling:
             index = box_of(element.firstElementChild)
             if computed_style(self._felt).getPropertyValue("--splayed"):

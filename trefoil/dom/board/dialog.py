@@ -5,8 +5,9 @@ from collections.abc import Callable
 from pyscript import document
 
 from trefoil.app.intents import Change, Draft, Intent, Show, Typed
+from trefoil.dom.board.cards import box_of
 from trefoil.dom.board.regions import Region
-from trefoil.dom.browser import Element, Event, by_id, listen, plain
+from trefoil.dom.browser import Element, Event, by_id, listen
 from trefoil.view.model import Panel
 
 
@@ -42,7 +43,9 @@ class Dialog:
         if panel and (was != self.name or document.activeElement == document.body):
             wanted = ("[autofocus]", ".body :is(button, input)", "button")
             first = next(filter(None, map(element.querySelector, wanted)))
-            first.focus(plain({"preventScroll": True}))
+            if box_of(first)[3] > box_of(element)[3] and not first.hasAttribute("autofocus"):
+                first = element.querySelector("button")  # Close, which is in sight
+            first.focus()
 
     def _cancelled(self, event: Event) -> None:
         self._emit(Show(None))

@@ -56,9 +56,7 @@ class Keyboard:
             return
         pile = self._current if event.target.closest(".pile") else ""
         control = event.ctrlKey or event.metaKey
-        key = Key(
-            event.key, event.code, event.timeStamp, control, event.shiftKey, event.repeat, pile
-        )
+        key = Key(event.key, event.code, control, event.shiftKey, event.repeat, pile)
         if key.key in ARROWS and not control:
             if not event.target.matches("input, #notice-text"):  # these use the arrows themselves
                 event.preventDefault()

@@ -75,10 +75,16 @@ class Pointers:
         if event.isPrimary and not (event.button or event.ctrlKey):
             if pile:
                 card, is_top = _card_at(pile, target, spot)
-                self._pointer.press(Press(event.pointerId, spot, aim, card, is_top))
+                can_lift = is_top or (aim.startswith("fan") and self._can_draw())
+                self._pointer.press(
+                    Press(event.pointerId, spot, aim, card, can_lift, event.timeStamp)
+                )
                 self._cards.motion.prepare(card if is_top else None)
             elif target.closest("#table"):
-                self._pointer.press(Press(event.pointerId, spot))
+                self._pointer.press(Press(event.pointerId, spot, at=event.timeStamp))
+
+    def _can_draw(self) -> bool:
+        return self._cards.piles["stock"].dataset.state in ("draw", "drawing")
 
     def _move(self, event: Event) -> None:
         if self.is_down:

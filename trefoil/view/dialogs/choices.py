@@ -60,7 +60,7 @@ def learn(snapshot: Snapshot, words: Words) -> Content:
         )
         for number, lesson in enumerate(LESSONS, 1)
     )
-    slips = len(progress.mistakes)
+    slips = snapshot.achievements.mistakes
     practice = [
         button(
             words("learn.puzzles"),

@@ -72,7 +72,7 @@ def _resume(save: Save, words: Words) -> Node:
 
 def legal_moves(snapshot: Snapshot, words: Words) -> Content:
     position = snapshot.table.game.position
-    moves = [move for move in position.legal_moves() if move.onto != UP]
+    moves = [move for move in position.legal_moves() if move.onto != UP and not position.is_won]
     listed = [_move(snapshot, move, words) for move in moves]
     if position.redeals_left and not position.is_won:
         listed.append(button(words("stock.label", count=position.redeals_left), "stock"))

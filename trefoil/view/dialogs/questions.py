@@ -20,7 +20,7 @@ def before(question: Question, snapshot: Snapshot, words: Words) -> Content:
     verb = "button.redeal" if intent == Play(REDEAL, confirmed=True) else f"{about}.yes"
     is_new_deal = isinstance(intent, Agreed) and intent.intent == "new-deal"
     yes = button(
-        words("page.new-deal" if is_new_deal else verb),
+        words("button.new-deal" if is_new_deal else verb),
         intent,
         "" if about == "guard" else "primary",
     )

@@ -27,7 +27,7 @@ def win(snapshot: Snapshot, words: Words) -> Content:
         facts.append(words("win.streak", count=streak))
     bests = " ".join(words(f"win.best-{name}") for name in own.bests)
     actions = [
-        button(words("page.new-deal"), "new-deal", "primary"),
+        button(words("button.new-deal"), "new-deal", "primary"),
         button(words("button.review"), "review"),
         button(words("menu.share"), "share-result"),
     ]

@@ -1,7 +1,7 @@
 """The Settings dialog."""
 
 from trefoil.app.snapshot import Snapshot
-from trefoil.store.settings import THEMES
+from trefoil.store.settings import FELTS, THEMES
 from trefoil.text.words import Words
 from trefoil.view.nodes import Content, Node, button, buttons, choice, heading, node, text
 
@@ -29,14 +29,11 @@ def settings(snapshot: Snapshot, words: Words) -> Content:
         box = _input("checkbox", name, getattr(snapshot.settings, name))
         return node("label", node("span", label, " ", about), box, class_="switch")
 
-    themes = (
-        node(
-            "label",
-            _input("radio", "theme", theme == snapshot.settings.theme, theme),
-            words(f"theme.{theme}"),
-        )
-        for theme in THEMES
-    )
+    def radio(name: str, value: str) -> Node:
+        return _input("radio", name, value == getattr(snapshot.settings, name), value)
+
+    themes = (node("label", radio("theme", e), words(f"theme.{e}")) for e in THEMES)
+    felts = (node("label", radio("felt", e), words(f"felt.{e}"), data_swatch=e) for e in FELTS)
     backups = [
         button(words("settings.export"), "export"),
         button(words("settings.import"), "pick-backup"),
@@ -45,6 +42,7 @@ def settings(snapshot: Snapshot, words: Words) -> Content:
     return words("menu.settings"), [
         _language(snapshot, words) if len(environment.languages) > 1 else None,
         node("fieldset", node("legend", words("settings.theme")), *themes),
+        node("fieldset", node("legend", words("settings.felt")), *felts, class_="felts"),
         heading(words("settings.table")),
         *(switch(name) for name in _LOOKS if name != "vibration" or environment.can_vibrate),
         heading(words("settings.play")),

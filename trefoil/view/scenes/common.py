@@ -5,6 +5,7 @@ from functools import lru_cache
 from trefoil.app.intents import Intent, Play, Seek, Show, Tap
 from trefoil.app.response import Reply
 from trefoil.app.snapshot import Snapshot
+from trefoil.coach.autoplay import safe_moves_home
 from trefoil.text.words import Words
 from trefoil.view import coaching, remarks
 from trefoil.view.model import Notice
@@ -57,6 +58,13 @@ def with_answer(situation: Notice, snapshot: Snapshot, words: Words) -> Notice:
     return notice
 
 
+def with_collect(notice: Notice, snapshot: Snapshot, words: Words) -> Notice:
+    """The notice, with Collect while a card can safely go home."""
+    if not next(safe_moves_home(snapshot.table.game.position), None):
+        return notice
+    return notice._replace(actions=(*notice.actions, button(words("button.collect"), "collect")))
+
+
 def find_better(snapshot: Snapshot, words: Words, style: str = "") -> tuple[Node, ...]:
     slip = snapshot.table.advice.slip
     return (button(words("button.find-better"), "find-better", style),) if slip else ()
@@ -66,8 +74,10 @@ def explained(notice: Notice, snapshot: Snapshot, words: Words) -> Notice:
     """The notice, followed by why the move in question costs cards."""
     why, move = snapshot.table.advice.why, snapshot.table.advice.explained
     cause, more = coaching.why(why, move, words) if why and move else ("", "")
+    if why and snapshot.table.review and snapshot.table.review.phase == "trying":
+        cause, more = cause * (why.kind != "plain"), ""  # the better move is still to be found
     return notice._replace(
-        text=f"{notice.text} {cause}".strip(), spoken=f"{more} {notice.spoken}".strip()
+        text=f"{notice.text} {cause}".strip(), spoken=f"{notice.spoken} {more}".strip()
     )
 
 
@@ -79,8 +89,9 @@ def _answer(snapshot: Snapshot, words: Words) -> Notice | None:
         return Notice(words("wait.checking" if is_check else "wait.dealing"))
     if response.hint:
         return _hint(snapshot, words)
-    remark = remarks.of_selection(snapshot.table.game.position, response.selection)
-    reply = response.reply or (remark and Reply(remark))
+    position = snapshot.table.game.position
+    remark = None if response.reply else remarks.of_selection(position, response.selection)
+    reply = Reply(remark) if remark else response.reply
     if not reply and (response.dialog or not response.explaining):
         return None
     notice = _reply(reply, words) if reply else Notice()

@@ -9,7 +9,14 @@ from trefoil.view import arrows
 from trefoil.view.model import Notice, Scene
 from trefoil.view.nodes import Node, button
 from trefoil.view.scenes import ending
-from trefoil.view.scenes.common import find_better, go_back, playing_tools, tool, with_answer
+from trefoil.view.scenes.common import (
+    find_better,
+    go_back,
+    playing_tools,
+    tool,
+    with_answer,
+    with_collect,
+)
 
 
 def scene(snapshot: Snapshot, words: Words) -> Scene:
@@ -18,9 +25,12 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
     position = table.game.position
     shows_how = is_lit and own.tip in ("home", "build")
     movable = [move.card for move in table.game.position.fan_moves()] if is_lit else []
+    notice = _situation(snapshot, words)
     return Scene(
         *heading(own.save, words),
-        with_answer(_situation(snapshot, words), snapshot, words),
+        with_answer(
+            notice if own.is_guided else with_collect(notice, snapshot, words), snapshot, words
+        ),
         playing_tools(snapshot, words, tool(words, "page.new-deal", "new", "new-deal")),
         level_of(own.save, words),
         tuple((card, "movable") for card in movable if card),
@@ -74,10 +84,11 @@ def _result(snapshot: Snapshot, words: Words) -> Notice:
     own, table = snapshot.own, snapshot.table
     review = button(words("button.review"), "review")
     if table.standing.outcome == "lost":
-        new_deal = button(words("page.new-deal"), "new-deal", "primary")
+        new_deal = button(words("button.new-deal"), "new-deal", "primary")
         onward = (daily_offer(snapshot, words) if own.was_over else ()) or (new_deal,)
         again = find_better(snapshot, words) + go_back(snapshot, words)
-        again = again or (button(words("button.replay"), "restart"), review)
+        if not again and table.advice.is_reviewed:  # sooner, it might be swapped under a finger
+            again = (button(words("button.replay"), "restart"), review)
         return Notice(ending.loss(snapshot, words), (*again, *onward), "panel")
     if not own.is_own_win:
         return Notice(

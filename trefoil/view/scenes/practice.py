@@ -9,7 +9,14 @@ from trefoil.view import coaching
 from trefoil.view.model import Notice, Scene
 from trefoil.view.nodes import button
 from trefoil.view.scenes import ending
-from trefoil.view.scenes.common import find_better, go_back, playing_tools, tool, with_answer
+from trefoil.view.scenes.common import (
+    find_better,
+    go_back,
+    playing_tools,
+    tool,
+    with_answer,
+    with_collect,
+)
 from trefoil.view.status import searching
 
 
@@ -33,6 +40,7 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
     else:
         title, number = words(f"game.{table.game.variant.id}"), words("title.layout")
         notice = _layout(snapshot, words)
+    notice = notice if table.mode == "lesson" else with_collect(notice, snapshot, words)
     return Scene(title, number, with_answer(notice, snapshot, words), tools, marks=marks)
 
 
@@ -55,7 +63,7 @@ def _lesson(table: Table, words: Words) -> Notice:
 def _puzzle(snapshot: Snapshot, table: Table, words: Words) -> Notice:
     par = table.standing.par
     if table.standing.round == "par":
-        more = snapshot.achievements and snapshot.achievements.progress.mistakes
+        more = snapshot.achievements and snapshot.achievements.mistakes
         onward = button(words("button.next-puzzle"), "puzzle", "primary")
         if not table.number and more:
             onward = button(words("button.next-mistake"), "mistakes", "primary")

@@ -56,7 +56,8 @@ def _onward(review: Review, words: Words) -> tuple[Node, ...]:
 
 def _slip(snapshot: Snapshot, review: Review, slip: Slip, words: Words) -> Notice:
     """At a slip: the question, or else the answer."""
-    played = words.name(describe(snapshot.table.game.position, slip.move)) if slip.move.card else ""
+    move = describe(snapshot.table.game.position, slip.move)
+    played = words("review.played", move=move) if slip.move.card else ""
     text = coaching.slip(slip, words)
     actions = (button(words("button.show-better"), "show-better"), *_onward(review, words))
     notice = Notice(text, (*actions, button(words("button.play-on"), "play-on")), spoken=played)
@@ -75,7 +76,8 @@ def _place(snapshot: Snapshot, review: Review, words: Words) -> Notice:
     if trap := _trap_here(review):
         key = "trap.avoided" if trap.cost.exact else "trap.avoided-at-least"
         text = words(key, number=trap.number, card=trap.slip.card, count=trap.cost.least)
-        return Notice(text, actions, spoken=words.name(describe(game.position, trap.played)))
+        played = words("review.played", move=describe(game.position, trap.played))
+        return Notice(text, actions, spoken=played)
     if cursor == game.last_cursor:
         outcome = snapshot.played.standing.outcome
         if not advice.is_reviewed:
