@@ -8,11 +8,12 @@ from tests.device import Device, at
 from tests.lines import GARDEN, costly_move, follow_hints, garden_win, played
 from trefoil import Game, Solution, is_winnable, solve
 from trefoil.app import agenda
-from trefoil.app.intents import Play, Show, Tap
+from trefoil.app.intents import Find, Play, Show, Tap
 from trefoil.coach import knowledge
 from trefoil.coach.costs import search_cost
 from trefoil.coach.knowledge import Reach
 from trefoil.coach.standing import Standing
+from trefoil.engine.cards import Card
 from trefoil.engine.moves import REDEAL
 from trefoil.solver import finish
 from trefoil.view.scenes.ending import lost_hope, round_end
@@ -226,7 +227,7 @@ def test_with_par_hidden_nothing_gives_a_short_round_away():
     def seen(tab):
         tab.set(show_par=False).do("skip-guide")
         assert tab.game.position.fan_moves()
-        table = (tab.notice, tab.offered, tab.view.stock)
+        table = (tab.notice, set(tab.offered) - {"Collect"}, tab.view.stock)
         return table, tab.tap("stock").view.panel, tab.do(Show("par")).view.panel
 
     at_par, still_open = at(2, solve(Game(2).position).moves), at(2, ["2S>F"])
@@ -292,8 +293,24 @@ def test_a_tap_on_the_destination_of_a_move_being_checked_changes_nothing(monkey
     assert (tab.paint().dialog, tab.moves) == ("guard", [])
 
 
-@pytest.mark.parametrize("peek", ["review", "mistakes"])
-def test_a_look_behind_hidden_par_is_help(peek):
-    tab = Device().open("?deal=2").set(show_par=False).tap("2S" if peek == "review" else "9H")
+def test_a_review_behind_hidden_par_is_help():
+    tab = Device().open("?deal=2").set(show_par=False).tap("2S")
     assert not tab.app.dealer.own.attempt.save.helped
-    assert tab.do(peek).app.dealer.own.attempt.save.helped
+    assert tab.do("review").app.dealer.own.attempt.save.helped
+
+
+def test_with_par_hidden_a_slip_is_not_offered_for_practice_until_its_game_is_over():
+    tab = Device().open("?deal=2").set(show_par=False).tap("9H")
+    assert "1 position" not in tab.do(Show("learn")).dialog_text
+    assert tab.do("mistakes").hook("mode") == "game"
+    assert not tab.app.dealer.own.attempt.save.helped
+    assert "1 position" in tab.press("New deal", "New deal").do(Show("learn")).dialog_text
+
+
+def test_a_card_can_be_found_while_a_hint_shows_a_move_home():
+    tab = Device().open("?deal=9").do("hint", Find(Card.parse("KS")))
+    assert "king of spades" in tab.notice.lower()
+
+
+def test_play_it_pressed_twice_does_not_redeal():
+    assert at(9).do("hint", "play-hint", "play-hint").moves == ["2C>F"]

@@ -138,7 +138,9 @@ def test_deal_140_costs_the_same_to_the_guard_and_the_review():
     assert why.kind == "plain"
     assert finish(search_par(end_of(start, why.steps))).par == 30
     coached.play(move)
-    assert coached.ask(search_round, coached.game, 1).slips == ((0, 1, move, (11, 11, False)),)
+    assert coached.ask(search_round, coached.game, 1).slips == (
+        (0, 1, move, (11, 11, False), False),
+    )
 
 
 def test_what_the_guard_found_still_holds_when_cards_follow_the_move(monkeypatch):

@@ -47,7 +47,7 @@ def test_the_review_has_every_reach_and_every_slip(variant):
             assert review.home == game.position_at(cursors[-1]).cards_home
             pars += [review.home] * (number < game.position.round)
             assert review.slips == tuple(
-                (at, at + 1, game.moves[at], (before - after, before - after, False))
+                (at, at + 1, game.moves[at], (before - after, before - after, False), False)
                 for at, (before, after) in enumerate(pairwise(pars), cursors[0])
                 if before > after
             )
@@ -65,7 +65,7 @@ def test_a_garden_review_blames_only_what_is_proven(monkeypatch):
         game = played_carelessly(Game(start), seed)
         review = finish(search_round(Knowledge(), game, 3))
         assert all(may_be_par(game.position_at(at), *bounds) for at, *bounds in review.points)
-        for at, _, _, cost in review.slips:
+        for at, _, _, cost, _ in review.slips:
             assert cost.least == review.points[at].least - review.points[at + 1].most > 0
             assert solution_of(game.position_at(at + 1)).par <= review.points[at + 1].most
             found += 1

@@ -149,6 +149,12 @@ def test_an_import_says_what_it_added_had_and_skipped():
     assert imported(tab, backup).dialog_text.startswith("1 game added. You already had 1 game.")
 
 
+def test_a_second_import_waits_for_the_first():
+    tab, backup = Device().open(), (DATA / "backup-v1.json").read_bytes()
+    tab.send(Import(backup), Import(b"{"))
+    assert tab.idle().dialog_title == "Backup imported"
+
+
 def test_a_backup_carries_the_longer_history_to_the_table():
     moves = game_moves("trefoil", 9)
     home = Device().open("?deal=9").play(moves[:5])
@@ -237,7 +243,7 @@ def test_news_of_an_update_outlasts_a_dialog_and_has_its_button_beside_a_link():
     device.open("?deal=1").tap("2C")
     tab = device.open("?deal=9").do("update-ready")
     assert tab.offered == ["Resume", "Update"]
-    assert tab.press("Menu", "Close").offered == ["Update"]
+    assert tab.press("Menu", "Close").offered == ["Collect", "Update"]
     assert tab.tap("2C").press("Menu", "Update").requests[-1].kind == "update"
 
 

@@ -100,7 +100,7 @@ def test_lessons_and_layouts_in_both_leave_the_game_and_each_other_alone(tabs, p
     for number, tab in enumerate(pair, 1):
         tabs.to(tab).press("Menu", "Lessons and puzzles", f"{number}. ")
         while tab.hook("round") == "open":
-            tab.do("hint", "hint")
+            tab.do("hint", "hint" if tab is tabs.old else "play-hint")
         tabs.set(tab, **{("guard", "mark_next")[number - 1]: True})
     for tab, layout in zip(pair, LAYOUTS, strict=True):
         tabs.to(tab).press("Menu", "Lessons and puzzles", "Your own cards")

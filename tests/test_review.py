@@ -28,7 +28,7 @@ def test_it_opens_on_the_first_costly_move_and_says_why():
 def test_news_waits_until_the_review_is_over():
     tab = reviewing()
     assert tab.notice == tab.do("update-ready").notice
-    assert tab.press("Next", "Done").offered == ["Update"]
+    assert tab.press("Next", "Done").offered == ["Collect", "Update"]
 
 
 def test_it_blames_the_cards_when_par_was_made_and_says_how_lucky_each_round_was():
@@ -184,3 +184,25 @@ def test_another_tabs_move_leaves_the_review_of_a_layout_alone():
     tab = device.open("?layout=KCTHQS-JHKH-QHKS").do("review")
     own.tap("2H")
     assert tab.do("stored-elsewhere").hook("mode") == "review"
+
+
+def test_the_ending_and_the_summary_name_one_move_when_none_lost_the_game():
+    moves = (
+        "7D>8D,8C>9C,AH>F,TH>JH,AC>F,7H>8H,6D>7D,2C>3C,JS>QS,AD>F,2C>F,6H>7H,3C>F,TC>JC,3D>4D,"
+        "6C>7C,2H>F,9D>TD,2D>3D,2D>F,3D>F,4D>F,redeal,AS>F,7S>8S,5D>F,4S>5S,redeal,9H>TH,TC>JC,"
+        "4S>5S,4C>F,3H>F,QS>KS,9C>TC,5C>F,8S>9S,3S>4S"
+    )
+    tab = Device().open(f"?game=la-belle-lucie&deal=1&moves={moves}")
+    assert "Move 29 cost 5 cards" in tab.notice
+    assert tab.do("review", Show("summary")).dialog_text.startswith("Move 29 cost 5 cards")
+
+
+def test_a_move_on_the_coachs_line_is_not_praised_as_the_players_find():
+    tab = asking().press("Show me", "Next").tap("3H")
+    assert (tab.notice, tab.app.mode.table().review.phase) == ("That costs nothing.", "watching")
+
+
+def test_a_shuttle_in_the_garden_is_not_said_to_save_it():
+    moves = "AH>F,AC>F,9H>TD,5C>6D,QC>KS,5H>6H,4C>5C"
+    tab = Device().open(f"?game=super-flower-garden&deal=106&moves={moves}").do("find-better")
+    assert tab.play(["5C>6H"]).notice == "That costs nothing."

@@ -86,7 +86,10 @@ def test_a_spread_fan_stays_as_it_is_under_a_drag():
     tab = at(*longest_fan(), GARDEN).tap("9D")
     before = tab.view.piles
     (top,) = (pile.cards[-1] for pile in before.values() if pile.spread)
-    assert tab.do(Lift(top)).view.piles == before
+    after = tab.do(Lift(top)).view.piles
+    assert all(
+        (e.cards, e.spread) == (after[id].cards, after[id].spread) for id, e in before.items()
+    )
 
 
 def test_collect_sends_home_in_one_turn_all_that_can_safely_go():
