@@ -61,17 +61,6 @@
     }
   }
 
-  // Only large cards have pips and courts, and building them would slow a phone's first paint.
-  function addFacesWhenLarge() {
-    const felt = document.getElementById("felt");
-    const watcher = new ResizeObserver(() => {
-      if (!getComputedStyle(felt).getPropertyValue("--splayed")) return;
-      for (const face of felt.querySelectorAll("template")) face.replaceWith(face.content);
-      watcher.disconnect();
-    });
-    watcher.observe(felt);
-  }
-
   const settings = stored("settings") || {};
   root.dataset.theme = settings.theme || "system";
   root.dataset.fourColours = Boolean(settings.four_colours);
@@ -93,7 +82,6 @@
     } catch (damaged) {
       // The table stays bare until Python lays it out.
     }
-    addFacesWhenLarge();
   }, { once: true });
 
   root.dataset.scripts = "on";

@@ -4,7 +4,7 @@ A face is drawn on a 100 by 140 card and stays within x 26..74, so that it clear
 indices and none of it shows from under the next card of a fan.
 """
 
-from trefoil.engine.cards import ACE, Card
+from trefoil.engine.cards import ACE, DECK, Card
 
 _LEFT, _CENTRE, _RIGHT = 37, 50, 63
 _MIDDLE = 70
@@ -28,10 +28,23 @@ _PIP_SIZES = {2: 28, 3: 26, 4: 20, 5: 20, 6: 20, 7: 20, 8: 20, 9: 18, 10: 18}
 _ACE_PIP_SIZE = 30
 _BUCKLE_PIP_SIZE = 9
 
-_FACING_LEFT = "CD"
-_OUTLINE = (
-    'stroke="var(--line,#1b1d22)" stroke-width=".6" stroke-linecap="round" stroke-linejoin="round"'
-)
+_OUTLINE = 'stroke="#1b1d22" stroke-width=".6" stroke-linecap="round" stroke-linejoin="round"'
+
+
+def faces_by_rank() -> str:
+    """The spades, from which static/faces.js makes the other suits."""
+    return "".join(_with_lower_index(card) for card in DECK if card.suit == "S")
+
+
+def _with_lower_index(card: Card) -> str:
+    index = (
+        f'<use href="#rank-{str(card)[0]}" x="3" y="5" width="20" height="20"/>'
+        f'<use href="#suit-{card.suit}" x="4.5" y="28" width="17" height="17"/>'
+    )
+    return (
+        f'<svg class="face" viewBox="0 0 100 140" data-rank="{str(card)[0]}">'
+        f"<g{_UPSIDE_DOWN}>{index}</g>{face_markup(card)}</svg>"
+    )
 
 
 def face_markup(card: Card) -> str:
@@ -48,13 +61,10 @@ def _ace(card: Card) -> str:
 
 def _court(card: Card) -> str:
     # A figure stands off centre, to leave room for what it holds.
-    stance = "translate(-3)"
-    if card.suit in _FACING_LEFT:
-        stance = f"scale(-1 1) {stance}"
-    figure = _double_ended(f"court-{card}", stance)
+    figure = _double_ended(f"court-{card}", "translate(-3)")
     return (
         f"<g {_CENTRED} {_OUTLINE}>"
-        f'<use href="#court-panel"/>{figure}<use href="#court-frame"/>'
+        f'<use href="#court-panel"/><g class="figure">{figure}</g><use href="#court-frame"/>'
         f"</g>{_pip(card.suit, _CENTRE, _MIDDLE, _BUCKLE_PIP_SIZE)}"
     )
 

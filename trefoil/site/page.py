@@ -15,7 +15,7 @@ from trefoil.engine.cards import Card
 from trefoil.engine.variants import Variant
 from trefoil.site import catalogues, sources
 from trefoil.site.early_moves import early_moves
-from trefoil.site.faces import face_markup
+from trefoil.site.faces import faces_by_rank
 from trefoil.site.markup import without_comments
 from trefoil.solver import finish
 from trefoil.store.profile import Profile
@@ -51,9 +51,10 @@ def welcome_table(game: Variant) -> dict[str, str]:
         "kin": {str(card): " ".join(map(str, kin(start, card))) for card in covered},
         "positions": early_moves(start) if snapshot.own.is_guided else [],
     }
-    sprite = without_comments(sources.read("static/art/sprite.svg"))
+    sprite = without_comments(sources.read("static/art/sprite.svg")).replace("\n", "")
     return {
         "sprite": sprite,
+        "faces": faces_by_rank(),
         "hooks": _attributes(view.page),
         "stock": _attributes(view.stock | {"aria-label": None}),
         "piles": "".join(_pile(pile, view, sprite) for pile in piles.FOUNDATIONS + piles.FANS),
@@ -81,17 +82,11 @@ def _pile(pile: str, view: View, sprite: str) -> str:
 
 def _card(card: Card, pile: str, depth: int, sprite: str) -> str:
     rank, suit = f"rank-{str(card)[0]}", f"suit-{card.suit}"
-    turned_index = (
-        f'<g transform="rotate(180 50 70)"><use href="#{rank}" x="3" y="5" width="20" height="20"/>'
-        f'<use href="#{suit}" x="4.5" y="28" width="17" height="17"/></g>'
-    )
     roles = {"rank": rank, "suit": suit, "pip": suit}
     drawings = "".join(_symbol(role, name, sprite) for role, name in roles.items())
     return (
         f'<div class="card" data-card="{card}" data-in="{pile}" data-depth="{depth}" '
-        f'aria-hidden="true">{drawings}'
-        f'<template><svg class="face" viewBox="0 0 100 140">{face_markup(card)}{turned_index}</svg>'
-        "</template></div>"
+        f'aria-hidden="true">{drawings}</div>'
     )
 
 

@@ -8,6 +8,7 @@ from trefoil.engine.cards import KING
 from trefoil.engine.layouts import LONGEST_FAN
 from trefoil.site import sources
 from trefoil.site.node import STEPS, run_step
+from trefoil.view.status import METER_STEPS
 
 # These come first, in this order. Any other file follows by its name.
 _STYLES = ("themes", "layout", "table", "cards", "wreath", "controls", "dialogs", "motion")
@@ -46,9 +47,9 @@ def _geometry_css() -> str:
     rules += [f'[data-pile="{pile}"]{{--place:{at}}}' for at, pile in enumerate(piles.FOUNDATIONS)]
     # A depth follows a card's place after its pile's slot, so that its hook restyles nothing.
     rules += [f".card:nth-child({number + 2}){{--depth:{number}}}" for number in numbers]
-    for name in ("count", "fans", "filled"):
-        rules += [f'[data-{name}="{number}"]{{--{name}:{number}}}' for number in numbers]
-    return "\n".join(rules)
+    for name, most in (("count", _LONGEST_FAN), ("fans", len(piles.FANS)), ("filled", METER_STEPS)):
+        rules += [f'[data-{name}="{number}"]{{--{name}:{number}}}' for number in range(most + 1)]
+    return "".join(rules)
 
 
 def _with_media_written_out(css: str, queries: dict[str, str]) -> str:
