@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 import pytest
 
 from trefoil.engine.cards import DECK, RANKS, SUITS, Card
-from trefoil.site.faces import face_markup
+from trefoil.site.faces import face_markup, faces_by_rank
 
 SPRITE = (Path(__file__).parents[1] / "static/art/sprite.svg").read_text(encoding="utf-8")
 IDS = re.findall(r' id="([^"]+)"', SPRITE)
@@ -47,8 +47,14 @@ def test_a_court_card_shows_its_own_figure_both_ways_up():
             assert references(face_markup(card)).count(f"court-{card}") == 2, card
 
 
+def test_the_faces_of_the_spades_give_every_other_suits():
+    """By the replacement that static/faces.js makes."""
+    for card in DECK:
+        assert face_markup(card) in faces_by_rank().replace('S"', f'{card.suit}"'), card
+
+
 def test_every_reference_is_to_something_in_the_sprite():
-    markup = SPRITE + "".join(map(face_markup, DECK))
+    markup = SPRITE + faces_by_rank() + "".join(map(face_markup, DECK))
     assert set(references(markup)) <= set(IDS)
 
 
