@@ -1,6 +1,7 @@
 // Adds the cards' art, which the first paint does without.
 document.addEventListener("readystatechange", () => {
   const SUITS = [..."CDHS"];
+  const COURTS = [..."KQJ"].flatMap((rank) => SUITS.map((suit) => rank + suit));
   const felt = document.getElementById("felt");
   const card = (name) => felt.querySelector(`[data-card="${name}"]`);
 
@@ -16,30 +17,45 @@ document.addEventListener("readystatechange", () => {
   });
   watcher.observe(felt);
 
-  // A small court has a portrait for its pip: a bitmap, since live shapes cost time at each move.
-  const [WIDTH, HEIGHT] = [192, 224]; // four pixels to each of the sprite's units
-  const courts = [..."JQK"].flatMap((rank) => SUITS.map((suit) => rank + suit));
-  let drawn;
-
-  function drawPortraits() {
-    const figures = courts.map((name, at) =>
-      `<use href="#court-${name}" x="${at * 48}" color="${getComputedStyle(card(name)).color}"/>`).join("");
-    if (figures === drawn) return;
-    drawn = figures;
-    const sheet = new Image();
-    sheet.onload = () => figures === drawn && courts.forEach((name, at) => {
-      const canvas = Object.assign(document.createElement("canvas"), { className: "pip", width: WIDTH, height: HEIGHT });
-      // Kept off the graphics card, where a phone may lose it.
-      canvas.getContext("2d", { willReadFrequently: true }).drawImage(sheet, -at * WIDTH, 0);
-      card(name).querySelector(".pip").replaceWith(canvas);
-    });
-    sheet.src = "data:image/svg+xml," + encodeURIComponent(
-      `<svg xmlns="http://www.w3.org/2000/svg" width="${WIDTH * 12}" height="${HEIGHT}" viewBox="-21 -61 576 56">` +
-      `${document.getElementById("sprite").innerHTML}` +
-      `<g stroke="#1b1d22" stroke-width=".6" stroke-linecap="round" stroke-linejoin="round">${figures}</g></svg>`);
+  // Draws the sprite's shapes itself: as an SVG image they would hold up an early tap.
+  function draw(pen, shape, inherited) {
+    const own = Object.fromEntries([...shape.attributes].map(({ name, value }) => [name, value]));
+    const style = { ...inherited, ...own };
+    const { x = 0, y = 0, cx = 0, cy = 0, r, rx = r, ry = r, width = 100 } = own;
+    pen.save();
+    for (const { matrix: m } of shape.transform?.baseVal ?? []) pen.transform(m.a, m.b, m.c, m.d, m.e, m.f);
+    pen.transform(width / 100, 0, 0, width / 100, x, y); // a symbol is 100 wide
+    for (const part of own.href ? [document.querySelector(own.href)] : shape.children) draw(pen, part, style);
+    const path = new Path2D(own.d);
+    if (rx) path.ellipse(cx, cy, rx, ry, 0, 0, 2 * Math.PI);
+    pen.globalAlpha = style["fill-opacity"] ?? 1;
+    pen.lineWidth = style["stroke-width"] ?? 0.6;
+    pen.setLineDash(style["stroke-dasharray"]?.split(" ") ?? []);
+    for (const way of own.d || rx ? ["fill", "stroke"] : []) {
+      pen[`${way}Style`] = style[way].replace("currentColor", style.color);
+      if (style[way] !== "none") pen[way](path);
+    }
+    pen.restore();
   }
 
-  const afterNextFrame = () => requestAnimationFrame(() => setTimeout(drawPortraits));
+  // A small court has a portrait for its pip: a bitmap, since live shapes cost time at each move.
+  function addPortraits([name, ...later]) {
+    if (!name) return;
+    const court = card(name);
+    const { color } = getComputedStyle(court);
+    if (court.portraitColour !== color) {
+      const canvas = Object.assign(document.createElement("canvas"), { width: 192, height: 224 });
+      const pen = canvas.getContext("2d", { willReadFrequently: true });
+      pen.lineCap = pen.lineJoin = "round";
+      pen.transform(4, 0, 0, 4, 84, 244);
+      draw(pen, document.getElementById(`court-${name}`), { color, fill: "#1b1d22", stroke: "#1b1d22" });
+      court.querySelector(".pip").replaceWith(Object.assign(new Image(), { className: "pip", alt: "", src: canvas.toDataURL() }));
+      court.portraitColour = color;
+    }
+    setTimeout(addPortraits, 0, later);
+  }
+
+  const afterNextFrame = () => requestAnimationFrame(() => setTimeout(addPortraits, 0, COURTS));
   new MutationObserver(afterNextFrame).observe(document.documentElement, { attributeFilter: ["data-four-colours"] });
   afterNextFrame();
 }, { once: true });
