@@ -1,5 +1,6 @@
 """Hands that slip, change their minds, tap twice or are interrupted."""
 
+import pytest
 from playwright.sync_api import expect
 
 from e2e.player import DOUBLE_TAP_SECONDS, centre, link
@@ -24,8 +25,9 @@ def expect_put_back(player, box, why):
     assert not player.marked("target"), why
 
 
+@pytest.mark.shared_page
 def test_an_unfinished_drag_puts_the_card_back(phone):
-    phone.with_motion(speed=10).visit(link("trefoil", 1))
+    phone.visit(link("trefoil", 1)).with_motion(speed=10)
     start, box = phone.place_of("9C"), phone.card("9C").bounding_box()
     endings = {
         "bare felt": lambda _: phone.slide_to(BARE_FELT),
@@ -56,6 +58,7 @@ def test_an_unfinished_drag_puts_the_card_back(phone):
     phone.expect_table(1, ["9C>TC"])
 
 
+@pytest.mark.shared_page
 def test_only_a_clean_press_of_the_main_button_plays(desktop):
     nine = desktop.visit(link("trefoil", 1)).place_of("9C")
     box = desktop.card("9C").bounding_box()
@@ -86,6 +89,7 @@ def test_only_a_clean_press_of_the_main_button_plays(desktop):
     expect(desktop.dialog.get_by_label("Vibration")).to_have_count(0)
 
 
+@pytest.mark.shared_page
 def test_a_drop_goes_where_it_was_aimed_or_says_why_not(phone):
     phone.visit(link("trefoil", 1))
     (x, y), (neighbour, _) = phone.place_of("JH"), phone.place_of("7D")
@@ -118,6 +122,7 @@ def test_a_drop_goes_where_it_was_aimed_or_says_why_not(phone):
     expect(phone.notice).to_contain_text("needs the jack of spades home, or the king")
 
 
+@pytest.mark.shared_page
 def test_a_drop_anywhere_on_a_long_fan_counts(phone):
     deal, moves = longest_fan()
     game = played(deal, moves[:-1], GARDEN)
@@ -130,9 +135,10 @@ def test_a_drop_anywhere_on_a_long_fan_counts(phone):
         phone.press("Undo")
 
 
+@pytest.mark.shared_page
 def test_a_double_click_does_not_build_the_card_beneath(desktop):
     moves = ["2C>F", "9C>TC", "6D>7D", "3C>F"]  # then 8C builds, and 4D beneath it
-    x, y = desktop.with_motion().visit(link("trefoil", 1, moves)).point_on("8C")
+    x, y = desktop.visit(link("trefoil", 1, moves)).with_motion().point_on("8C")
     desktop.double_tap_at(x - 20, y)
     desktop.expect_table(1, [*moves, "8C>9C"])
     desktop.settle()
@@ -159,6 +165,7 @@ def click_and_echo(player, first, second):
     second.evaluate("element => element.removeAttribute('style')")
 
 
+@pytest.mark.shared_page
 def test_the_second_half_of_a_double_tap_leaves_alone_what_has_appeared(phone):
     phone.visit(link("trefoil", 1)).tap("2C")
     for _ in range(2):
@@ -196,9 +203,10 @@ def test_the_second_half_of_a_double_tap_leaves_alone_what_has_appeared(phone):
     expect(phone.dialog).to_have_count(0)
 
 
+@pytest.mark.shared_page
 def test_a_tap_during_the_finish_skips_to_the_result_which_stays(phone):
     moves, last = up_to_the_finish(1)
-    phone.with_motion(speed=0.001).visit(link("trefoil", 1, moves)).move(played(1, moves), last)
+    phone.visit(link("trefoil", 1, moves)).with_motion(speed=0.001).move(played(1, moves), last)
     fan = centre(phone.pile("fan-5"))
     expect(phone.dialog).to_have_count(0)
     phone.double_tap_at(*fan)

@@ -27,12 +27,12 @@ class PracticeMode(Mode):
         self.name = "lesson" if save.mode == "lesson" else "puzzle"
         self.name = "layout" if save.mode == "layout" else self.name
 
-    def touch(self) -> None:
+    def touch(self) -> "PracticeMode":
         """Make this the practice table that was played last."""
-        last = max(
-            save.touched for save in [self.attempt.save, *self.profile.games.saves(PRACTICE)]
-        )
+        saves = self.attempt.save, *self.profile.games.saves(PRACTICE)
+        last = max(save.touched for save in saves)
         self.attempt.change(touched=after(self.profile.now(), last))
+        return self
 
     def note_move(self) -> None:
         if self.attempt.note_edit():
@@ -65,8 +65,6 @@ class PracticeMode(Mode):
         save = self.attempt.save
         if save.mode == "mistake":
             return progress.with_mistake_mended(save.variant_id, save.layout)
-        return (
-            progress.with_lesson(save.number)
-            if save.mode == "lesson"
-            else progress.with_puzzle_solved()
-        )
+        if save.mode == "lesson":
+            return progress.with_lesson(save.number)
+        return progress.with_puzzle_solved(save.layout)
