@@ -53,7 +53,7 @@
       fill(home, cards.filter((card) => card.dataset.card[1] === home.dataset.pile.at(-1)));
     }
     for (const card of all(".card")) {
-      for (const name of ["mark", "next", "step"]) delete card.dataset[name];
+      for (const name of ["mark", "next"]) delete card.dataset[name];
     }
     state.cards?.forEach((marks, at) => Object.assign(all(".fan > .card")[at].dataset, marks));
   }

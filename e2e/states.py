@@ -72,8 +72,26 @@ def _dialog(name, title, *blocks):
 
 
 _GAMES = ["Trefoil", "La Belle Lucie", "Super Flower Garden", "The Fan", "Three Shuffles", "Alle"]
+_SWATCH = '<label data-swatch="wine"><input type="radio">Weinrot</label>'
 _ROW = "<tr><th>Ohne Hilfe</th>" + "<td>1.234</td>" * 5 + "</tr>"
 
+# The coach at its longest in English: two lines, or three buttons.
+COACHED = {
+    "hint": saying(PLAIN, "Par is out of reach. 10♠ home in 12 moves.", ["Go back", "Play it"]),
+    "short": saying(
+        PLAIN,
+        "The round ends at least 14 cards short of par.",
+        ["Go back", "Find a better move", "Redeal"],
+        "warning",
+    ),
+    "loss": saying(
+        PLAIN,
+        "Game over. Move 112 cost 14 cards or more.",
+        ["Find a better move", "Go back", "Today’s deal"],
+        "panel",
+    ),
+    "collect": saying(PLAIN, "", ["Collect"]),
+}
 TABLES = {
     "plain": PLAIN,
     "hint": saying(PLAIN, _HINT, tone="tip"),
@@ -99,6 +117,7 @@ DIALOGS = {
         '<label class="switch"><span>Linkshänderanordnung</span><input type="checkbox"></label>',
         '<label class="switch"><span>Sprache</span><select><option>Wie im Browser</select></label>',
         '<fieldset><label><input type="radio">Hoher Kontrast</label></fieldset>',
+        f'<fieldset class="felts"><legend>Filz</legend>{_SWATCH * 4}</fieldset>',
         '<div class="buttons row"><input><button>Spielen</button></div><textarea></textarea>',
     ),
 }

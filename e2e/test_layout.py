@@ -5,9 +5,20 @@ import math
 from itertools import cycle, islice, product
 
 import pytest
+from playwright.sync_api import expect
 
 from e2e.player import LAYOUT, SETTLED, link
-from e2e.states import DIALOGS, FAULTS_BY_STATE, PLAIN, SCREEN_FAULTS, STAGE, TABLES, saying
+from e2e.states import (
+    COACHED,
+    DIALOGS,
+    FAULTS_BY_STATE,
+    PLAIN,
+    SCREEN_FAULTS,
+    STAGE,
+    TABLES,
+    WORDY,
+    saying,
+)
 from scripts.chromium import system_chromium
 from tests.lines import GARDEN, longest_fan, to_a_loss
 
@@ -103,11 +114,10 @@ def test_the_left_handed_layout_fits_and_is_mirrored(phone):
 @pytest.mark.shared_page
 def test_the_loss_panel_fits(phone):
     phone.visit(link("trefoil", 2, to_a_loss()))
-    # In the lowest window the panel is worth more than foundations of a thumb's size.
-    lowest = (640, 300)
-    assert not faults_at_each_size(phone, 9, [size for size in SIZES if size != lowest])
-    resize(phone, lowest)
-    assert not phone.page.evaluate(SCREEN_FAULTS)
+    assert not faults_at_each_size(phone, 9)
+    for size in [(640, 300), (360, 300)]:
+        resize(phone, size)
+        assert not phone.page.evaluate(SCREEN_FAULTS)
 
 
 @pytest.mark.shared_page
@@ -189,23 +199,88 @@ def test_any_number_of_fans_is_centred_and_shows_every_card(stage):
         assert not stage.page.evaluate(FAULTS_BY_STATE, {"spread": spread}), size
 
 
-def test_the_table_stays_still_as_the_words_around_it_change(stage):
-    def tables(*states):
-        found = set()
-        for state in states:
-            stage.page.evaluate(STAGE, state)
-            found.add(tuple(stage.page.locator("#table").bounding_box().values()))
-        return len(found)
+def measured(stage, measure, states):
+    """What a script gives in each state."""
+    each = f"(states) => states.map((state) => (({STAGE})(state), ({measure})()))"
+    return stage.page.evaluate(each, list(states))
 
-    stage.page.evaluate("document.getElementById('notice-text').style.whiteSpace = 'pre-line'")
-    three_lines = saying(PLAIN, "one\ntwo\nthree", ["Go back", "Redeal"])
-    later = PLAIN | {"texts": PLAIN["texts"] | {"moves": "1,234 moves", "goal": "24 of par 52"}}
-    for size in [(360, 640), (390, 844), (640, 360), (844, 390), (820, 1180), (1440, 900)]:
+
+def test_no_card_moves_as_the_words_around_the_table_change(stage):
+    boxes = """() => [...document.querySelectorAll("#table, .card")]
+      .map((element) => JSON.stringify(element.getBoundingClientRect())).join()"""
+    named = PLAIN | {"texts": PLAIN["texts"] | {"title": "Three Shuffles and a Draw"}}
+    later = {"moves": "1,234 moves", "clock": "1:02:03", "goal": "24 von höchstens 52"}
+    small = [(256, 256), (320, 480), (360, 300), (360, 400), (500, 320), (640, 300)]
+    usual = [(360, 640), (390, 844), (640, 360), (844, 390), (820, 1180), (1440, 900)]
+    for size, font_size in [*product(small + usual, [16]), ((360, 640), 32), ((1440, 900), 32)]:
+        resize(stage, size, font_size)
+        found = {}
+        for mode in ("game", "lesson", "puzzle", "review"):
+            states = [
+                saying(named, "", mode=mode),
+                saying(named, "word " * 200, ["Find a better move"] * 4, "panel", mode=mode),
+                saying(named | {"texts": named["texts"] | later}, "Yes", ["Collect"], mode=mode),
+            ]
+            found[mode] = set(measured(stage, boxes, states))
+        assert len(found.pop("review")) == 1, (size, font_size)
+        assert len(set.union(*found.values())) == 1, (size, font_size)
+
+
+def test_the_coachs_words_and_buttons_show_whole_without_scrolling(stage):
+    cut = """() => [...document.querySelectorAll("#notice, #notice-text, #notice button")]
+      .filter((e) => e.scrollHeight > e.clientHeight + 1).map((e) => e.textContent)"""
+    for size in [(360, 300), (360, 400), (360, 640), (390, 844), (844, 390), (1440, 900)]:
         resize(stage, size)
-        assert tables(PLAIN, three_lines, later) == 1, size
-        for mode in ("lesson", "puzzle", "review"):
-            wordy = saying(PLAIN, "word " * 200, ["Next"] * 4, "panel", mode=mode)
-            assert tables(saying(PLAIN, "", mode=mode), wordy) == 1, (size, mode)
+        assert not any(measured(stage, cut, COACHED.values())), size
+        assert not stage.page.evaluate(FAULTS_BY_STATE, COACHED), size
+
+
+def test_a_fan_of_six_can_be_read_in_a_split_window(stage):
+    for size, count in product([(360, 300), (360, 400), (360, 480)], [16, 18]):
+        resize(stage, size)
+        stage.page.evaluate(STAGE, PLAIN | {"fans": [6, *[2] * (count - 1)]})
+        faults = stage.page.evaluate(FAULTS, 10)
+        # No card here can be of a thumb's size.
+        assert not [fault for fault in faults if not fault.endswith("is small")], size
+
+
+def test_the_move_count_and_par_stay_in_sight_beside_any_name(stage):
+    lost = """() => ["moves", "goal"].filter((id) => {
+      const part = document.getElementById(id), text = new Range();
+      text.selectNodeContents(part);
+      const [inner, outer] = [text, part].map((each) => each.getBoundingClientRect());
+      return inner.right > Math.min(outer.right, innerWidth) + 1 || inner.bottom > outer.bottom + 1;
+    })"""
+    garden = {"title": "Super Flower Garden", "number": "#116738", "goal": "24 → par 52+"}
+    states = [PLAIN, WORDY, PLAIN | {"texts": PLAIN["texts"] | garden | {"moves": "123 moves"}}]
+    for size in [(360, 300), (360, 640), (390, 844), (844, 390)]:
+        resize(stage, size)
+        assert not any(measured(stage, lost, states)), size
+
+
+def test_few_fans_have_larger_cards_and_a_redeal_leaves_the_foundations_alone(stage):
+    widths = (
+        """() => [".fan", ".foundation"].map((css) => document.querySelector(css).offsetWidth)"""
+    )
+    for size in [(360, 640), (390, 844), (844, 390), (1440, 900)]:
+        resize(stage, size)
+        tables = (PLAIN | {"fans": [3] * count} for count in (16, 7, 3))
+        (full, some, few), homes = zip(*measured(stage, widths, tables), strict=True)
+        assert few >= some > full * 1.15 and len(set(homes)) == 1, size
+
+
+def test_small_courts_have_portraits_in_their_suits_colours(stage):
+    portraits = stage.page.locator(".card > img")
+    sources = "all => Object.fromEntries(all.map((e) => [e.parentNode.dataset.card, e.src]))"
+    expect(portraits).to_have_count(12)
+    before = portraits.evaluate_all(sources)
+    assert {card[0] for card in before} == set("JQK") and len(set(before.values())) == 12
+    assert not stage.page.locator(".card use").count()
+
+    stage.page.evaluate("document.documentElement.dataset.fourColours = true")
+    expect(stage.card("JD").locator("img")).not_to_have_attribute("src", before["JD"])
+    after = portraits.evaluate_all(sources)
+    assert {card[1] for card in before if before[card] != after[card]} == set("CD")
 
 
 def test_text_follows_the_browsers_font_size(stage):
@@ -219,43 +294,6 @@ def test_text_follows_the_browsers_font_size(stage):
         usual, doubled = heights(size, 16), heights(size, 32)
         title, notice, *tools, field = (b / a for a, b in zip(usual, doubled, strict=True))
         assert min(notice, field) > 1.8 and min(title, *tools) > 1.5, size
-
-
-def test_a_badge_shows_on_a_covered_card_and_hides_no_index(stage):
-    """A badge takes no taps, so it is given some here, to be found by hit-testing."""
-    badges = """() => {
-      const [sheet] = document.styleSheets;
-      const rules = [".card::after, .rank, .suit { pointer-events: auto !important }",
-                     ".card, .pile { pointer-events: none }"];
-      const seen = (card) => {
-        const { left, top, right, bottom } = card.getBoundingClientRect();
-        const points = [];
-        for (let y = top; y < bottom; y += 2)
-          for (let x = left; x < right; x += 2)
-            if (document.elementFromPoint(x, y) === card) points.push([x, y]);
-        return points;
-      };
-      const cards = [...document.querySelectorAll("[data-step]")];
-      const exposed = cards.map(seen);
-      rules.forEach((rule) => sheet.insertRule(rule, sheet.cssRules.length));
-      const faults = cards.flatMap((card, at) => {
-        const badge = exposed[at].filter(([x, y]) => document.elementFromPoint(x, y) === card);
-        const signs = [...card.querySelectorAll(".rank, .suit")].filter((sign) => {
-          const { left, top, width, height } = sign.getBoundingClientRect();
-          const at = (x, y) => document.elementFromPoint(left + x * width, top + y * height);
-          return at(.8, .5) === card || at(.5, .8) === card;
-        });
-        return badge.length < 25 || signs.length ? [card.dataset.card] : [];
-      });
-      rules.forEach(() => sheet.deleteRule(sheet.cssRules.length - 1));
-      return [cards.length, faults];
-    }"""
-    cards = [{"step": "1"}, {"step": "2,4"}]
-    for size, large_index in [((360, 640), False), ((900, 600), False), ((900, 600), True)]:
-        resize(stage, size)
-        stage.page.evaluate(STAGE, PLAIN | {"cards": cards, "root": {"largeIndex": large_index}})
-        assert stage.page.evaluate(badges) == [2, []], size
-        assert not stage.page.evaluate(FAULTS, 8), size
 
 
 def test_automatic_dark_mode_leaves_the_light_theme_alone(stage):

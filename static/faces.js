@@ -39,18 +39,19 @@ document.addEventListener("readystatechange", () => {
   }
 
   // A small court has a portrait for its pip: a bitmap, since live shapes cost time at each move.
+  const drawnIn = {};
   function addPortraits([name, ...later]) {
     if (!name) return;
     const court = card(name);
     const { color } = getComputedStyle(court);
-    if (court.portraitColour !== color) {
+    if (drawnIn[name] !== color) {
       const canvas = Object.assign(document.createElement("canvas"), { width: 192, height: 224 });
       const pen = canvas.getContext("2d", { willReadFrequently: true });
       pen.lineCap = pen.lineJoin = "round";
       pen.transform(4, 0, 0, 4, 84, 244);
-      draw(pen, document.getElementById(`court-${name}`), { color, fill: "#1b1d22", stroke: "#1b1d22" });
+      draw(pen, document.getElementById(`court-${name}`), { color, fill: color, stroke: "#1b1d22" });
       court.querySelector(".pip").replaceWith(Object.assign(new Image(), { className: "pip", alt: "", src: canvas.toDataURL() }));
-      court.portraitColour = color;
+      drawnIn[name] = color;
     }
     setTimeout(addPortraits, 0, later);
   }

@@ -17,6 +17,8 @@ _SCRIPTS = ("language", "first_paint")
 _LONGEST_FAN = LONGEST_FAN + 2 * (KING - 1)
 _BOOT, _WORKER = "static/boot.js", "static/sw.js"
 _CUSTOM_MEDIA = re.compile(r"^@custom-media (--[\w-]+) ([^;]+);", re.MULTILINE)
+# Spaces that esbuild leaves in the values of variables.
+_LOOSE = re.compile(r"(--[\w-]+:|,) | ([*/]) ")
 
 
 def inlined(before_boot: dict[str, str]) -> dict[str, str]:
@@ -29,7 +31,7 @@ def inlined(before_boot: dict[str, str]) -> dict[str, str]:
     request = json.dumps(files).encode()
     small = json.loads(run_step(STEPS / "minify.mjs", request, "Cannot build the page"))
     return {
-        "style": "".join(small[name] for name in styles) + _geometry_css(),
+        "style": _LOOSE.sub(r"\1\2", "".join(small[name] for name in styles)) + _geometry_css(),
         "script": "".join(small[name] for name in (*early, *before_boot, _BOOT)),
     }
 
