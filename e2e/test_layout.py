@@ -269,7 +269,7 @@ def test_few_fans_have_larger_cards_and_a_redeal_leaves_the_foundations_alone(st
         assert few >= some > full * 1.15 and len(set(homes)) == 1, size
 
 
-def test_small_courts_have_portraits_in_their_suits_colours(stage):
+def test_small_courts_have_portraits_and_large_cards_their_own_faces(stage):
     portraits = stage.page.locator(".card > img")
     sources = "all => Object.fromEntries(all.map((e) => [e.parentNode.dataset.card, e.src]))"
     expect(portraits).to_have_count(12)
@@ -281,6 +281,11 @@ def test_small_courts_have_portraits_in_their_suits_colours(stage):
     expect(stage.card("JD").locator("img")).not_to_have_attribute("src", before["JD"])
     after = portraits.evaluate_all(sources)
     assert {card[1] for card in before if before[card] != after[card]} == set("CD")
+
+    resize(stage, (1440, 900))
+    expect(stage.page.locator(".card > .face")).to_have_count(52)
+    expect(stage.card("QH").locator('[href="#court-QH"]')).to_have_count(2)
+    expect(stage.card("7D").locator('[href="#suit-D"]')).to_have_count(7 + 1)
 
 
 def test_text_follows_the_browsers_font_size(stage):

@@ -9,9 +9,8 @@ document.addEventListener("readystatechange", () => {
   const watcher = new ResizeObserver(() => {
     if (!getComputedStyle(felt).getPropertyValue("--splayed")) return;
     for (const spade of document.getElementById("faces").content.children) {
-      for (const suit of SUITS) {
-        card(spade.dataset.rank + suit).insertAdjacentHTML("beforeend", spade.outerHTML.replaceAll('S"', `${suit}"`));
-      }
+      const [, rank] = spade.outerHTML.match(/rank-(.)/);
+      for (const suit of SUITS) card(rank + suit).insertAdjacentHTML("beforeend", spade.outerHTML.replaceAll('S"', `${suit}"`));
     }
     watcher.disconnect();
   });
@@ -19,7 +18,8 @@ document.addEventListener("readystatechange", () => {
 
   // Draws the sprite's shapes itself: as an SVG image they would hold up an early tap.
   function draw(pen, shape, inherited) {
-    const own = Object.fromEntries([...shape.attributes].map(({ name, value }) => [name, value]));
+    const own = {};
+    for (const { name, value } of shape.attributes) own[name] = value;
     const style = { ...inherited, ...own };
     const { x = 0, y = 0, cx = 0, cy = 0, r, rx = r, ry = r, width = 100 } = own;
     pen.save();

@@ -42,7 +42,7 @@ def _with_lower_index(card: Card) -> str:
         f'<use href="#suit-{card.suit}" x="4.5" y="28" width="17" height="17"/>'
     )
     return (
-        f'<svg class="face" viewBox="0 0 100 140" data-rank="{str(card)[0]}">'
+        '<svg class="face" viewBox="0 0 100 140">'
         f"<g{_UPSIDE_DOWN}>{index}</g>{face_markup(card)}</svg>"
     )
 

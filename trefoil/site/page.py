@@ -53,7 +53,7 @@ def welcome_table(game: Variant) -> dict[str, str]:
     }
     sprite = without_comments(sources.read("static/art/sprite.svg")).replace("\n", "")
     return {
-        "sprite": sprite,
+        "sprite": re.sub(' xmlns="[^"]+"', "", sprite),
         "faces": faces_by_rank(),
         "hooks": _attributes(view.page),
         "stock": _attributes(view.stock | {"aria-label": None}),

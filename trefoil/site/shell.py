@@ -17,8 +17,8 @@ _SCRIPTS = ("language", "first_paint")
 _LONGEST_FAN = LONGEST_FAN + 2 * (KING - 1)
 _BOOT, _WORKER = "static/boot.js", "static/sw.js"
 _CUSTOM_MEDIA = re.compile(r"^@custom-media (--[\w-]+) ([^;]+);", re.MULTILINE)
-# Spaces that esbuild leaves in the values of variables.
-_LOOSE = re.compile(r"(--[\w-]+:|,) | ([*/]) ")
+# Spaces that esbuild leaves in variables and queries.
+_LOOSE = re.compile(r"([:,]) | ([*/]) ")
 
 
 def inlined(before_boot: dict[str, str]) -> dict[str, str]:
