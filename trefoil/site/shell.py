@@ -8,6 +8,7 @@ from trefoil.engine.cards import KING
 from trefoil.engine.layouts import LONGEST_FAN
 from trefoil.site import sources
 from trefoil.site.node import STEPS, run_step
+from trefoil.view.status import METER_STEPS
 
 # These come first, in this order. Any other file follows by its name.
 _STYLES = ("themes", "layout", "table", "cards", "wreath", "controls", "dialogs", "motion")
@@ -16,6 +17,8 @@ _SCRIPTS = ("language", "first_paint")
 _LONGEST_FAN = LONGEST_FAN + 2 * (KING - 1)
 _BOOT, _WORKER = "static/boot.js", "static/sw.js"
 _CUSTOM_MEDIA = re.compile(r"^@custom-media (--[\w-]+) ([^;]+);", re.MULTILINE)
+# Spaces that esbuild leaves in variables and queries.
+_LOOSE = re.compile(r"([:,]) | ([*/]) ")
 
 
 def inlined(before_boot: dict[str, str]) -> dict[str, str]:
@@ -28,7 +31,7 @@ def inlined(before_boot: dict[str, str]) -> dict[str, str]:
     request = json.dumps(files).encode()
     small = json.loads(run_step(STEPS / "minify.mjs", request, "Cannot build the page"))
     return {
-        "style": "".join(small[name] for name in styles) + _geometry_css(),
+        "style": _LOOSE.sub(r"\1\2", "".join(small[name] for name in styles)) + _geometry_css(),
         "script": "".join(small[name] for name in (*early, *before_boot, _BOOT)),
     }
 
@@ -46,9 +49,9 @@ def _geometry_css() -> str:
     rules += [f'[data-pile="{pile}"]{{--place:{at}}}' for at, pile in enumerate(piles.FOUNDATIONS)]
     # A depth follows a card's place after its pile's slot, so that its hook restyles nothing.
     rules += [f".card:nth-child({number + 2}){{--depth:{number}}}" for number in numbers]
-    for name in ("count", "fans", "filled"):
-        rules += [f'[data-{name}="{number}"]{{--{name}:{number}}}' for number in numbers]
-    return "\n".join(rules)
+    for name, most in (("count", _LONGEST_FAN), ("fans", len(piles.FANS)), ("filled", METER_STEPS)):
+        rules += [f'[data-{name}="{number}"]{{--{name}:{number}}}' for number in range(most + 1)]
+    return "".join(rules)
 
 
 def _with_media_written_out(css: str, queries: dict[str, str]) -> str:
