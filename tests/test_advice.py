@@ -301,15 +301,15 @@ def test_a_review_behind_hidden_par_is_help():
 
 def test_with_par_hidden_a_slip_is_not_offered_for_practice_until_its_game_is_over():
     tab = Device().open("?deal=2").set(show_par=False).tap("9H")
-    assert "1 position" not in tab.do(Show("learn")).dialog_text
+    assert "1 position" not in str(tab.do(Show("learn")).buttons)
     assert tab.do("mistakes").hook("mode") == "game"
     assert not tab.app.dealer.own.attempt.save.helped
-    assert "1 position" in tab.press("New deal", "New deal").do(Show("learn")).dialog_text
+    assert "1 position" in str(tab.press("New deal", "New deal").do(Show("learn")).buttons)
 
 
 def test_a_card_can_be_found_while_a_hint_shows_a_move_home():
     tab = Device().open("?deal=9").do("hint", Find(Card.parse("KS")))
-    assert "king of spades" in tab.notice.lower()
+    assert tab.notice == "K♠ is in fan 12, under 1 card."
 
 
 def test_play_it_pressed_twice_does_not_redeal():

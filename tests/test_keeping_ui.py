@@ -151,7 +151,7 @@ def test_an_import_says_what_it_added_had_and_skipped():
 
 def test_a_second_import_waits_for_the_first():
     tab, backup = Device().open(), (DATA / "backup-v1.json").read_bytes()
-    tab.send(Import(backup), Import(b"{"))
+    tab.send(Import(len(backup), backup), Import(1, b"{"))
     assert tab.idle().dialog_title == "Backup imported"
 
 

@@ -8,7 +8,7 @@ from tests.device import Device, at, walk
 from tests.lines import GARDEN, follow_hints, to_a_loss
 from tests.test_advice import PINS
 from trefoil import Game, Move, solve
-from trefoil.app.intents import Seek, Show
+from trefoil.app.intents import Play, Seek, Show
 from trefoil.engine.moves import REDEAL
 
 
@@ -204,5 +204,6 @@ def test_a_move_on_the_coachs_line_is_not_praised_as_the_players_find():
 
 def test_a_shuttle_in_the_garden_is_not_said_to_save_it():
     moves = "AH>F,AC>F,9H>TD,5C>6D,QC>KS,5H>6H,4C>5C"
-    tab = Device().open(f"?game=super-flower-garden&deal=106&moves={moves}").do("find-better")
-    assert tab.play(["5C>6H"]).notice == "That costs nothing."
+    tab = Device().open("?game=super-flower-garden&deal=106").play(moves.split(","))
+    tab.do("find-better")
+    assert tab.do(Play(Move.parse("5C>6H"))).notice == "That costs nothing."

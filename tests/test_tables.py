@@ -260,7 +260,7 @@ def test_the_clock_is_saved_when_something_else_takes_the_table():
 
 @pytest.mark.parametrize("meanwhile", [[], ["restart"], [ChooseDay(Device().today)]])
 def test_practising_a_mistake_is_help_with_the_game_that_it_is_from(meanwhile):
-    tab = Device().open("?deal=2").tap("2S").tap("9H").do(*meanwhile).play(["redeal"])
+    tab = Device().open("?deal=2").tap("2S").tap("9H").do(*meanwhile)
     assert not tab.app.profile.was_helped("trefoil", 2)
     assert tab.do("mistakes", "hint").app.profile.was_helped("trefoil", 2)
 

@@ -6,12 +6,13 @@ from typing import Any, assert_never
 
 from trefoil.app import intents, piles, taps
 from trefoil.app.agenda import AWAITED, Agenda, Inquiry, StillSearching
-from trefoil.app.backups import Steps, import_file, search_some
+from trefoil.app.backups import Importer
 from trefoil.app.dealer import Dealer, FirstDeal, NeedsConsent
 from trefoil.app.intents import Intent, Play, Tap
 from trefoil.app.links import language_in, read_link
 from trefoil.app.modes.base import Mode
 from trefoil.app.modes.review import ReviewMode
+from trefoil.app.news import News
 from trefoil.app.open_link import open_link
 from trefoil.app.response import Cue, Reply, Response, Selection
 from trefoil.app.snapshot import Achievements, Environment, Snapshot
@@ -27,8 +28,6 @@ from trefoil.store.opening import bring_up_to_date, take_back
 from trefoil.store.profile import Profile
 from trefoil.store.saves import Save
 from trefoil.text.words import phrase
-
-VISITS_BEFORE_INSTALL = 3
 
 
 class App:
@@ -47,10 +46,10 @@ class App:
         self._session, self._practice = self.dealer.session, self.dealer.practice
         self._today, self.environment = today, environment
         self._draft = intents.Draft()
-        self._import: tuple[Steps, Inquiry[intents.Importing | intents.Message]] | None = None
+        self._importer = Importer()
         self._awaited: Inquiry[Any] | None = None  # what `response.waiting` needs
         self._actions = 0
-        self._news: list[Reply] = []
+        self._news = News(profile)
         self._hovered: Card | None = None
         self._kept: tuple[Save, ...] = ()
         self._achievements: Achievements | None = None
@@ -63,7 +62,7 @@ class App:
     def _shown_news(self) -> tuple[Reply, ...]:
         """The news waits while the coach is speaking."""
         is_coaching = self.response.hint or self.response.explaining or self.mode.name == "review"
-        return () if is_coaching else tuple(self._news)
+        return () if is_coaching else self._news.unread
 
     # Applying
 
@@ -73,7 +72,7 @@ class App:
             self.response, self._hovered = response, None
             self._actions += 1
             if not (before.dialog or response.dialog):  # news behind a dialog is still unread
-                del self._news[:read]
+                self._news.mark_read(read)
 
     def _try(self, intent: Intent) -> Response | None:
         """The response to an intent, or else a wait or a question that leads back to it."""
@@ -217,11 +216,10 @@ class App:
             case "reset-stats":
                 profile.reset_stats()
                 return Response(dialog=intents.Statistics(dealer.own.game.variant))
-            case intents.Import() | "pick-backup" if self._import:
+            case "pick-backup" if self._importer.is_busy:
                 return Response(dialog=intents.Importing(0.0))
             case intents.Import():
-                steps = import_file(dealer, intent)
-                self._import = steps, Inquiry(search_some(steps))
+                self._importer.start(dealer, intent)
                 return Response(dialog=intents.Importing(0.0))
             case "export":
                 if before.dialog != "error":
@@ -252,16 +250,15 @@ class App:
             case intents.OfflineReady(is_ready, is_first_visit):
                 self._change_environment(is_ready_offline=is_ready)
                 if is_ready and is_first_visit and not dealer.own.is_guided:
-                    self._news.append(Reply(phrase("news.offline")))
+                    self._news.tell(phrase("news.offline"))
             case "update-ready":
                 if not self.environment.is_update_ready:
-                    label = phrase("button.update")
-                    self._news.append(Reply(phrase("news.update"), (label, "update")))
+                    self._news.tell(phrase("news.update"), (phrase("button.update"), "update"))
                 self._change_environment(is_update_ready=True)
             case "can-install":
-                self._offer_to_install()
+                self._news.offer_to_install(self._today())
             case intents.Tell(line):
-                self._news.append(Reply(line))
+                self._news.tell(line)
             case intents.Agreed(agreed, giving_up):
                 with dealer.consent(giving_up):
                     return self._respond(agreed)
@@ -321,7 +318,7 @@ class App:
             return Response(Reply(phrase("link.bad", fault=error.fault), is_warning=True))
         spoken = {code[:2] for code in self.environment.languages}
         if language and language.lower().replace("_", "-").partition("-")[0] not in spoken:
-            self._news.append(Reply(phrase("link.no-language", text=quoted(language))))
+            self._news.tell(phrase("link.no-language", text=quoted(language)))
         return response
 
     def _typed(self, form: str, text: str) -> Response:
@@ -336,12 +333,6 @@ class App:
             return Response(dialog=self.response.dialog, form_fault=error.fault)
         self._draft = self._draft._replace(text="")
         return response
-
-    def _offer_to_install(self) -> None:
-        progress = self.profile.change_progress(lambda so_far: so_far.with_visit(self._today()))
-        if progress.visits >= VISITS_BEFORE_INSTALL and "install" not in progress.offers:
-            self.profile.change_progress(lambda so_far: so_far.with_offer("install"))
-            self._news.append(Reply(phrase("news.install"), (phrase("button.install"), "install")))
 
     def _change_environment(self, **facts: Any) -> None:
         self.environment = self.environment._replace(**facts)
@@ -386,34 +377,23 @@ class App:
             self._cue(cue._replace(event="par"))
         is_watched = mode is self.dealer.own and self.environment.is_visible
         self._session.run_clock(is_watched and is_playing)
-        self._warn_of_erasing()
+        has_game_to_lose = self._session.attempt.save.edits and not self.dealer.own.is_guided
+        if self.environment.erases_storage and has_game_to_lose:
+            self._news.warn_of_erasing()
         self._read_what_is_shown()
 
     def _go_on_importing(self) -> None:
         """Show how far an import has come. It goes on even if its dialog has been closed."""
-        while self._import and (dialog := self.agenda.want(self._import[1], AWAITED)):
-            steps, is_over = self._import[0], isinstance(dialog, intents.Message)
-            self._import = None if is_over else (steps, Inquiry(search_some(steps)))
-            if is_over or isinstance(self.response.dialog, intents.Importing):
-                self.response = Response(dialog=dialog)
-        if self._import and self._import[1].error:
-            self._import = None
-
-    def _warn_of_erasing(self) -> None:
-        """Tell a Safari player about the home screen, once they have a game to lose."""
-        seen = self.profile.settings.tips_seen
-        is_due = self._session.attempt.save.edits and not (
-            self.dealer.own.is_guided or "erasing" in seen
-        )
-        if self.environment.erases_storage and is_due:
-            self._news.append(Reply(phrase("news.erasing")))
-            self.profile.change_settings(tips_seen=(*seen, "erasing"))
+        dialog = self._importer.go_on(self.agenda)
+        is_watched = isinstance(self.response.dialog, intents.Importing)
+        if dialog and (is_watched or isinstance(dialog, intents.Message)):
+            self.response = Response(dialog=dialog)
 
     def _read_what_is_shown(self) -> None:
         profile, dialog, own = self.profile, self.response.dialog, self._session.attempt.save
         if dialog in ("menu", "kept"):
             self._kept = tuple(save for save in profile.unfinished() if save.id != own.id)
-        elif (dialog or self.mode.standing.outcome != "playing") and not self._import:
+        elif (dialog or self.mode.standing.outcome != "playing") and not self._importer.is_busy:
             today, stats = self._today(), profile.stats()
             days = (
                 profile.days_begun() | stats.days_won | {e.daily for e in stats.recent if e.daily}
@@ -454,7 +434,7 @@ class App:
     def take_snapshot(self) -> Snapshot:
         """The snapshot to show. Later ones do not repeat its cue."""
         if damage := self.profile.storage.damage:
-            self._news.append(Reply(phrase("storage.set-aside", fault=damage[-1])))
+            self._news.tell(phrase("storage.set-aside", fault=damage[-1]))
             damage.clear()
         snapshot = self.snapshot()
         self._cue(Cue())

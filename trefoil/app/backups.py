@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Generator
 from time import perf_counter
 
+from trefoil.app.agenda import AWAITED, Agenda, Inquiry
 from trefoil.app.dealer import Dealer
 from trefoil.app.intents import Import, Importing, Message
 from trefoil.engine.errors import TrefoilError
@@ -16,8 +17,37 @@ _SECONDS_BETWEEN_REPORTS = 0.2
 Steps = Generator[float, None, Message]
 
 
-def search_some(steps: Steps) -> Search[Importing | Message]:
-    """Go on with an import for a moment, and give the dialog that shows how it stands."""
+class Importer:
+    """Runs one import at a time, as a search."""
+
+    def __init__(self) -> None:
+        self._running: tuple[Steps, Inquiry[Importing | Message]] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._running is not None
+
+    def start(self, dealer: Dealer, file: Import) -> None:
+        if not self._running:
+            steps = _import_file(dealer, file)
+            self._running = steps, Inquiry(_search_some(steps))
+
+    def go_on(self, agenda: Agenda) -> Importing | Message | None:
+        """Ask for the next piece. Gives the dialog that shows how it stands, if that is new."""
+        if not self._running:
+            return None
+        steps, piece = self._running
+        dialog = agenda.want(piece, AWAITED)
+        if isinstance(dialog, Importing):
+            self._running = steps, Inquiry(_search_some(steps))
+            agenda.want(self._running[1], AWAITED)
+        elif piece.is_done:
+            self._running = None
+        return dialog
+
+
+def _search_some(steps: Steps) -> Search[Importing | Message]:
+    """Go on with an import for a moment."""
     until = perf_counter() + _SECONDS_BETWEEN_REPORTS
     try:
         while (share := next(steps)) < 1 and perf_counter() < until:
@@ -27,7 +57,7 @@ def search_some(steps: Steps) -> Search[Importing | Message]:
     return Importing(share)
 
 
-def import_file(dealer: Dealer, file: Import) -> Steps:
+def _import_file(dealer: Dealer, file: Import) -> Steps:
     try:
         check_size(file.size)
         report = yield from import_backup(dealer.session.profile, file.content)
