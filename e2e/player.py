@@ -323,21 +323,23 @@ class Player:
     def move(self, game, move, drift=(0, 0), *, dragging=False):
         """Make one move on the page and on `game`.
 
-        It is dragged if a tap would send it home, or would be taken for the end of the last move.
+        It is dragged if a tap would send it elsewhere, or be taken for the end of the last move.
         """
         move = Move.parse(str(move))
         last = game.moves[-1].card if game.moves else None
+        position = game.position
+        choices = position.moves_of(move.card) if move.card else []
+        is_one_tap = choices and not (choices[0].host or position.is_home(move.card))
         if move.card is None:
             self.redeal()
         elif move.onto == UP:
             self.tap_stock()
             self.tap_at(*self.point_on(move.card))
-        elif dragging or move.card == last or (move.onto and game.position.is_next_home(move.card)):
+        elif dragging or move.card == last or (is_one_tap and move != choices[0]):
             self.drag_move(move)
         else:
             self.tap(move.card, drift)
-            position = game.position
-            if move.onto and (len(position.moves_of(move.card)) > 1 or position.is_home(move.card)):
+            if not is_one_tap and (len(choices) > 1 or position.is_home(move.card)):
                 self.tap_at(*centre(self.pile(piles.destination(position, move))), drift)
         game.play(move)
 

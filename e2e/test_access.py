@@ -60,6 +60,7 @@ def test_axe_finds_nothing_on_any_screen(phone):
     expect(phone.dialog).to_be_visible()
     check("guard")
     phone.press("Play it anyway")
+    phone.switch("Guard")
     phone.tap_stock()
     check("redeal")
     check("leave", "Close", "New deal")

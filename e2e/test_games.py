@@ -29,7 +29,7 @@ def test_the_fan_is_won_by_touch_and_a_king_lands_where_it_is_put(phone):
     for move in solve(game.position).moves:
         choices = game.position.moves_of(move.card)
         if isinstance(move.onto, int) and len(choices) > 1 and all(each.onto for each in choices):
-            for choice, dragging in ((choices[-1], False), (choices[1], True)):
+            for choice, dragging in ((choices[0], False), (choices[-1], True)):
                 phone.move(game, choice, dragging=dragging)
                 assert phone.pile_of(move.card) == f"fan-{choice.onto}"
                 phone.press("Undo")
@@ -49,6 +49,21 @@ def test_a_game_that_needs_its_draw_is_won_by_touch(phone):
     assert solve(played(3, game.moves, "la-belle-lucie").position).par < 52
     phone.visit(link(DRAW, 3)).play(Game(3, DRAW), [*game.moves, *line])
     phone.expect_win()
+
+
+@pytest.mark.shared_page
+def test_dragging_out_a_covered_card_draws_it(phone):
+    game = up_to_the_last_round(23)
+    card, *_, top = game.position.fans[0]
+    start = phone.visit(link(DRAW, 23, game.moves)).point_on(card)
+    phone.drag(start, (start[0] + 40, start[1] + 40), phone.point_on(top))
+    phone.expect_table(23, [*game.moves, Move(card, UP)], DRAW)
+
+
+@pytest.mark.shared_page
+def test_a_long_dialog_opens_with_its_focus_in_sight(phone):
+    phone.visit(link()).press("Menu", "How to play")
+    expect(phone.page.locator(":focus")).to_be_in_viewport()
 
 
 @pytest.mark.shared_page

@@ -1,5 +1,7 @@
 """Hands that slip, change their minds, tap twice or are interrupted."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -94,7 +96,7 @@ def test_a_drop_goes_where_it_was_aimed_or_says_why_not(phone):
     phone.visit(link("trefoil", 1))
     (x, y), (neighbour, _) = phone.place_of("JH"), phone.place_of("7D")
     phone.drag(phone.place_of("6D"), (x + (neighbour - x) / 4, y))
-    expect(phone.notice).to_contain_text("builds only on the 7 of diamonds")
+    expect(phone.notice).to_contain_text("builds only on 7♦")
     phone.drag(phone.place_of("6D"), phone.stock_centre())
     expect(phone.notice).to_contain_text("The stock takes no cards")
     phone.drag(phone.point_on("3C"), phone.place_of("7D"))
@@ -111,7 +113,7 @@ def test_a_drop_goes_where_it_was_aimed_or_says_why_not(phone):
     phone.tap("3C")
     phone.expect_table(1, ["2C>F", "6D>7D", "2C>3C"])
 
-    phone.press("Hint")
+    phone.press("Hint", "Hint")
     (card,), (target,) = phone.marked("picked"), phone.marked("target")
     phone.tap(target)
     assert phone.pile_of(card) == phone.pile_of(target)
@@ -119,7 +121,7 @@ def test_a_drop_goes_where_it_was_aimed_or_says_why_not(phone):
     phone.tap_at(*phone.point_on("JD"))
     assert phone.marked("kin") == {"TD", "QD"}
     phone.tap("QS")
-    expect(phone.notice).to_contain_text("needs the jack of spades home, or the king")
+    expect(phone.notice).to_contain_text(re.compile("needs J♠.? home, or K♠"))
 
 
 @pytest.mark.shared_page

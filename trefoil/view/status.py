@@ -42,8 +42,9 @@ def goal_label(snapshot: Snapshot, words: Words) -> str:
     """The goal as a screen reader says it."""
     home, par = snapshot.table.game.position.cards_home, snapshot.table.standing.par
     if not (par and snapshot.table.shows_par):
-        return words("status.home", home=home)
-    return words("par.now" if par.exact else "par.at-least", par=par.least, count=home)
+        return goal(snapshot, words)
+    meaning = words("par.now" if par.exact else "par.at-least", par=par.least, count=home)
+    return f"{goal(snapshot, words)}. {meaning}"  # voice control needs the words that are seen
 
 
 def filled(table: Table) -> str | None:
