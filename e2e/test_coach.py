@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from e2e.conftest import DESKTOP, PHONE
@@ -12,7 +13,7 @@ ARROWS = """() => [...document.querySelectorAll("#arrows .arrow")].map((arrow) =
   [".shaft", ".head"].map((part) => {
     const path = arrow.querySelector(part);
     const { x, y } = path.getPointAtLength(0).matrixTransform(path.getScreenCTM());
-    return document.elementFromPoint(x, y).dataset.card;
+    return document.elementFromPoint(x, y)?.dataset.card; // off the screen until it is redrawn
   }).join(">"))"""
 LINES = """() => {
   const text = document.getElementById("notice-text");
@@ -27,8 +28,9 @@ def expect_arrows(player, *arrows):
     assert player.page.evaluate(LINES) <= 2
 
 
+@pytest.mark.shared_page
 def test_hints_come_in_steps_and_alone_win_through_both_redeals(phone):
-    phone.with_motion(speed=10).visit(link("trefoil", 9, ["2C>F", "3C>F"])).press("Hint")
+    phone.visit(link("trefoil", 9, ["2C>F", "3C>F"])).with_motion(speed=10).press("Hint")
     expect(phone.page.locator(".card[data-mark]")).to_have_count(1)
     expect_arrows(phone)
     phone.press("Hint")
@@ -48,6 +50,7 @@ def test_hints_come_in_steps_and_alone_win_through_both_redeals(phone):
     assert phone.stock.get_attribute("data-redeals") == "0"
 
 
+@pytest.mark.shared_page
 def test_the_review_leads_to_the_better_line_and_back(phone):
     move, cost = costly_move(2)
     phone.visit(link("trefoil", 2)).move(Game(2), move)
@@ -82,6 +85,7 @@ def test_the_review_leads_to_the_better_line_and_back(phone):
     assert phone.hook("level") == "easy"
 
 
+@pytest.mark.shared_page
 def test_the_review_by_keyboard(desktop):
     moves = ["2S>F", costly_move(2)[0], "3S>F"]
     keyboard = desktop.visit(link("trefoil", 2, moves)).page.keyboard

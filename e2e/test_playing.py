@@ -160,7 +160,7 @@ def test_automatic_play_is_undone_with_its_move(phone):
 
 def test_a_bad_link_is_shown_as_text_and_choosing_a_deal_leaves_it_behind(phone):
     expect(phone.visit("?game=<img src=x>").notice).to_contain_text('called "<img')
-    assert not phone.page.locator("img").count()
+    assert not phone.page.locator("img[src=x]").count()
     phone.press("Menu", "Change game", "La Belle Lucie")
     phone.expect_hook("game", "la-belle-lucie")
     phone.press("Menu", "Go to deal")

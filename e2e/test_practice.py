@@ -24,7 +24,7 @@ def test_a_lessons_wrong_move_comes_back_explained_and_a_reload_keeps_it_solved(
     box = phone.card(card).bounding_box()
     for dragging in (False, True):
         phone.move(game.copy(), lesson.trap, dragging=dragging)
-        expect(phone.notice).to_contain_text("would pin")
+        expect(phone.notice).to_contain_text("pins Q♠")
         phone.settle()
         assert phone.layout() == layout_of(game.position)
         assert phone.card(card).bounding_box() == box

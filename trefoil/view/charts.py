@@ -5,28 +5,26 @@ from itertools import groupby
 
 from trefoil.app.snapshot import Review, Table
 from trefoil.coach.luck import Luck
-from trefoil.engine.cards import DECK
 from trefoil.store.results import Result
 from trefoil.text.words import Words
 from trefoil.view import coaching
 from trefoil.view.nodes import Node, node
 
-_TOP = len(DECK)
-
 
 def of_reach(table: Table, review: Review, words: Words) -> tuple[Node, ...]:
     """The cards within reach at each turn, under a slider that steps through the game."""
     area, pars, dots, traps = [], [], [], []
+    top = 1 + max((each.par.least for each in table.advice.rounds), default=0)
     for each in table.advice.rounds:
         start, end = each.points[0].cursor, each.points[-1].cursor + 1
         levels = (next(run) for _, run in groupby(each.points, lambda point: point.least))
-        steps = "".join(f"H{point.cursor}V{_TOP - point.least}" for point in levels)
-        area.append(f"M{start} {_TOP}{steps}H{end}V{_TOP}Z")
-        pars.append(f"M{start} {_TOP - each.par.least}H{end}")
+        steps = "".join(f"H{point.cursor}V{top - point.least}" for point in levels)
+        area.append(f"M{start} {top}{steps}H{end}V{top}Z")
+        pars.append(f"M{start} {top - each.par.least}H{end}")
         reach = {point.cursor: point.least for point in each.points}
-        dots += [f"M{slip.cursor + 0.5} {_TOP - reach[slip.cursor]}h0" for slip in each.slips]
+        dots += [f"M{slip.cursor + 0.5} {top - reach[slip.cursor]}h0" for slip in each.slips]
         traps += [
-            f"M{t.cursor + 0.5} {_TOP - reach[t.cursor]}h0"
+            f"M{t.cursor + 0.5} {top - reach[t.cursor]}h0"
             for t in review.traps
             if t.cursor in reach
         ]
@@ -34,11 +32,11 @@ def of_reach(table: Table, review: Review, words: Words) -> tuple[Node, ...]:
     paths = {
         "reach": area,
         "par": pars,
-        "here": [f"M{here + 0.5} 0V{_TOP}"],
+        "here": [f"M{here + 0.5} 0V{top}"],
         "traps": traps,
         "slips": dots,
     }
-    drawing = _drawing(review.history.last_cursor + 1, _TOP, reach_in_words(table, words), paths)
+    drawing = _drawing(review.history.last_cursor + 1, top, reach_in_words(table, words), paths)
     slider = node(
         "input",
         type="range",
