@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from e2e.conftest import DESKTOP, PHONE
 from e2e.player import holding, layout_of, link
+from tests.lines import played, up_to_the_finish
 from trefoil import Game
 from trefoil.coach.welcome import WELCOME_DEAL
 
@@ -15,6 +16,26 @@ BOXES = """() => [...document.querySelectorAll(".card, .stock, #toolbar")].map((
   const { x, y, width, height } = element.getBoundingClientRect();
   return [element.dataset.card, x, y, width, height].join();
 }).sort()"""
+COLOUR = "(element) => getComputedStyle(element).color"
+HAS_ANSWERS = "(card) => JSON.parse(localStorage['trefoil:table']).rows?.[0][card]"
+STORE_TAPS = """(taps) => {
+  localStorage[`trefoil-early-taps:${location.pathname}`] = JSON.stringify(taps);
+}"""
+# The idle time is the page's only timer of over a minute.
+WAKE_LOCK = """
+  window.locks = [];
+  const request = async () => {
+    const lock = { released: false, release: async () => void (lock.released = true) };
+    locks.push(lock);
+    return lock;
+  };
+  Object.defineProperty(navigator, "wakeLock", { value: { request } });
+  const original = setTimeout;
+  window.setTimeout = (action, delay, ...rest) => {
+    if (delay > 60000) window.endIdleTime = action;
+    return original(action, delay, ...rest);
+  };
+"""
 
 
 @contextmanager
@@ -26,6 +47,20 @@ def before_python(player, query=""):
         yield
         assert player.hook("state") == "loading"
     player.wait_until_ready()
+
+
+@contextmanager
+def before_a_failure(player):
+    """The download of Python's library breaks off when the block ends."""
+    held, is_holding = [], True
+    player.page.route(LIBRARY, lambda route: held.append(route) if is_holding else route.abort())
+    with player.page.expect_request(LIBRARY):
+        player.page.goto(player.site_url, wait_until="domcontentloaded")
+    yield
+    is_holding = False
+    for route in held:
+        route.abort()
+    player.expect_hook("state", "failed")
 
 
 def test_a_first_visit_shows_the_welcome_deal_and_nothing_jumps(desktop):
@@ -85,21 +120,51 @@ def test_the_first_eight_taps_really_move_and_python_goes_on_from_there(phone):
     phone.expect_table(WELCOME_DEAL, game.moves[:7])
 
 
-def test_a_return_visit_shows_the_saved_table_and_plays_its_taps_later(phone):
-    phone.visit(link("trefoil", 1, ["2C>F"])).switch("High contrast", "Left-handed")
-    phone.tap("2H")
-    boxes = phone.page.evaluate(BOXES)
+def test_a_return_visit_plays_three_taps_at_once_and_loses_none(phone, faults):
+    page = phone.page
+
+    def looks():
+        return page.evaluate(BOXES), page.locator("#moves, #goal").all_inner_texts()
+
+    phone.visit(link("trefoil", 2)).switch("High contrast", "Left-handed", "Guard")
+    phone.tap("2S")
+    moves = ["2S>F", "3S>F", "TC>JC", "7D>8D", "2H>F", "3H>F", "9H>TH"]
+    page.wait_for_function(HAS_ANSWERS, arg="3S")
+    left = looks()
+    page.evaluate(STORE_TAPS, {"state": "of another table", "taps": ["TH"], "moved": 1})
     with before_python(phone):
         assert phone.hook("look") == "contrast"
-        assert phone.page.evaluate(BOXES) == boxes
-    assert phone.page.evaluate(BOXES) == boxes
-
-    with before_python(phone):
-        for card in ("9C", "9C", "TC", "6D"):  # again does not cancel, and its host is harmless
+        assert looks() == left
+        for card in ("3S", "TC", "JC", "7D"):  # a tap on where a card went is only a habit
             phone.tap(card)
-        assert phone.marked("picked") >= {"9C", "6D"}
-    phone.expect_table(1, ["2C>F", "2H>F", "9C>TC", "6D>7D"])
+        phone.expect_table(2, moves[:4])
+        expect(page.locator("#moves")).to_have_text("4 moves")
+        expect(page.locator("#goal")).to_have_text("6 → par 28")
+        quiet = page.locator("#loading").evaluate(COLOUR)
+        phone.tap("2H")
+        phone.tap("2H")  # again does not cancel
+        assert phone.marked("picked") == {"2H"}
+        phone.expect_table(2, moves[:4])
+        expect(page.locator("#loading label")).to_be_visible()
+        assert page.locator("#loading").evaluate(COLOUR) != quiet
+    phone.expect_table(2, moves[:5])
     assert not phone.marked("picked")
+
+    page.wait_for_function(HAS_ANSWERS, arg="3H")
+    with before_a_failure(phone):
+        phone.tap("3H")
+        phone.tap("9H")  # it is costly
+    with holding(page, LIBRARY):
+        with page.expect_request(LIBRARY):
+            page.tap("#retry")
+        expect(phone.card("9H")).to_have_attribute("data-mark", "picked")
+        phone.expect_table(2, moves[:6])
+    phone.wait_until_ready().expect_hook("dialog", "guard")
+    phone.expect_table(2, moves[:6])
+    phone.press("Play it anyway")
+    phone.expect_table(2, moves)
+    assert not page.evaluate("Object.keys(localStorage).filter((key) => key.includes('early'))")
+    faults.forgive(page)
 
 
 def test_a_link_to_another_deal_shows_no_cards_until_they_are_known(phone):
@@ -137,3 +202,23 @@ def test_an_idle_table_runs_no_timer_and_no_animation(phone):
       return wakes === before && !document.getAnimations().length;
     }"""
     assert any(phone.page.evaluate(quiet_for_a_while) for _ in range(10))
+
+
+def test_the_screen_stays_awake_until_the_player_is_idle_or_has_won(phone):
+    def expect_locks(count):
+        held = "(count) => locks.filter((lock) => !lock.released).length === count"
+        phone.page.wait_for_function(held, arg=count)
+
+    phone.page.add_init_script(WAKE_LOCK)
+    moves, last = up_to_the_finish(1)
+    game = played(1, moves[:-1])
+    phone.visit(link("trefoil", 1, moves[:-1]))
+    expect_locks(1)
+    phone.page.evaluate("() => { endIdleTime() }")
+    expect_locks(0)
+    phone.move(game, moves[-1])
+    expect_locks(1)
+    phone.move(game, last)
+    phone.expect_win()
+    expect_locks(0)
+    assert phone.page.evaluate("locks.length") == 2

@@ -31,8 +31,10 @@
     const { messages, plurals } = JSON.parse(await trefoil.catalogue);
     if (!isLoading()) return;
     const form = (count) => plurals[count < 200 ? count : 100 + (count % 100)] ?? 0;
-    const say = (key, facts = {}) =>
-      [messages[key]].flat()[form(facts.count)].replace(/{(\w+)}/g, (_, name) => facts[name]);
+    const say = (key, facts = {}) => {
+      const text = Array.isArray(messages[key]) ? messages[key][form(facts.count)] : messages[key];
+      return text.replace(/{(\w+)}/g, (_, name) => facts[name]);
+    };
     const { goal, guide } = table;
     byId("moves").textContent = say("status.moves", goal);
     byId("goal").textContent = say(goal.key, goal);
@@ -104,10 +106,10 @@
   function tap(card, at) {
     const pile = card.parentElement;
     const isRepeat = pile === last.pile && at - last.at < DOUBLE_TAP_MS;
-    const goesHome = row?.[card.dataset.card]?.[1]?.includes("foundation");
+    const mayRepeat = row?.[card.dataset.card]?.[1]?.endsWith(" repeats");
     const isHabit = pile === landed; // many tap a card, and then where it goes
     landed = null;
-    if (isHabit || (isRepeat && !goesHome) || card.dataset.mark === "picked") return;
+    if (isHabit || (isRepeat && !mayRepeat) || card.dataset.mark === "picked") return;
     last = { pile, at };
     play(card);
   }
@@ -132,8 +134,10 @@
     early.state = table.state;
     row = table.rows?.[0];
     if (root.dataset.welcome) showRow();
-    const earlier = inStorage((storage) => JSON.parse(storage.getItem(KEY)));
-    if (earlier?.state === early.state) earlier.taps.map(cardNamed).forEach((card) => play(card));
+    inStorage((storage) => {
+      const earlier = JSON.parse(storage.getItem(KEY));
+      if (earlier?.state === early.state) earlier.taps.map(cardNamed).forEach((card) => play(card));
+    });
     landed = null;
   }
 

@@ -9,7 +9,7 @@ from tests.device import Device
 from tests.lines import GARDEN
 from trefoil import Card, Game
 from trefoil.app import agenda, piles
-from trefoil.app.intents import EarlyTap
+from trefoil.app.intents import EarlyTap, Show
 from trefoil.coach.guide import STEPS
 from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.site.page import early_moves
@@ -32,7 +32,7 @@ def tap_as_listed(tab, name, steps):
     before = len(tab.moves)
     position = tab.do(EarlyTap(Card.parse(name), has_moved=True)).game.position
     assert len(tab.moves) - before == len(steps)
-    for card, pile in dict(map(str.split, steps)).items():
+    for card, pile in dict(step.split()[:2] for step in steps).items():
         assert piles.pile_of(position, Card.parse(card)) == pile
 
 
@@ -72,7 +72,9 @@ def test_the_answers_are_worked_out_in_idle_time():
     tab = device.open("?deal=2").set(guard=True).tap("2S")
     assert json.loads(device.storage["trefoil:table"])["rows"] is None
     first, *_ = json.loads(tab.idle().device.storage["trefoil:table"])["rows"]
-    assert (first["9H"], first["3S"][1:]) == ([], ["3S foundation-S"]), "the guard would ask"
+    assert (first["9H"], first["3S"][1:]) == ([], ["3S foundation-S repeats"]), (
+        "the guard would ask"
+    )
 
 
 def test_the_guard_drops_no_tap_that_waited(monkeypatch):
@@ -81,3 +83,31 @@ def test_the_guard_drops_no_tap_that_waited(monkeypatch):
     tab.loop.send_early(map(Card.parse, ["2S", "9H", "3S"]))
     assert (tab.paint().dialog, tab.moves) == ("guard", ["2S>F"])
     assert tab.press("Play it anyway").moves == ["2S>F", "9H>TH", "3S>F"]
+
+
+def test_turning_a_tap_down_forgets_those_that_were_to_follow_it():
+    tab = Device().open("?deal=2").set(guard=True)
+    tab.loop.send_early(map(Card.parse, ["2S", "9H", "TH"]))
+    assert tab.idle().paint().dialog == "guard"
+    assert tab.do(Show(None)).idle().moves == ["2S>F"]
+
+
+def test_no_tap_that_waited_is_played_on_the_next_table(monkeypatch):
+    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+    tab = Device().open("?deal=2").set(guard=True).tap("2S")
+    tab.loop.send_early(map(Card.parse, ["9H", "2S"]))
+    assert tab.app.response.waiting
+    tab.loop.send("undo")
+    assert tab.idle().moves == []
+
+
+def test_a_tap_that_waited_can_choose_where_the_one_before_goes():
+    tab = Device().open(f"?game={GARDEN}&deal=9")
+    position = tab.game.position
+    move = next(
+        move
+        for move in position.fan_moves()
+        if len(position.moves_of(move.card)) > 1 and not position.is_next_home(move.card)
+    )
+    tab.loop.send_early([move.card, move.host])
+    assert tab.idle().moves == [str(move)]

@@ -3,7 +3,7 @@
 from trefoil.app import piles
 from trefoil.app.intents import Tap
 from trefoil.app.response import Selection
-from trefoil.app.taps import single_tap
+from trefoil.app.taps import repeated_tap, single_tap
 from trefoil.coach.autoplay import whole_turn
 from trefoil.coach.costs import search_cost, unsearched_cost
 from trefoil.coach.knowledge import Knowledge
@@ -12,7 +12,8 @@ from trefoil.engine.moves import Move
 from trefoil.solver import Search, solver_for
 
 # For each top card that can move: the number of the row that follows, if there is one, and then
-# each card that the tap moves with its new pile. A tap with neither must wait for Python.
+# each card that the tap moves with its new pile. A tap with neither must wait for Python. The first
+# card has "repeats" added if the second half of a double tap may move it.
 Row = dict[str, list[int | str | None]]
 
 
@@ -25,7 +26,8 @@ def search_early_moves(
         position, row = here.position, Row()
         for card in {move.card: None for move in position.fan_moves() if move.card}:
             yield
-            move = single_tap(position, Tap(piles.pile_of(position, card), card), Selection())
+            tap = Tap(piles.pile_of(position, card), card)
+            move = single_tap(position, tap, Selection())
             row[str(card)] = []
             if not isinstance(move, Move) or (
                 guard and not (yield from _search_safe(knowledge, here, move))
@@ -38,7 +40,9 @@ def search_early_moves(
                 numbers[after] = len(queue)
                 queue.append((here.copy(), depth + 1))
                 queue[-1][0].push(turn, after)
-            moved = (f"{each.card} {piles.destination(position, each)}" for each in turn)
+            moved = [f"{each.card} {piles.destination(position, each)}" for each in turn]
+            if repeated_tap(position, tap) == move:
+                moved[0] += " repeats"
             row[str(card)] = [numbers.get(after), *moved]
         rows.append(row)
     return rows

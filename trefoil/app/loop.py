@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from typing import Protocol
 
+from trefoil.app import piles
 from trefoil.app.agenda import NEXT_VISIT, Inquiry
 from trefoil.app.app import App
 from trefoil.app.early_moves import Row, search_early_moves
-from trefoil.app.intents import EarlyTap, Intent, OpenLink, Show
+from trefoil.app.intents import EarlyTap, Intent, OpenLink, Play, Show, Tap
+from trefoil.app.response import Response
 from trefoil.app.snapshot import Snapshot
 from trefoil.engine.cards import Card
 from trefoil.solver import Search
@@ -72,8 +74,22 @@ class Loop:
         """Play taps that waited for Python, each once the one before has been dealt with."""
         self._early_taps += cards
         while self._early_taps and not (self.app.response.waiting or self.app.response.dialog):
-            self.send(EarlyTap(self._early_taps.pop(0)))
+            card, position = self._early_taps.pop(0), self.app.mode.game.position
+            pile = piles.pile_of(position, card)
+            choices = self.app.response.selection.choices
+            is_choice = any(piles.destination(position, move) == pile for move in choices)
+            self.send(Tap(pile, card) if is_choice else EarlyTap(card))
             self.finish()
+
+    def _review_early_taps(self, intent: Intent, before: Response) -> None:
+        """Forget the taps behind one that the player has turned down or left for something else.
+
+        They were meant for a table that has not come about.
+        """
+        held, now = (before.waiting, before.dialog), self.app.response
+        is_agreed = isinstance(intent, Play) and intent.confirmed
+        if any(held) and held != (now.waiting, now.dialog) and not is_agreed:
+            self._early_taps.clear()
 
     def send(self, intent: Intent) -> None:
         """Apply an intent and show its result. A plain move shows its first frame early."""
@@ -91,8 +107,9 @@ class Loop:
 
     def _apply(self, intent: Intent) -> bool:
         """Apply an intent; True if the screen has been given all that it needs for now."""
-        app, screen = self.app, self._screen
+        app, screen, before = self.app, self._screen, self.app.response
         app.apply(intent)
+        self._review_early_taps(intent, before)
         if intent in ("shown", "hidden"):
             self._first_paint = {}  # another tab may have stored its own
         if intent == "tick" and screen and not app.response.dialog:
