@@ -113,9 +113,14 @@ def test_the_first_eight_taps_really_move_and_python_goes_on_from_there(phone):
         expect(phone.page.locator("#moves")).to_have_text("8 moves")
         phone.settle()
         early = looks()
+        last = any_tap()
+        spot = phone.place_of(last.card)
+        phone.put_down(spot)
     assert looks() == early
     assert phone.layout() == layout_of(game.position)
-    phone.play(game, [any_tap()])
+    phone.let_go(spot)  # a tap that began before Python is played, once
+    game.play(last)
+    assert phone.layout() == layout_of(game.position)
     phone.press("Undo", "Undo")
     phone.expect_table(WELCOME_DEAL, game.moves[:7])
 

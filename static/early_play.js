@@ -111,10 +111,11 @@
     landed = null;
     if (isHabit || (isRepeat && !mayRepeat) || card.dataset.mark === "picked") return;
     last = { pile, at };
-    play(card);
+    if (isLoading()) play(card);
+    else if (early.taps.length === early.moved) pile.click(); // Python took over during the press
   }
 
-  const isClean = (event) => isLoading() && event.isPrimary && !event.ctrlKey;
+  const isClean = (event) => root.dataset.state !== "failed" && event.isPrimary && !event.ctrlKey;
   const distance = (event) => Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
 
   function isTap(event) {
@@ -145,8 +146,9 @@
     start();
     const listening = new AbortController();
     const listen = (kind, action) => addEventListener(kind, action, { signal: listening.signal });
-    listen("py:done", () => listening.abort());
     listen("pointerdown", (event) => (press = isClean(event) && !event.button && event));
+    const stopIfReady = () => root.dataset.state === "ready" && listening.abort();
+    addEventListener("pointerdown", stopIfReady, { signal: listening.signal, capture: true });
     listen("pointermove", (event) => {
       press &&= distance(event) <= TAP_PIXELS && event.buttons <= 1 && press;
       if (press) press.hasLifted ||= distance(event) > LIFT_PIXELS;
@@ -159,6 +161,7 @@
       press = null;
       if (!target?.closest) return;
       if (table && target.matches(".fan > .card:last-child")) tap(target, event.timeStamp);
+      else if (!isLoading()) return;
       else if (table?.kin && row && target.matches(".fan > .card")) showRow(target.dataset.card);
       else if (target.closest(".pile, button")) showLoading();
     });
