@@ -31,8 +31,10 @@
     const { messages, plurals } = JSON.parse(await trefoil.catalogue);
     if (!isLoading()) return;
     const form = (count) => plurals[count < 200 ? count : 100 + (count % 100)] ?? 0;
-    const say = (key, facts = {}) =>
-      [messages[key]].flat()[form(facts.count)].replace(/{(\w+)}/g, (_, name) => facts[name]);
+    const say = (key, facts = {}) => {
+      const text = Array.isArray(messages[key]) ? messages[key][form(facts.count)] : messages[key];
+      return text.replace(/{(\w+)}/g, (_, name) => facts[name]);
+    };
     const { goal, guide } = table;
     byId("moves").textContent = say("status.moves", goal);
     byId("goal").textContent = say(goal.key, goal);
@@ -104,15 +106,16 @@
   function tap(card, at) {
     const pile = card.parentElement;
     const isRepeat = pile === last.pile && at - last.at < DOUBLE_TAP_MS;
-    const goesHome = row?.[card.dataset.card]?.[1]?.includes("foundation");
+    const mayRepeat = row?.[card.dataset.card]?.[1]?.endsWith(" repeats");
     const isHabit = pile === landed; // many tap a card, and then where it goes
     landed = null;
-    if (isHabit || (isRepeat && !goesHome) || card.dataset.mark === "picked") return;
+    if (isHabit || (isRepeat && !mayRepeat) || card.dataset.mark === "picked") return;
     last = { pile, at };
-    play(card);
+    if (isLoading()) play(card);
+    else if (early.taps.length === early.moved) pile.click(); // Python took over during the press
   }
 
-  const isClean = (event) => isLoading() && event.isPrimary && !event.ctrlKey;
+  const isClean = (event) => root.dataset.state !== "failed" && event.isPrimary && !event.ctrlKey;
   const distance = (event) => Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY);
 
   function isTap(event) {
@@ -132,8 +135,10 @@
     early.state = table.state;
     row = table.rows?.[0];
     if (root.dataset.welcome) showRow();
-    const earlier = inStorage((storage) => JSON.parse(storage.getItem(KEY)));
-    if (earlier?.state === early.state) earlier.taps.map(cardNamed).forEach((card) => play(card));
+    inStorage((storage) => {
+      const earlier = JSON.parse(storage.getItem(KEY));
+      if (earlier?.state === early.state) earlier.taps.map(cardNamed).forEach((card) => play(card));
+    });
     landed = null;
   }
 
@@ -141,8 +146,9 @@
     start();
     const listening = new AbortController();
     const listen = (kind, action) => addEventListener(kind, action, { signal: listening.signal });
-    listen("py:done", () => listening.abort());
     listen("pointerdown", (event) => (press = isClean(event) && !event.button && event));
+    const stopIfReady = () => root.dataset.state === "ready" && listening.abort();
+    addEventListener("pointerdown", stopIfReady, { signal: listening.signal, capture: true });
     listen("pointermove", (event) => {
       press &&= distance(event) <= TAP_PIXELS && event.buttons <= 1 && press;
       if (press) press.hasLifted ||= distance(event) > LIFT_PIXELS;
@@ -155,6 +161,7 @@
       press = null;
       if (!target?.closest) return;
       if (table && target.matches(".fan > .card:last-child")) tap(target, event.timeStamp);
+      else if (!isLoading()) return;
       else if (table?.kin && row && target.matches(".fan > .card")) showRow(target.dataset.card);
       else if (target.closest(".pile, button")) showLoading();
     });
