@@ -59,7 +59,7 @@ def main() -> None:
         browser, folder = launch_chromium(playwright), Path(scratch)
         hinted = server.url + _link(9, "2C>F", "3C>F")
         slipped = server.url + _after_a_slip(2, "2S>F", "3S>F", "2H>F", "4S>F", "9H>TH")
-        desktop = _screenshot(browser, hinted, (1180, 740), folder / "desktop.png", "Hint")
+        desktop = _screenshot(browser, hinted, (1180, 740), folder / "desktop.png", *["Hint"] * 3)
         phone = _screenshot(browser, slipped, (375, 740), folder / "phone.png", "Menu", "Review")
         preview = _screenshot(browser, server.url, (1200, 736), folder / "preview.png", "Skip")
         joined = ["(", phone, "-background", "white", "-splice", "16x0", ")", "+append"]
