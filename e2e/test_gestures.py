@@ -219,3 +219,16 @@ def test_a_tap_during_the_finish_skips_to_the_result_which_stays(phone):
     expect(phone.notice).to_contain_text("You won")
     phone.press("Result")
     phone.expect_win()
+
+
+@pytest.mark.shared_page
+def test_a_chosen_felt_colours_the_table_and_the_browsers_bar(phone):
+    def colours():
+        table = phone.page.locator("#table").evaluate("e => getComputedStyle(e).backgroundColor")
+        return {table, phone.page.get_attribute("[name=theme-color]", "content")}
+
+    phone.visit(link())
+    green = colours()
+    phone.switch("Blue")
+    phone.expect_hook("felt", "blue")
+    assert not colours() & green

@@ -135,3 +135,12 @@ def test_a_backup_that_would_fill_the_storage_is_refused_whole(large_backup, mon
     spaced = json.dumps(json.loads(large_backup), indent=2).encode()
     for _ in range(2):  # what is there already takes no more room
         assert tab.do(Import(len(spaced), spaced)).dialog_title == "Backup imported"
+
+
+def test_each_import_that_fails_says_so(monkeypatch):
+    monkeypatch.setattr(backups, "import_backup", fail)
+    tab = Forgiving().open()
+    for _ in range(2):
+        assert tab.do(Import(2, b"{}")).dialog == "error"
+        assert tab.press("Go on").do(Show("menu")).press("Statistics").dialog_title == "Statistics"
+    assert len(tab.device.errors) == 2

@@ -43,6 +43,8 @@ class Importer:
             agenda.want(self._running[1], AWAITED)
         elif piece.is_done:
             self._running = None
+            if piece.error:  # unlike a failure of the coach, each of these must be said
+                raise piece.error
         return dialog
 
 
