@@ -14,7 +14,6 @@
   root.dataset.state = "ready";
   const plain = { mode: "game", leftHanded: false, largeIndex: false, emptyFans: "" };
   Object.assign(root.dataset, plain, hooks);
-  one("#chart").hidden = root.dataset.mode !== "review";
 
   for (const [id, text] of Object.entries(state.texts ?? {})) one(`#${id}`).textContent = text;
   one("#notice").dataset.tone = state.tone ?? "";

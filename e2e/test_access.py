@@ -1,6 +1,7 @@
 """Playing without a pointer, or without sight."""
 
 import re
+import time
 from pathlib import Path
 
 import pytest
@@ -209,6 +210,25 @@ def test_the_list_of_moves_a_held_key_and_a_russian_layout(desktop):
     russian_undo = {"type": "keyDown", "key": "я", "code": "KeyZ", "modifiers": 2}
     desktop.devtools.send("Input.dispatchKeyEvent", russian_undo)
     desktop.expect_table(1)
+
+
+@pytest.mark.shared_page
+def test_a_second_enter_does_not_press_what_has_taken_a_buttons_place(desktop):
+    desktop.visit(link("trefoil", 35, ["QH>KH", "6S>7S", "3S>4S"])).button("Collect").focus()
+    now = time.time()
+    for kind, later in (("keyDown", 0), ("keyUp", 0.05), ("keyDown", 0.15), ("keyUp", 0.2)):
+        enter = {"type": kind, "key": "Enter", "text": "\r", "timestamp": now + later}
+        desktop.devtools.send("Input.dispatchKeyEvent", enter)
+    desktop.expect_hook("round", "short")
+    expect(desktop.page.locator("#moves")).to_have_text("6 moves")
+
+
+@pytest.mark.shared_page
+def test_a_typed_rank_is_forgotten_at_an_arrow_key(desktop):
+    desktop.visit(link("trefoil", 1))
+    for key in ("9", "ArrowRight", "h"):
+        desktop.page.keyboard.press(key)
+    expect(desktop.button("Play it")).to_be_visible()
 
 
 @pytest.mark.shared_page

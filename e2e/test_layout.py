@@ -222,7 +222,6 @@ def test_no_card_moves_as_the_words_around_the_table_change(stage):
                 saying(named | {"texts": named["texts"] | later}, "Yes", ["Collect"], mode=mode),
             ]
             found[mode] = set(measured(stage, boxes, states))
-        assert len(found.pop("review")) == 1, (size, font_size)
         assert len(set.union(*found.values())) == 1, (size, font_size)
 
 

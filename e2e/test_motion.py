@@ -37,6 +37,13 @@ def test_a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(re
 
 
 @pytest.mark.shared_page
+def test_the_meter_of_par_gives_the_cards_nothing_to_restyle(phone):
+    filled = "(element) => getComputedStyle(element).getPropertyValue('--filled')"
+    assert phone.visit().page.locator("#goal").evaluate(filled)
+    assert not phone.card("2D").evaluate(filled)
+
+
+@pytest.mark.shared_page
 def test_input_that_comes_before_that_frame_is_not_lost(phone):
     before = phone.visit().with_motion().card("2D").bounding_box()
     phone.page.evaluate(TAP_AND_UNDO_AT_ONCE)

@@ -172,6 +172,13 @@ def test_a_return_visit_plays_three_taps_at_once_and_loses_none(phone, faults):
     faults.forgive(page)
 
 
+def test_a_drag_before_python_shows_that_the_game_is_loading(phone):
+    with before_python(phone):
+        quiet = phone.page.locator("#loading").evaluate(COLOUR)
+        phone.drag(phone.point_on("2D"), phone.point_on("AD"))
+        assert phone.page.locator("#loading").evaluate(COLOUR) != quiet
+
+
 def test_a_link_to_another_deal_shows_no_cards_until_they_are_known(phone):
     phone.page.route(LIBRARY, lambda _: None)
     for query in ("?daily", "?game=la-belle-lucie", "?lesson=1", "?puzzle", "?level=hard"):

@@ -150,7 +150,9 @@
     const stopIfReady = () => root.dataset.state === "ready" && listening.abort();
     addEventListener("pointerdown", stopIfReady, { signal: listening.signal, capture: true });
     listen("pointermove", (event) => {
-      press &&= distance(event) <= TAP_PIXELS && event.buttons <= 1 && press;
+      const isDrag = press && distance(event) > TAP_PIXELS;
+      if (isDrag && isLoading() && press.target.closest?.(".pile")) showLoading();
+      press &&= !isDrag && event.buttons <= 1 && press;
       if (press) press.hasLifted ||= distance(event) > LIFT_PIXELS;
     });
     // The click that follows a touch could reach Python, which would take it for a new tap.

@@ -133,7 +133,7 @@ def test_an_answer_that_arrives_after_the_player_moved_on_is_dropped(monkeypatch
 def test_after_a_slip_a_hint_keeps_its_button_and_offers_to_go_back():
     tab = at(2, ["9H>TH", "2S>F"]).do("hint")
     assert tab.notice.startswith("Par is out of reach. Send")
-    assert tab.offered == ["Go back", "Play it"]
+    assert tab.offered == ["Go back", "Play it", "Collect"]
     assert tab.press("Go back").moves == []
     assert tab.notice == f"Back at move 1. {PINS}"
     assert tab.press("Redo").moves == ["9H>TH"]

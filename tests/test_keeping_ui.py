@@ -242,8 +242,8 @@ def test_news_of_an_update_outlasts_a_dialog_and_has_its_button_beside_a_link():
     device = Device()
     device.open("?deal=1").tap("2C")
     tab = device.open("?deal=9").do("update-ready")
-    assert tab.offered == ["Resume", "Update"]
-    assert tab.press("Menu", "Close").offered == ["Collect", "Update"]
+    assert tab.offered == ["Resume", "Update", "Collect"]
+    assert tab.press("Menu", "Close").offered == ["Update", "Collect"]
     assert tab.tap("2C").press("Menu", "Update").requests[-1].kind == "update"
 
 

@@ -8,6 +8,7 @@ from tests.device import Device, at, text_of, walk
 from tests.lines import follow_hints
 from trefoil import Card
 from trefoil.app.intents import Drop, Find, Lift, Show, Statistics, Tap
+from trefoil.app.piles import pile_of
 from trefoil.engine.variants import THE_FAN
 
 DRAW = "?game=three-shuffles-and-a-draw&layout="
@@ -46,7 +47,8 @@ def test_a_hinted_draw_is_played_by_a_tap_on_its_card():
     ("asks", "piles", "moves"),
     [
         ([], ("foundation-S",), ["JS>up", "JS>F"]),
-        ([], ("fan-1",), ["JS>up"]),
+        ([], ("fan-1",), []),
+        (["stock"], ("fan-1",), ["JS>up"]),
         ([], (), []),
         (["stock"], (), ["JS>up"]),
     ],
@@ -56,6 +58,27 @@ def test_a_covered_card_is_drawn_by_dragging_it(asks, piles, moves):
     tab = Device().open(DRAW + "QSJSKS").do(*asks, Lift(jack))
     assert tab.marked("target") == {"TS"}
     assert tab.do(Drop(jack, piles)).moves == moves
+
+
+def drag(tab, card, onto):
+    pile = pile_of(tab.game.position, Card.parse(onto))
+    return tab.do(Drop(Card.parse(card), (pile,)))
+
+
+@pytest.mark.parametrize(("card", "host"), [("8H", "9H"), ("3S", "4S")])
+def test_a_drag_that_draws_is_played_whole_or_not_at_all(card, host):
+    tab = at(1, ["redeal"] * 2, "three-shuffles-and-a-draw").set(guard=True)
+    assert drag(tab, card, host).press("Think again").moves[2:] == []
+    assert drag(tab, card, host).press("Play it anyway").moves[2:] == [
+        f"{card}>up",
+        f"{card}>{host}",
+    ]
+
+
+def test_a_covered_card_that_is_dropped_where_it_cannot_go_gets_the_reason():
+    tab = drag(at(1, ["redeal"] * 2, "three-shuffles-and-a-draw"), "3S", "9H")
+    assert tab.moves[2:] == []
+    assert "3♠" in tab.notice
 
 
 def test_a_tapped_king_goes_to_an_empty_fan_and_a_dragged_one_where_it_is_put():

@@ -96,6 +96,7 @@ def test_collect_sends_home_in_one_turn_all_that_can_safely_go():
     tab = at(9).press("Collect")
     assert (tab.moves, tab.offered) == (["2C>F", "3C>F"], [])
     assert tab.do("undo").moves == []
+    assert tab.tap("KD").offered == ["Collect"], "an answer about a card leaves it there"
     garden = Device().open(f"?game={GARDEN}&layout=9STSQSJS-KSKH-QHKC")
     assert "Collect" not in garden.tap("KC").offered, "the jack of spades needs that queen"
 

@@ -112,9 +112,7 @@ class App:
             case intents.Lift(card):
                 self.response = taps.lift(position, card, before)
             case intents.Drop(card) if card in position.fan_of(card)[:-1]:
-                return self._play_all(
-                    taps.drop_covered(position, intent, before.selection.is_drawing)
-                )
+                return self._play(taps.drop_covered(position, intent, before.selection.is_drawing))
             case intents.Drop(card, aimed_at):
                 return self._play(taps.dropped(position, card, aimed_at))
             case intents.Find(card):
@@ -122,6 +120,8 @@ class App:
                 return taps.find(position, card, before.selection._replace(choices=lit))
             case intents.Hover(card):
                 self._hovered = card
+            case Play(move, confirmed) if taps.needs_draw(position, move):
+                return mode.play_drawn(move) if confirmed else mode.try_drawn(move)
             case Play(move, confirmed):
                 return mode.play(move) if confirmed else mode.try_move(move)
             case intents.Seek(cursor):
@@ -293,14 +293,6 @@ class App:
     def _play(self, meaning: Move | Response) -> Response:
         response = self._try(Play(meaning)) if isinstance(meaning, Move) else meaning
         assert response
-        return response
-
-    def _play_all(self, moves: list[Move]) -> Response:
-        """Play these in turn, while each is legal and the one before was not questioned."""
-        response = Response()
-        for move in moves:
-            if move in self.mode.game.position.legal_moves() and not response.waiting:
-                response = self._play(move)
         return response
 
     def _end_finish(self) -> None:

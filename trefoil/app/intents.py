@@ -49,7 +49,7 @@ class Drop(NamedTuple):
 
 
 class Play(NamedTuple):
-    """A move. One that is `confirmed` has been asked about already."""
+    """A move, with the draw if its card is covered. One that is `confirmed` was asked about."""
 
     move: Move
     confirmed: bool = False

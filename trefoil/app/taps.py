@@ -125,18 +125,21 @@ def dropped(position: Position, card: Card, aimed_at: Sequence[str]) -> Move | R
     return saying(refusals[0])
 
 
-def drop_covered(position: Position, drop: Drop, is_drawing: bool) -> list[Move]:
-    """The draw that dragging out a covered card means, then its move to where it was dropped.
+def drop_covered(position: Position, drop: Drop, is_drawing: bool) -> Move | Response:
+    """What dragging out a covered card means: its move once it is drawn, or the draw alone.
 
-    Unless the player has asked to draw, it must be dropped on its own fan or where it can go.
+    Unless the player has asked to draw, it must be dropped where it can go.
     """
     draw = Move(drop.card, UP)
     if draw not in position.draws():
-        return []
+        return Response()
     onward = dropped(position.play(draw), drop.card, drop.piles)
-    if isinstance(onward, Move):
-        return [draw, onward]
-    return [draw] if is_drawing or piles.pile_of(position, drop.card) in drop.piles else []
+    return draw if is_drawing and not isinstance(onward, Move) else onward
+
+
+def needs_draw(position: Position, move: Move) -> bool:
+    """Whether a move is of a covered card, which has to be drawn first."""
+    return move.onto != UP and position.can_draw and Move(move.card, UP) in position.draws()
 
 
 def find(position: Position, card: Card, before: Selection) -> Response:

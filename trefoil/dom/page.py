@@ -50,7 +50,7 @@ class Page:
         self._speaker, self._wake_lock = Speaker(), WakeLock()
         self.offline = Offline(self.emit)
         self._requests = Requests(self.emit, self.offline)
-        self._clock = Timer(lambda: self.emit("tick"))
+        self._clock = Timer(self._tick)
         self._language: str | None = None
         self._is_searching = self._has_asked_to_keep_storage = False
         listen(document, "visibilitychange", self._visibility_changed)
@@ -89,6 +89,11 @@ class Page:
         self._start_searching()
         if view.awaits_landing and self._board.cards.motion.is_still:
             self.emit("cards-landed")
+
+    def _tick(self) -> None:
+        # It would bring the rest of a move ahead of its first frame. That sets the timer again.
+        if not self._rest_of_move.is_due:
+            self.emit("tick")
 
     def _has_time_to_search(self) -> bool:
         """False during a deal's motion, which would stutter, unless the player is waiting."""
@@ -156,9 +161,7 @@ def _early_taps(loop: Loop) -> tuple[list[Card], list[Card]]:
     """The taps that the script has shown, and those that wait, if they were for this table."""
     early, save = window.trefoil.takeEarlyTaps(), loop.app.snapshot().own.save
     is_welcome = early.state == f"{save.variant_id} {save.deal}" and not save.edits
-    is_same = loop.app.mode.name == "game" and (
-        is_welcome or early.state == f"{save.id} {save.edits}"
-    )
+    is_same = loop.app.mode.name == "game" and (is_welcome or early.state == save.state)
     cards = [Card.parse(name) for name in early.taps] if is_same else []
     return cards[: early.moved], cards[early.moved :]
 

@@ -49,8 +49,10 @@ def _geometry_css() -> str:
     rules += [f'[data-pile="{pile}"]{{--place:{at}}}' for at, pile in enumerate(piles.FOUNDATIONS)]
     # A depth follows a card's place after its pile's slot, so that its hook restyles nothing.
     rules += [f".card:nth-child({number + 2}){{--depth:{number}}}" for number in numbers]
-    for name, most in (("count", _LONGEST_FAN), ("fans", len(piles.FANS)), ("filled", METER_STEPS)):
+    for name, most in (("count", _LONGEST_FAN), ("fans", len(piles.FANS))):
         rules += [f'[data-{name}="{number}"]{{--{name}:{number}}}' for number in range(most + 1)]
+    # On <html> itself, each change of this one would restyle every card.
+    rules += [f'[data-filled="{n}"] #goal{{--filled:{n}}}' for n in range(METER_STEPS + 1)]
     return "".join(rules)
 
 

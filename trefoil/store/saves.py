@@ -54,6 +54,11 @@ class Save(NamedTuple):
         return (self.daily,) if self.daily else table
 
     @property
+    def state(self) -> str:
+        """A text that names this game, and changes with each move, undo and redo."""
+        return f"{self.id} {self.edits}"
+
+    @property
     def is_at_par(self) -> bool:
         return self.home == self.pars.get(self.round)
 

@@ -14,7 +14,8 @@ Formats = Callable[[int | float | date, str], str]
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _SENTENCE_ENDS = (". ", "! ", "? ")
 # The selector after each keeps a phone from drawing it as an emoji.
-_SIGNS = {"C": "♣\ufe0e", "D": "♦\ufe0e", "H": "♥\ufe0e", "S": "♠\ufe0e"}
+_AS_TEXT = "\ufe0e"
+_SIGNS = {suit: sign + _AS_TEXT for suit, sign in zip("CDHS", "♣♦♥♠", strict=True)}
 
 
 class Phrase(NamedTuple):
@@ -26,6 +27,11 @@ class Phrase(NamedTuple):
 
 def phrase(key: str, **facts: object) -> Phrase:
     return Phrase(key, facts)
+
+
+def has_signs(text: str) -> bool:
+    """Whether `Words.with_signs` has written a card in this text."""
+    return _AS_TEXT in text
 
 
 class Words:

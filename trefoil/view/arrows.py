@@ -10,7 +10,6 @@ from trefoil.engine.rules import Position
 from trefoil.view.model import Arrow
 from trefoil.view.nodes import Node, node
 
-Spot = tuple[float, float]
 _BETTER_STEPS_SHOWN = 4
 _BEND = 0.12  # of its length, so that arrows along one line do not hide each other
 
@@ -42,10 +41,15 @@ def of_slip(position: Position, move: Move) -> tuple[Arrow, ...]:
     return tuple(each._replace(label="×", is_wrong=True) for each in of_line(position, [move]))
 
 
-def drawing(arrow: Arrow, start: Spot, end: Spot, width: float) -> Node:
-    """A bent arrow between two spots, whose shaft is `width` pixels wide."""
+def drawing(arrow: Arrow, start: Sequence[float], end: Sequence[float], width: float) -> Node:
+    """An arrow between two spots. `width` is in pixels, about a ninth of a card's.
+
+    Its shaft is slim, to hide little. One that runs along a column of cards is straight, and so
+    passes between their ranks and their suits.
+    """
     (x, y), (to_x, to_y) = start, end
-    bend = ((x + to_x) / 2 + (to_y - y) * _BEND, (y + to_y) / 2 - (to_x - x) * _BEND)
+    lean = 0 if abs(to_x - x) < width else -_BEND if arrow.label in ("2", "4") else _BEND
+    bend = ((x + to_x) / 2 + (to_y - y) * lean, (y + to_y) / 2 - (to_x - x) * lean)
     last = dist(bend, end) or 1
     along, across = (to_x - bend[0]) / last * width, (to_y - bend[1]) / last * width
 
@@ -54,15 +58,14 @@ def drawing(arrow: Arrow, start: Spot, end: Spot, width: float) -> Node:
             f"{to_x - along * back - across * aside:.1f} {to_y - across * back + along * aside:.1f}"
         )
 
-    shaft = f"M{x:.1f} {y:.1f}Q{bend[0]:.1f} {bend[1]:.1f} {at(2.8, 0)}"
-    head = f"M{at(0, 0)}L{at(3.2, 2)}L{at(3.2, -2)}Z"
+    shaft = f"M{x:.1f} {y:.1f}Q{bend[0]:.1f} {bend[1]:.1f} {at(2.6, 0)}"
     parts = [
-        node("path", d=shaft, class_="edge", stroke_width=f"{width + 3:.1f}"),
-        node("path", d=head, class_="head"),
-        node("path", d=shaft, class_="shaft", stroke_width=f"{width:.1f}"),
+        node("path", d=shaft, class_="edge", stroke_width=f"{width * 0.6 + 2:.1f}"),
+        node("path", d=f"M{at(0, 0)}L{at(3, 1.6)}L{at(3, -1.6)}Z", class_="head"),
+        node("path", d=shaft, class_="shaft", stroke_width=f"{width * 0.6:.1f}"),
     ]
     if arrow.label:
         middle = f"translate({(x + to_x) / 4 + bend[0] / 2:.1f} {(y + to_y) / 4 + bend[1] / 2:.1f})"
-        label = node("circle", r="1.7"), node("text", arrow.label, dy=".35em")
+        label = node("circle", r="1.6"), node("text", arrow.label, dy=".35em")
         parts.append(node("g", *label, transform=f"{middle} scale({width:.1f})"))
     return node("g", *parts, class_="arrow wrong" if arrow.is_wrong else "arrow")

@@ -11,7 +11,7 @@ from trefoil.engine.cards import Suit
 from trefoil.engine.moves import UP
 from trefoil.engine.rules import Fan
 from trefoil.store.fields import Json
-from trefoil.text.words import Words
+from trefoil.text.words import Words, has_signs
 from trefoil.view import arrows, marks, scenes, status
 from trefoil.view.dialogs import current
 from trefoil.view.model import Attributes, Feedback, Panel, PileView, Step, View
@@ -26,7 +26,8 @@ _UNSEEN_TICK_MS = 5000  # with the timer hidden, ticks only tell play from sleep
 def render(snapshot: Snapshot, words: Words) -> View:
     table, settings = snapshot.table, snapshot.settings
     position, scene = table.game.position, scenes.scene(snapshot, words.with_signs)
-    in_words = scenes.scene(snapshot, words).notice
+    names_cards = has_signs(scene.notice.text + scene.notice.spoken)
+    in_words = (scenes.scene(snapshot, words) if names_cards else scene).notice
     targets = marks.target_piles(snapshot)
     stock, stock_words = status.stock(snapshot, words)
     panel = current(snapshot, words) if snapshot.response.dialog else None
@@ -95,7 +96,7 @@ def first_paint(snapshot: Snapshot, words: Words) -> Json:
         "page": {name: page[f"data-{name}"] for name in hooks},
         # The number with which a plain link to a deal would resume this game.
         "linked": None if save.link_moves else page["data-deal"],
-        "state": f"{save.id} {save.edits}",
+        "state": save.state,
         "goal": status.goal_facts(snapshot),
         "piles": {name: " ".join(map(str, cards)) for name, cards in contents.items()},
         "stock": stock,

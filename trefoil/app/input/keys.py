@@ -51,6 +51,10 @@ class Keys:
     def __init__(self) -> None:
         self._rank = ""
 
+    def forget(self) -> None:
+        """Drop a rank that was typed, since the player has done something else."""
+        self._rank = ""
+
     def read(self, key: Key, *, letter_keys: bool) -> Intent | None:
         intent = self._meaning(key, letter_keys)
         return None if key.repeat and intent not in ("undo", "redo") else intent

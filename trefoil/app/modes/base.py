@@ -84,14 +84,23 @@ class Mode:
         """Play the player's own choice of move, unless the guard questions it."""
         return self._guard(move, Play(move, confirmed=True), lambda: self.play(move))
 
-    def _guard(self, move: Move, anyway: Intent, go_on: Callable[[], Response]) -> Response:
+    def try_drawn(self, move: Move) -> Response:
+        """Draw a card and move it. If the guard questions either, neither is played."""
+        draw, anyway = Move(move.card, UP), Play(move, confirmed=True)
+        play, drawn = partial(self.play_drawn, move), self.game.position.play(draw)
+        return self._guard(draw, anyway, partial(self._guard, move, anyway, play, drawn))
+
+    def _guard(
+        self, move: Move, anyway: Intent, go_on: Callable[[], Response], at: Position | None = None
+    ) -> Response:
+        """Go on, or question the move. `at` is its position, if that is not the table's."""
         if not self.profile.settings.guard or self is not self.source:
             return go_on()
-        cost = self.advisor.ask(search_cost, self.game.position, move).need()
+        cost = self.advisor.ask(search_cost, at or self.game.position, move).need()
         if cost.costly:
             self.note_help()
             line = phrase("guard.costs" if cost.exact else "guard.costs-at-least", count=cost.least)
-            return Response(dialog=Question("guard", anyway, line), explaining=move)
+            return Response(dialog=Question("guard", anyway, line), explaining=None if at else move)
         if not cost.keeps_line:
             return Response(dialog=Question("guard", anyway, phrase("guard.unsure")))
         response = go_on()
@@ -101,6 +110,12 @@ class Mode:
     def play(self, *moves: Move) -> Response:
         self._push(*whole_turn(self.game, *moves, safe_cards=self.profile.settings.autoplay))
         return self._moved()
+
+    def play_drawn(self, move: Move) -> Response:
+        """The draw is a turn of its own, so that the review can weigh it alone."""
+        draw = Move(move.card, UP)
+        self._push((draw,), self.game.position.play(draw))
+        return self.play(move)
 
     def collect(self) -> Response:
         """Send home, in one turn, every card that can safely go."""

@@ -1,13 +1,17 @@
 """A layout on the table: a lesson, a puzzle, a mistake to practise, or the player's own cards."""
 
+from collections.abc import Callable
+
 from trefoil.app.advisor import Advisor
 from trefoil.app.agenda import Agenda
+from trefoil.app.intents import Intent
 from trefoil.app.links import query_of
 from trefoil.app.modes.base import Mode
-from trefoil.app.response import Response
+from trefoil.app.response import Response, saying
 from trefoil.coach.costs import search_cost
 from trefoil.coach.knowledge import Knowledge
 from trefoil.engine.moves import Move
+from trefoil.engine.rules import Position
 from trefoil.store.attempt import Attempt
 from trefoil.store.fields import after
 from trefoil.store.profile import Profile
@@ -44,13 +48,16 @@ class PracticeMode(Mode):
     def save(self) -> None:
         self.profile.games.put(self.attempt)
 
-    def try_move(self, move: Move) -> Response:
+    def _guard(
+        self, move: Move, anyway: Intent, go_on: Callable[[], Response], at: Position | None = None
+    ) -> Response:
         """In a lesson, a costly move is explained and taken back."""
         if self.name != "lesson":
-            return super().try_move(move)
-        if self.advisor.ask(search_cost, self.game.position, move).need().costly:
-            return self.turn_down(move, phrase("lesson.taken-back"))
-        return self.play(move)
+            return super()._guard(move, anyway, go_on, at)
+        if self.advisor.ask(search_cost, at or self.game.position, move).need().costly:
+            line = phrase("lesson.taken-back")
+            return saying(line) if at else self.turn_down(move, line)
+        return go_on()
 
     def settle(self, agenda: Agenda, response: Response) -> None:
         super().settle(agenda, response)

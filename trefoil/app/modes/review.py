@@ -13,7 +13,7 @@ from trefoil.coach.rounds import RoundReview, Slip
 from trefoil.coach.standing import Standing
 from trefoil.coach.traps import Trap, search_traps
 from trefoil.coach.tries import search_grade
-from trefoil.engine.moves import Move
+from trefoil.engine.moves import UP, Move
 from trefoil.text.words import phrase
 
 _STEPS_SHOWN = 4
@@ -131,6 +131,10 @@ class ReviewMode(Mode):
             return self.turn_down(move, phrase("try.unsure"))._replace(explaining=None)
         self._opening = None
         return self.play(move)._replace(reply=Reply(phrase(_PRAISE[grade])))
+
+    def try_drawn(self, move: Move) -> Response:
+        """Each move of a try is graded, so the draw comes alone."""
+        return self.try_move(Move(move.card, UP))
 
     def settle(self, agenda: Agenda, response: Response) -> None:
         self._look_back(agenda)

@@ -29,26 +29,24 @@ class Arrows:
             self._region.show(())
             return
         width = min(self._cards.elements[self._arrows[0].start].offsetWidth / 9, 10)
-        self._region.show(
-            [
-                drawing(e, self._spot(e.start, 0.7), self._spot(e.end, 0.4), width)
-                for e in self._arrows
-            ]
-        )
+        left, top, _, _ = box_of(self._felt)
+        splayed = bool(computed_style(self._felt).getPropertyValue("--splayed"))
+        drawn = []
+        for arrow in self._arrows:
+            # A head and a tail on one card are kept apart.
+            spots = self._spot(arrow.start, 0.78, splayed), self._spot(arrow.end, 0.56, splayed)
+            start, end = ((x - left, y - top) for x, y in spots)
+            drawn.append(drawing(arrow, start, end, width))
+        self._region.show(drawn)
 
-    def _spot(self, place: Card | str, across: float) -> Spot:
-        """A part of a card or a pile that is in sight. `across` keeps heads and tails apart."""
-        is_card = isinstance(place, Card)
+    def _spot(self, place: Card | str, down: float, splayed: bool) -> Spot:
+        """A share `down` the middle of a card or a pile, or else by a covered card's index."""
         element = (
             self._cards.elements[place] if isinstance(place, Card) else self._cards.piles[place]
         )
         left, top, right, bottom = box_of(element)
-        x, y = left + (right - left) * across, top + (bottom - top) * 0.62
-        if is_card and element.nextElementSibling:
+        x, y = (left + right) / 2, top + (bottom - top) * down
+        if isinstance(place, Card) and element.nextElementSibling:
             index = box_of(element.firstElementChild)
-            if computed_style(self._felt).getPropertyValue("--splayed"):
-                x = (index[0] + index[2]) / 2
-            else:
-                y = (index[1] + index[3]) / 2
-        origin = box_of(self._felt)
-        return x - origin[0], y - origin[1]
+            return ((index[0] + index[2]) / 2, y) if splayed else (x, (index[1] + index[3]) / 2)
+        return x, y

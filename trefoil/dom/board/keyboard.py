@@ -6,6 +6,7 @@ from pyscript import document
 
 from trefoil.app import piles
 from trefoil.app.input.keys import ARROWS, Key, Keys, neighbour
+from trefoil.app.input.pointer import ECHO_MS
 from trefoil.app.intents import Intent
 from trefoil.dom.board.cards import Cards
 from trefoil.dom.board.pointer import Pointers
@@ -21,7 +22,9 @@ class Keyboard:
         self._keys = Keys()
         self._current = piles.FANS[0]
         self._letter_keys, self._is_behind_dialog = True, False
+        self._pressed: tuple[str, float] | None = None  # a notice's button, by key, and when
         listen(document, "keydown", self._key)
+        listen(document, "pointerdown", lambda _: self._keys.forget())
         listen(by_id("table"), "focusin", lambda event: self._make_stop(event.target.dataset.pile))
 
     def show(self, view: View, *, had_focus: bool) -> None:
@@ -45,10 +48,22 @@ class Keyboard:
         self._cards.piles[pile].tabIndex = 0
         self._current = pile
 
+    def _is_echo(self, event: Event) -> bool:
+        """Whether a key presses a notice's button again, when something else has its focus."""
+        last, self._pressed, target = self._pressed, None, event.target
+        if event.key not in ("Enter", " ") or self._is_behind_dialog:
+            return False
+        if target.closest("#notice-actions"):
+            self._pressed = target.textContent, event.timeStamp
+        return bool(last and event.timeStamp - last[1] < ECHO_MS and target.textContent != last[0])
+
     def _key(self, event: Event) -> None:
         if event.key == "Enter" and event.repeat and not event.target.matches(_REPEATABLE):
             event.preventDefault()  # or it would press whatever its first stroke has focused
-        if event.altKey or self._is_behind_dialog:
+        is_echo = self._is_echo(event)
+        if is_echo:
+            event.preventDefault()
+        if is_echo or event.altKey or self._is_behind_dialog:
             return
         self._cards.motion.skip()
         if self._pointers.is_down:  # a key in mid-drag only puts the card back
@@ -58,6 +73,7 @@ class Keyboard:
         control = event.ctrlKey or event.metaKey
         key = Key(event.key, event.code, control, event.shiftKey, event.repeat, pile)
         if key.key in ARROWS and not control:
+            self._keys.forget()
             if not event.target.matches("input, #notice-text"):  # these use the arrows themselves
                 event.preventDefault()
                 self._focus(

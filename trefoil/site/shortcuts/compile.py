@@ -50,6 +50,7 @@ def _files(sources: dict[str, str], *, is_game: bool) -> dict[str, str]:
         tree = _without_signature_types(text)
         if is_game:
             tree.body = [*map(_quick_to_define, tree.body)]
+            _drop_columns(tree)
         code = compile(tree, path, "exec", dont_inherit=True, optimize=2)
         code = code if is_game else _without_lines(code)
         if path.startswith(_BEFORE_BUNDLES):
@@ -69,6 +70,13 @@ def _without_lines(code: CodeType) -> CodeType:
     inner = (_without_lines(c) if isinstance(c, CodeType) else c for c in code.co_consts)
     table = _SAME_LINE * (len(code.co_code) // 16 + 1)
     return code.replace(co_consts=tuple(inner), co_linetable=table)
+
+
+def _drop_columns(tree: ast.Module) -> None:
+    """A traceback in the page gives lines, and has no source in which to underline columns."""
+    for node in ast.walk(tree):
+        if hasattr(node, "lineno"):
+            vars(node).update(end_lineno=node.lineno, col_offset=-1, end_col_offset=-1)
 
 
 def _without_signature_types(source: str) -> ast.Module:

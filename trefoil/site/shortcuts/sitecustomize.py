@@ -5,6 +5,7 @@ is opened twice for every module. And those that Pyodide and PyScript import but
 calls are answered with empty ones, so they are neither downloaded nor run.
 """
 
+import _thread
 import gc
 import marshal
 import sys
@@ -22,12 +23,12 @@ LEFT_OUT = {
     *("socket", "ssl", "subprocess", "selectors", "signal", "concurrent", "concurrent.futures"),
     *("asyncio.base_events", "asyncio.base_subprocess", "asyncio.selector_events"),
     *("asyncio.protocols", "asyncio.streams", "asyncio.subprocess", "asyncio.threads"),
-    "asyncio.transports",
+    *("asyncio.transports", "threading"),
     # With these go asyncio's Lock, Event, Queue and TaskGroup.
     *("asyncio.locks", "asyncio.queues", "asyncio.taskgroups", "asyncio.graph"),
     *("asyncio.log", "logging"),
-    # The game installs no package.
-    "pyodide._package_loader",
+    # The game installs no package, and disassembles nothing.
+    *("pyodide._package_loader", "dis"),
     # Of PyScript's Python, it uses `document` and `window`.
     *("pyscript.display", "pyscript.events", "pyscript.fetch", "pyscript.storage"),
     *("pyscript.websocket", "pyscript.workers"),
@@ -35,9 +36,15 @@ LEFT_OUT = {
 # Only a traceback needs this one, and it is slow to import.
 ON_FIRST_USE = "_colorize"
 
+_FLAGS = (
+    "OPTIMIZED NEWLOCALS VARARGS VARKEYWORDS NESTED GENERATOR NOFREE COROUTINE "
+    "ITERABLE_COROUTINE ASYNC_GENERATOR"
+)
 # What is not merely named, but used, while the others are being imported.
 _KEPT: dict[str, dict[str, object]] = {
     "logging": {"DEBUG": 10},
+    "threading": {"local": _thread._local, "Lock": _thread.allocate_lock},
+    "dis": {"COMPILER_FLAG_NAMES": {1 << bit: name for bit, name in enumerate(_FLAGS.split())}},
     "pyodide._package_loader": {
         "SITE_PACKAGES": object(),
         "DSO_DIR": object(),

@@ -25,12 +25,10 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
     position = table.game.position
     shows_how = is_lit and own.tip in ("home", "build")
     movable = [move.card for move in table.game.position.fan_moves()] if is_lit else []
-    notice = _situation(snapshot, words)
+    notice = with_answer(_situation(snapshot, words), snapshot, words)
     return Scene(
         *heading(own.save, words),
-        with_answer(
-            notice if own.is_guided else with_collect(notice, snapshot, words), snapshot, words
-        ),
+        notice if own.is_guided else with_collect(notice, snapshot, words),
         playing_tools(snapshot, words, tool(words, "page.new-deal", "new", "new-deal")),
         level_of(own.save, words),
         tuple((card, "movable") for card in movable if card),

@@ -40,8 +40,9 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
     else:
         title, number = words(f"game.{table.game.variant.id}"), words("title.layout")
         notice = _layout(snapshot, words)
+    notice = with_answer(notice, snapshot, words)
     notice = notice if table.mode == "lesson" else with_collect(notice, snapshot, words)
-    return Scene(title, number, with_answer(notice, snapshot, words), tools, marks=marks)
+    return Scene(title, number, notice, tools, marks=marks)
 
 
 def _named_cards(table: Table) -> dict[str, Card]:
