@@ -56,7 +56,11 @@ def test_dragging_out_a_covered_card_draws_it(phone):
     game = up_to_the_last_round(23)
     card, *_, top = game.position.fans[0]
     start = phone.visit(link(DRAW, 23, game.moves)).point_on(card)
-    phone.drag(start, (start[0] + 40, start[1] + 40), phone.point_on(top))
+    way = start, (start[0] + 40, start[1] + 40), phone.point_on(top)
+    phone.drag(*way)
+    phone.expect_table(23, game.moves, DRAW)  # it was only put back
+    phone.tap_stock()
+    phone.drag(*way)
     phone.expect_table(23, [*game.moves, Move(card, UP)], DRAW)
 
 
