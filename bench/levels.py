@@ -7,7 +7,7 @@ from statistics import median
 from time import process_time
 
 from trefoil.coach.levels import LEVELS, has_levels, search_deal, search_level
-from trefoil.coach.puzzles import FEWEST_CARDS, MOST_CARDS, search_puzzle
+from trefoil.coach.puzzles import search_puzzle
 from trefoil.engine.variants import VARIANTS
 from trefoil.solver import Search, finish, search_next_winnable
 
@@ -35,9 +35,8 @@ def main() -> None:
         winnable = [finish(search_next_winnable(variant, start)) for start in starts]
         print(f"  {'grade a deal':15}{_times(search_level(variant, n) for n in winnable)}")
     print("Puzzles")
-    for cards in range(FEWEST_CARDS, MOST_CARDS + 1, 12):
-        searches = (search_puzzle(seed, cards - FEWEST_CARDS) for seed in starts)
-        print(f"  {cards} cards       {_times(searches)}")
+    for rating in (800, 1200, 1600, 1900, 2200):
+        print(f"  rated {rating:<9}{_times(search_puzzle(seed, rating) for seed in starts)}")
 
 
 if __name__ == "__main__":

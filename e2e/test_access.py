@@ -24,7 +24,7 @@ RUN_AXE = """async () => {
 }"""
 MENU = [
     *("List the moves", "Share", "Change game", "Level", "Daily deal", "Go to deal"),
-    *("How to play", "Settings", "Lessons and puzzles"),
+    *("How to play", "Settings", "Mistakes", "Lessons"),
 ]
 
 
@@ -51,8 +51,8 @@ def test_axe_finds_nothing_on_any_screen(phone):
         check(dialog, "Menu", dialog)
         phone.press("Close" if dialog != MENU[-1] else "Your own cards")
     check("layout with a fault", "Play")
-    check("lesson", "Close", "Menu", "Lessons and puzzles", "3. Pinning")
-    phone.press("Menu", "Lessons and puzzles", "Puzzles")
+    check("lesson", "Close", "Menu", "Lessons", "3. Pinning")
+    phone.press("Menu", "Puzzles")
     phone.expect_hook("mode", "puzzle")
     check("puzzle")
 

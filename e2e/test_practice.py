@@ -12,7 +12,7 @@ from trefoil.engine.game import Game
 from trefoil.engine.layouts import parse_linked_layout
 from trefoil.engine.variants import TREFOIL, VARIANTS
 
-OWN_CARDS = ("Menu", "Lessons and puzzles", "Your own cards")
+OWN_CARDS = ("Menu", "Lessons", "Your own cards")
 SELECTED = "field => field.value.slice(field.selectionStart, field.selectionEnd)"
 
 
@@ -54,7 +54,7 @@ def test_a_typed_layout_and_a_puzzle_survive_a_reload_and_leave_the_game_alone(p
     phone.play(game, solve(game.position).moves)
     phone.expect_hook("round", "par")
 
-    phone.press("Menu", "Lessons and puzzles", "Puzzles")
+    phone.press("Menu", "Puzzles")
     phone.expect_hook("mode", "puzzle")
     (layout,) = parse_qs(urlsplit(phone.page.url).query)["puzzle"]
     game = Game(parse_linked_layout(layout, TREFOIL))

@@ -15,7 +15,7 @@ _FOLLOW_HINTS = """async (playIt) => {
     await new Promise((done) => setTimeout(done));
   }
 }"""
-_MENU = ("moves", "share", "games", "levels", "goto", "rules", "practice", "settings")
+_MENU = ("moves", "share", "games", "levels", "goto", "rules", "mistakes", "settings")
 
 
 class Tour:
@@ -61,7 +61,7 @@ class Tour:
         yield "welcome"
         self.press("page.menu")
         yield "menu"
-        for key in ("title.daily", *(f"menu.{name}" for name in _MENU)):
+        for key in ("title.daily", "learn.lessons", *(f"menu.{name}" for name in _MENU)):
             self.press("button.close", "page.menu", key)
             yield key.removeprefix("menu.").removeprefix("title.")
         self.page.locator("[name=guard]").dispatch_event("click")
@@ -113,7 +113,7 @@ class Tour:
         for number, lesson in enumerate(LESSONS, 1):
             title = self.words(f"lesson.{lesson.name}.title")
             self.press(
-                "page.menu", "menu.practice", ("learn.lesson", {"number": number, "title": title})
+                "page.menu", "learn.lessons", ("learn.lesson", {"number": number, "title": title})
             )
             yield f"lesson {number}"
         self.tap(lesson.trap[:2])
@@ -123,6 +123,13 @@ class Tour:
         self.press("button.try-puzzle")
         self.player.expect_hook("mode", "puzzle")
         yield "puzzle"
+        self.follow_hints()
+        yield "puzzle solved"
+        self.press("page.menu")
+        yield "menu, later"
+        self.press("menu.mistakes")
+        yield "mistakes waiting"
+        self.press("button.close")
         self.press("tool.own-game")
 
     def _a_win(self):
@@ -150,7 +157,7 @@ class Tour:
             )
             self.player.expect_hook("game", game)
             yield game
-        self.press("page.menu", "menu.practice", "layout.title")
+        self.press("page.menu", "learn.lessons", "layout.title")
         self.type("QS JS KS\n1H")
         yield "layout"
         self.type("QS JS KS")

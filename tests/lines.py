@@ -83,3 +83,13 @@ def follow_hints(tab, until=lambda tab: False):
         if tab.do("hint", "play-hint").game.position == position:
             break
     return tab
+
+
+def play_well(tab, count=200):
+    """So many best moves, with no hint, or as many as there are."""
+    for _ in range(count):
+        line = solve(tab.game.position).moves[:1] or ["redeal"][: tab.game.position.redeals_left]
+        if tab.hook("outcome") != "playing" or not line:
+            break
+        tab.play(line)
+    return tab

@@ -51,7 +51,7 @@ def test_following_hints_ends_the_game_and_wins_every_winnable_deal(game):
         tab = follow_hints(at(deal, game=game))
         assert tab.hook("round") == "par"
         if not tab.game.position.is_won:
-            assert tab.notice.endswith("the cards were against you.")
+            assert "the cards were against you." in tab.notice
             assert not is_winnable(deal, game)
 
 
@@ -238,7 +238,7 @@ def test_a_last_round_at_par_is_over_and_counted_though_cards_can_move():
     tab = follow_hints(at(2))
     assert tab.game.position.fan_moves()
     assert tab.view.texts["goal"] == "29 → par 29"
-    assert tab.notice == "Game over. You made par every round: the cards were against you."
+    assert tab.notice.startswith("Game over. You made par every round: the cards were against you.")
     assert [result.home for result in tab.app.profile.stats().recent] == [29]
 
 
@@ -301,10 +301,10 @@ def test_a_review_behind_hidden_par_is_help():
 
 def test_with_par_hidden_a_slip_is_not_offered_for_practice_until_its_game_is_over():
     tab = Device().open("?deal=2").set(show_par=False).tap("9H")
-    assert "1 position" not in str(tab.do(Show("learn")).buttons)
-    assert tab.do("mistakes").hook("mode") == "game"
+    assert "none waiting" in str(tab.do(Show("menu")).buttons)
+    assert tab.do("next-mistake").hook("mode") == "game"
     assert not tab.app.dealer.own.attempt.save.helped
-    assert "1 position" in str(tab.press("New deal", "New deal").do(Show("learn")).buttons)
+    assert "1 waiting" in str(tab.press("Close", "New deal", "New deal", "Menu").buttons)
 
 
 def test_a_card_can_be_found_while_a_hint_shows_a_move_home():

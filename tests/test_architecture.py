@@ -59,7 +59,7 @@ def test_the_view_knows_the_app_only_by_its_plain_data():
     used = {tuple(parts[1:3]) for path in paths for parts in imports(path) if parts[0] == "trefoil"}
     app, store = ({name for top, name in used if top == layer} for layer in ("app", "store"))
     assert app == {"intents", "links", "piles", "queries", "response", "snapshot"}
-    assert store == {"fields", "results", "saves", "settings"}
+    assert store == {"accuracy", "fields", "progress", "results", "saves", "settings"}
 
 
 @pytest.mark.parametrize("path", MODULES, ids=lambda path: str(path.relative_to(PACKAGE)))

@@ -8,6 +8,7 @@ import pytest
 from tests.device import Device, Storage, at
 from tests.lines import follow_hints, to_a_loss, up_to_the_finish
 from tests.reference import DATA, game_moves
+from trefoil import Game
 from trefoil.app.intents import (
     Calendar,
     ChooseDay,
@@ -81,8 +82,7 @@ def test_statistics_keep_kinds_of_win_apart():
     assert (tab.figures["In round 1"], tab.figures["In round 3"]) == (["0", "1"], ["1", "0"])
     assert tab.figures["Rounds at par"] == ["3 of 3", "1 of 1"]
     assert tab.figures["Best time"][0] == f"1:{len(up_to_the_finish(9)[0]) - 60:02}"
-    assert tab.dialog_text.startswith("Par in 4 of your last 4 rounds.")
-    assert tab.press("Replay #9").game.deal == 9
+    assert tab.press("#9", "Menu", "Restart").game.position == Game(9).position
 
 
 def test_resetting_asks_first():
@@ -131,7 +131,7 @@ def test_version_1_shows_whole():
     assert (tab.game.deal, tab.moves, tab.view.texts["clock"]) == (9, ["2C>F", "3C>F"], "1:05")
     assert tab.statistics().startswith("Played 4, won 2 Current streak 0, best streak 2.")
     assert tab.figures["Rounds at par"][-1] == "1 of 2"
-    assert "streak: 1 day" in tab.do(Show(Calendar())).dialog_text
+    assert "Current streak 1," in tab.do(Show(Calendar())).dialog_text
 
 
 def imported(tab, content):
@@ -165,7 +165,7 @@ def test_a_backup_carries_the_longer_history_to_the_table():
     assert imported(away, home.do("export").requests[-1].text.encode()).moves == moves[:30]
 
 
-@pytest.mark.parametrize("again", [["Menu", "Statistics", "Replay #1"], []])
+@pytest.mark.parametrize("again", [["Menu", "Statistics", "#1", "Menu", "Restart"], []])
 def test_help_is_not_forgotten_by_coming_back_to_the_deal(again):
     tab = Device().open("?deal=1").tap("2C").do("hint").press("New deal", "New deal")
     tab.press(*again) if again else tab.do(Typed("goto", "1"))
@@ -202,9 +202,9 @@ def test_the_daily_streak_counts_days_caught_up_on_and_the_calendar_follows_midn
     tab = follow_hints(device.open("?daily")).do(Show(Calendar()))
     device.today = date(2026, 12, 27)
     assert tab.view.wake_in
-    assert "streak: 0 days" in tab.wait(1).dialog_text
+    assert "streak 0, best streak 1" in tab.wait(1).dialog_text
     follow_hints(tab.press("Saturday 26 December"))
-    assert "streak: 2 days" in tab.do(Show(Calendar())).dialog_text
+    assert "streak 2, best streak 2" in tab.do(Show(Calendar())).dialog_text
     tab.press("Previous month", "Monday 30 November")
     assert tab.view.texts["number"] == "30 Nov"
 

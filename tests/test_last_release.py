@@ -98,12 +98,12 @@ def test_each_finishes_a_game_of_its_own_and_takes_a_new_deal(tabs, pair):
 
 def test_lessons_and_layouts_in_both_leave_the_game_and_each_other_alone(tabs, pair):
     for number, tab in enumerate(pair, 1):
-        tabs.to(tab).press("Menu", "Lessons and puzzles", f"{number}. ")
+        tabs.to(tab).press("Menu", "Lessons", f"{number}. ")
         while tab.hook("round") == "open":
             tab.do("hint", "hint" if tab is tabs.old else "play-hint")
         tabs.set(tab, **{("guard", "mark_next")[number - 1]: True})
     for tab, layout in zip(pair, LAYOUTS, strict=True):
-        tabs.to(tab).press("Menu", "Lessons and puzzles", "Your own cards")
+        tabs.to(tab).press("Menu", "Lessons", "Your own cards")
         assert tabs.type(tab, "layout", layout).play(["QS>KS"]).hook("mode") == "layout"
     for count, tab in enumerate(pair, 3):
         assert tabs.to(tab).press("My game").moves == NINE[:count]

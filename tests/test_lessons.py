@@ -1,19 +1,20 @@
-"""The welcome deal, the lessons and the puzzles."""
+"""The welcome deal and the lessons."""
 
 from itertools import islice
 
 import pytest
 
+from trefoil.coach.hopeless import hopeless
 from trefoil.coach.lessons import LESSONS
 from trefoil.coach.levels import search_level
-from trefoil.coach.players import careless, deal_results, layout_results, steady
-from trefoil.coach.puzzles import search_puzzle
+from trefoil.coach.lines import end_of
+from trefoil.coach.players import careless, deal_results
 from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.engine.cards import Card
 from trefoil.engine.deals import deal_round, opening
-from trefoil.engine.layouts import linked_layout, parse_linked_layout
-from trefoil.engine.moves import Move
-from trefoil.engine.variants import TREFOIL
+from trefoil.engine.layouts import parse_linked_layout
+from trefoil.engine.moves import UP, Move
+from trefoil.engine.variants import TREFOIL, VARIANTS
 from trefoil.solver import finish, search_par
 
 lessons = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
@@ -63,7 +64,7 @@ def test_the_welcome_deal_opens_with_a_card_home_then_a_build_and_lasts_eight_mo
 
 @lessons
 def test_each_answer_keeps_par_and_the_trap_does_not(lesson):
-    position = parse_linked_layout(lesson.layout, TREFOIL)
+    position = start_of(lesson.name)[0]
     assert (par(position) == 52) == (lesson.name != "blocked")
     assert {par(position.play(Move.parse(move))) for move in lesson.answer} == {par(position)}
     if lesson.trap:
@@ -76,24 +77,54 @@ def test_each_answer_keeps_par_and_the_trap_does_not(lesson):
 
 @lessons
 def test_a_lesson_is_small_and_takes_three_moves_or_more(lesson):
-    position = parse_linked_layout(lesson.layout, TREFOIL)
-    assert 6 <= 52 - position.cards_home <= 14
-    assert 3 <= len(position.fans) <= 6
+    position = start_of(lesson.name)[0]
+    assert 6 <= 52 - position.cards_home <= (30 if lesson.name == "reading" else 18)
+    assert 3 <= len(position.fans) <= 10
     assert all(position.fan_of(Card.parse(card)) for card in lesson.cards.values())
     second = after_one_move([position])
     assert not any(each.is_formality for each in {position, *second, *after_one_move(second)})
 
 
-@pytest.mark.parametrize(("solved", "cards"), [(0, 20), (1, 21), (12, 32), (24, 44), (999, 44)])
-def test_puzzles_can_be_won_but_beat_steady(solved, cards):
-    puzzles = {finish(search_puzzle(seed, solved)) for seed in range(4)}
-    assert len(puzzles) == 4
-    for puzzle in puzzles:
-        assert 52 - puzzle.cards_home == cards
-        assert par(puzzle) == 52
-        assert sum(islice(layout_results(steady, puzzle, 0), 200)) < 90
-        assert parse_linked_layout(linked_layout(puzzle), TREFOIL) == puzzle
+def start_of(name):
+    lesson = next(each for each in LESSONS if each.name == name)
+    cards = {role: Card.parse(card) for role, card in lesson.cards.items()}
+    return parse_linked_layout(lesson.layout, VARIANTS[lesson.variant_id]), cards
 
 
-def test_a_seed_repeats_its_puzzle():
-    assert finish(search_puzzle(7, 20)) == finish(search_puzzle(7, 20))
+def winning(position, moves):
+    return [str(move) for move in moves if par(position.play(move)) == 52]
+
+
+def test_tracing_back_from_the_wanted_card_finds_the_only_first_move():
+    position, cards = start_of("tracing")
+    card, chain = cards["needed"], []
+    while card not in position.fan_tops:
+        cover = position.fan_of(card)[-1]
+        (card,) = position.hosts_of(cover)
+        chain.insert(0, Move(cover, card))
+    assert (len(chain), chain[-1]) == (3, Move(cards["cover"], cards["host"]))
+    assert winning(position, position.fan_moves()) == [str(chain[0])]
+    assert par(end_of(position, (*chain, Move(cards["needed"])))) == 52
+
+
+def test_of_the_five_builds_on_the_whole_table_four_lose():
+    position, cards = start_of("reading")
+    assert len(position.fan_moves()) == 5
+    assert winning(position, position.fan_moves()) == ["6C>7C"]
+    assert position.is_next_home(cards["needed"])
+
+
+def test_the_draw_is_needed_for_the_blocked_card_and_not_yet():
+    position, cards = start_of("draw")
+    assert par(position._replace(has_drawn=True)) < 52
+    assert not winning(position, position.draws())
+    assert Move(cards["blocked"], UP) in finish(search_par(position)).moves
+    assert cards["easy"] in position.play(*position.fan_moves()).fan_tops
+
+
+def test_only_one_king_gives_an_empty_fan_back():
+    position, cards = start_of("empty")
+    right, wrong = (position.play(Move(cards[role], 5)) for role in ("other", "king"))
+    assert (par(right), hopeless(right).no_empty_fan) == (52, False)
+    assert par(wrong) < 52
+    assert hopeless(wrong).no_empty_fan

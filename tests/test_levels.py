@@ -5,7 +5,7 @@ import pytest
 
 from tests.positions import generated_position, position_of
 from trefoil.coach.levels import LEVELS, has_levels, search_deal, search_level, search_wins_often
-from trefoil.coach.players import careless, deal_results, layout_results, steady
+from trefoil.coach.players import ALL_CARDS, _play_round, careless, deal_results, steady
 from trefoil.coach.quick_deals import deal_out, shuffles, spread_of
 from trefoil.engine.cards import KING, Card
 from trefoil.engine.deals import LAST_DEAL, deal_round, opening
@@ -81,6 +81,12 @@ def test_players_play_deals_as_defined(player, variant):
     expected = [wins_by_the_engine(player, variant, number, random) for _ in range(30)]
     assert list(islice(deal_results(player, variant, number), 30)) == expected
     assert any(expected)
+
+
+def layout_results(player, position, seed):
+    random, spread = Random(seed).random, spread_of(position)
+    while True:
+        yield _play_round(player, position.variant, spread, random, position.can_draw) == ALL_CARDS
 
 
 @graded

@@ -68,7 +68,7 @@ def test_a_position_round_trips(game):
         ("?daily&game=the-fan", "only for Trefoil"),
         ("?daily=2027-01-01", "no daily deal"),
         ("?dael=9", "looks like a mistake"),
-        ("?puzzle=12", "looks like a mistake"),
+        ("?puzzle=hard", "looks like a mistake"),
         ("?9", "looks like a mistake"),
         ("?level=easiest", "The levels are easy"),
         ("?level=easy&game=super-flower-garden", "has no levels"),
@@ -147,7 +147,11 @@ def test_a_game_with_no_deal_chooses_that_game():
 
 def test_a_shared_result_spoils_nothing():
     task = Device().open("?deal=1").play(game_moves("trefoil", 1)).press("Share").requests[-1]
-    assert task.text == "Trefoil #1: won unaided in 0:00 ☘"
+    assert task.text.split("\n") == [
+        "Trefoil #1: a clean win in 0:00 ☘",
+        "🟩 Round 1: at par",
+        "Traps avoided: 26 of 26.",
+    ]
     assert task.address == SITE + "?game=trefoil&deal=1"
 
 

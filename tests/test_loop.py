@@ -51,7 +51,7 @@ def test_an_intent_settles_once(intent, monkeypatch):
 
 
 def test_only_what_has_changed_is_saved(writes):
-    tab = at(1).do("skip-guide").tap("2C").idle()
+    tab = at(1).do("skip-guide").tap("2C").idle().do("clear")  # which saves the move's trap
     writes.clear()
     tab.wait(3).tap("fan-1").do(Hover(None), Show("menu"), Show(None), "redo", "shown", "clear")
     assert writes == []

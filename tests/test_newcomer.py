@@ -1,14 +1,15 @@
 """The guided first game, levels, lessons, puzzles and layouts, as the page serves them."""
 
+import re
 from random import Random
 
 import pytest
 
 from tests.device import SITE, Device, at
-from tests.lines import GARDEN, follow_hints
-from trefoil import is_winnable
+from tests.lines import GARDEN, follow_hints, play_well
+from trefoil import Move, is_winnable
 from trefoil.app import agenda
-from trefoil.app.intents import ChooseLevel, OfflineReady, OpenLesson, Typed
+from trefoil.app.intents import ChooseLevel, OfflineReady, OpenLesson, Play, Typed
 from trefoil.coach.costs import search_cost
 from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.lessons import LESSONS
@@ -26,7 +27,7 @@ def tap_what_glows(tab, random):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_tapping_what_glows_wins_the_first_game_and_shows_each_idea_once(seed):
-    tab = Device().open().do(OfflineReady(True, True))
+    tab = Device().open().do(OfflineReady(True))
     notices = [tab.notice, *tap_what_glows(tab, Random(seed))]
     assert tab.dialog_title == "You won, unaided!"
     for idea in (
@@ -63,15 +64,15 @@ def test_a_newcomer_who_comes_by_a_link_gets_two_tips_and_no_lit_cards():
     assert tab.tap("3C").notice == ""
 
 
-def test_a_new_player_starts_on_easy_and_is_offered_medium_once():
+def test_a_new_player_starts_on_easy_and_is_offered_medium_at_every_third_win():
     tab, offers = Device().open(), []
-    for _ in range(4):
+    for _ in range(6):
         assert tab.hook("level") == finish(search_level(TREFOIL, tab.game.deal)) == "easy"
         offers.append(
             [each for each in follow_hints(tab).buttons if each.intent == ChooseLevel("medium")]
         )
         tab.press("New deal")
-    assert [*map(len, offers)] == [0, 0, 1, 0]
+    assert [*map(len, offers)] == [0, 0, 1, 0, 0, 1]
     assert tab.do(offers[2][0].intent).view.texts["level"] == "Medium"
 
 
@@ -132,12 +133,10 @@ def test_practice_touches_neither_the_game_in_progress_nor_the_statistics():
     for number, lesson in enumerate(LESSONS, 1):
         start = tab.do(OpenLesson(number)).game.position
         if lesson.trap:
-            assert " pins " in tab.tap(lesson.trap[:2]).notice
+            assert re.match(r"Not yet\. .*[♣♦♥♠]", tab.do(Play(Move.parse(lesson.trap))).notice)
             assert (tab.cues[-1], tab.game.position) == ("bounce", start)
         assert follow_hints(tab).notice.startswith("Well done!")
-    assert follow_hints(tab.press("Try a puzzle")).notice == "Solved!"
-    size = 52 - tab.game.position_at(0).cards_home
-    assert 52 - tab.press("Next puzzle").game.position.cards_home > size
+    assert follow_hints(tab.press("Try a puzzle")).notice.startswith("Solved")
     assert tab.press("My game").moves == device.open().moves == ["2C>F"]
     assert tab.statistics() == before
     progress = device.open().app.profile.progress()
@@ -162,10 +161,12 @@ def test_a_slip_is_served_again_until_it_is_mended(game):
     )
     par = tab.view.texts["goal"]
     tab.play([slip])
-    tab = device.open().press("Menu", "Lessons", "Practise my mistakes")
+    tab = device.open().press("Menu", "Mistakes", f"{VARIANTS[game].name} #2 Move 1 cost")
     assert (tab.game.position.fans, tab.view.texts["goal"]) == (start.fans, par)
     assert " cost " in tab.play([slip]).notice
-    assert follow_hints(tab.press("Go back")).notice == "Solved!"
+    assert "not cleanly" in play_well(tab.press("Go back")).notice
+    assert "not cleanly" in follow_hints(tab.do("next-mistake")).notice
+    assert play_well(tab.do("next-mistake")).notice == "Solved cleanly!"
     assert not tab.app.profile.progress().mistakes
 
 

@@ -95,7 +95,7 @@ def test_a_redeal_that_cost_cards_is_a_mistake_to_find_and_to_practise():
     tab = Device().open("?deal=9").play(["redeal"]).do("find-better")
     assert tab.notice == "The redeal at move 1 cost 8 cards. Find a better move."
     assert tab.tap("2C").notice == "That saves it!"
-    assert tab.do("mistakes").game.position.fans == Game(9).position.fans
+    assert tab.do("next-mistake").game.position.fans == Game(9).position.fans
 
 
 def test_with_no_slip_there_is_nothing_to_find():
@@ -141,7 +141,7 @@ def test_the_review_of_a_win_without_slips_shows_the_traps_avoided():
         assert f"would have cost {cost} card" in tab.notice
         assert (wrong.is_wrong, played.is_wrong) == (True, False)
         tab.press("Next trap")
-    assert f"You avoided {len(seen)} traps." in tab.press("Summary").dialog_text
+    assert len(seen) == 4
 
 
 def test_the_better_line_is_stepped_through_with_captions():

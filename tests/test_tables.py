@@ -7,9 +7,8 @@ from random import Random
 import pytest
 
 from tests.device import Device, Storage, name_of
-from tests.lines import follow_hints
+from tests.lines import follow_hints, play_well
 from tests.reference import DATA, game_moves
-from trefoil import solve
 from trefoil.app.intents import (
     Calendar,
     ChooseDay,
@@ -36,15 +35,8 @@ def take(tab, backup):
     return tab.do(Show(None))
 
 
-def play_well(tab, count):
-    for _ in range(count):
-        line = solve(tab.game.position).moves
-        tab.play(line[:1] or ["redeal"][: tab.game.position.redeals_left])
-    return tab
-
-
 def a_mistake(device):
-    return device.open("?deal=2").tap("9H").do("mistakes")
+    return device.open("?deal=2").tap("9H").do("next-mistake")
 
 
 TABLES = {
@@ -262,12 +254,12 @@ def test_the_clock_is_saved_when_something_else_takes_the_table():
 def test_practising_a_mistake_is_help_with_the_game_that_it_is_from(meanwhile):
     tab = Device().open("?deal=2").tap("2S").tap("9H").do(*meanwhile)
     assert not tab.app.profile.was_helped("trefoil", 2)
-    assert tab.do("mistakes", "hint").app.profile.was_helped("trefoil", 2)
+    assert tab.do("next-mistake", "hint").app.profile.was_helped("trefoil", 2)
 
 
 def test_practising_a_mistake_is_help_with_a_deal_that_has_left_the_table():
     tab = Device().open("?deal=2").tap("9H").press("New deal", "New deal")
-    assert tab.do("mistakes").app.profile.was_helped("trefoil", 2)
+    assert tab.do("next-mistake").app.profile.was_helped("trefoil", 2)
 
 
 # The calendar

@@ -5,12 +5,14 @@ from datetime import date
 from typing import Any, assert_never
 
 from trefoil.app import intents, piles, taps
+from trefoil.app.achievements import read_achievements
 from trefoil.app.agenda import AWAITED, Agenda, Inquiry, StillSearching
 from trefoil.app.backups import Importer
 from trefoil.app.dealer import Dealer, FirstDeal, NeedsConsent
 from trefoil.app.intents import Intent, Play, Tap
 from trefoil.app.links import language_in, read_link
 from trefoil.app.modes.base import Mode
+from trefoil.app.modes.own_game import GameMode
 from trefoil.app.modes.review import ReviewMode
 from trefoil.app.news import News
 from trefoil.app.open_link import open_link
@@ -159,10 +161,11 @@ class App:
             case "show-better" if isinstance(mode, ReviewMode):
                 return mode.show_better()
             case "play-on" if isinstance(mode, ReviewMode):
-                dealer.switch_to(mode.source)
-                return mode.hand_back()
+                return dealer.play_on(mode)
             case "back" | "next-slip" | "show-better" | "play-on":
-                return dealer.switch_to(mode.source)
+                return dealer.leave_review()
+            case intents.ReviewPast(save):
+                return dealer.review_past(save)
 
             # Putting something else on the table
             case "new-deal":
@@ -187,11 +190,13 @@ class App:
             case intents.OpenLesson(number):
                 return dealer.deal(practice.lesson(number))
             case "puzzle":
-                return dealer.deal(practice.puzzle(mode))
-            case "mistakes":
-                next_mistake = practice.next_mistake(mode, dealer.own)
-                none = Response(Reply(phrase("mistakes.none")))
-                return dealer.deal(next_mistake) if next_mistake else none
+                return dealer.deal(practice.puzzle(mode, dealer.own))
+            case "next-mistake":
+                found = practice.next_mistake(mode, dealer.own)
+                return dealer.deal(found) if found else Response(dialog="mistakes")
+            case intents.OpenMistake(mistake):
+                found = practice.listed_mistake(mistake, dealer.own)
+                return dealer.deal(found) if found else Response(dialog="mistakes")
             case "last-layout":
                 return dealer.deal(practice.resume(practice.last_layout()) or mode)
             case "edit-layout":
@@ -247,10 +252,8 @@ class App:
                     self._change_environment(is_visible=intent == "shown")
                 if intent == "hidden":
                     dealer.prepare_for_reload()
-            case intents.OfflineReady(is_ready, is_first_visit):
+            case intents.OfflineReady(is_ready):
                 self._change_environment(is_ready_offline=is_ready)
-                if is_ready and is_first_visit and not dealer.own.is_guided:
-                    self._news.tell(phrase("news.offline"))
             case "update-ready":
                 if not self.environment.is_update_ready:
                     self._news.tell(phrase("news.update"), (phrase("button.update"), "update"))
@@ -385,15 +388,12 @@ class App:
         profile, dialog, own = self.profile, self.response.dialog, self._session.attempt.save
         if dialog in ("menu", "kept"):
             self._kept = tuple(save for save in profile.unfinished() if save.id != own.id)
-        elif (dialog or self.mode.standing.outcome != "playing") and not self._importer.is_busy:
-            today, stats = self._today(), profile.stats()
-            days = (
-                profile.days_begun() | stats.days_won | {e.daily for e in stats.recent if e.daily}
-            )
-            todays = profile.games.find(own._replace(daily=today), own.id)
+        mode = self.mode
+        is_over = mode.is_dead if isinstance(mode, GameMode) else mode.standing.round == "par"
+        if (dialog or is_over) and not (self._importer.is_busy and self._achievements):
             has_layout = dialog == "layout" and self._practice.last_layout() is not None
-            found = profile.progress(), profile.under_way(), days, todays, has_layout
-            self._achievements = Achievements(today, stats, *found, len(profile.mistakes()))
+            shown = dialog.variant if isinstance(dialog, intents.Statistics) else None
+            self._achievements = read_achievements(profile, self._today(), own, shown, has_layout)
 
     def show_error(self) -> None:
         self.agenda.clear()
@@ -418,6 +418,7 @@ class App:
             is_searching=self.agenda.is_needed,
             is_saved=self.profile.storage.is_all_saved,
             settings=self.profile.settings,
+            ratings=self.profile.rating.history,
             environment=self.environment,
             kept=self._kept,
             achievements=self._achievements,

@@ -9,11 +9,13 @@ from datetime import date, timedelta
 from typing import Literal, NamedTuple
 
 from trefoil.app.agenda import AHEAD, Agenda, Inquiry
-from trefoil.app.intents import Resume
+from trefoil.app.intents import Resume, Statistics
 from trefoil.app.links import FIRST_DAILY, query_of
 from trefoil.app.modes.base import Mode
 from trefoil.app.modes.own_game import GameMode
+from trefoil.app.modes.past_game import PastGame
 from trefoil.app.modes.practice import PracticeMode
+from trefoil.app.modes.review import ReviewMode
 from trefoil.app.practice import Practice
 from trefoil.app.response import Cue, Reply, Response, title_of
 from trefoil.app.session import Session
@@ -25,6 +27,7 @@ from trefoil.solver import search_daily
 from trefoil.store.attempt import Attempt
 from trefoil.store.profile import Profile
 from trefoil.store.saved_games import GAME
+from trefoil.store.saves import Save
 from trefoil.text.words import Phrase, phrase
 
 # Six digits are easy to read out to a friend, and more than anyone will play.
@@ -109,7 +112,9 @@ class Dealer:
 
     def look_ahead(self, agenda: Agenda) -> None:
         agenda.want(self._upcoming(self.own.game.variant, self._profile.settings.level), AHEAD)
-        self.practice.look_ahead(agenda, self.mode)
+        # A first puzzle is found at once, so one who has tried none needs none ahead.
+        if self.mode.name == "puzzle" or self._profile.rating.history[1:]:
+            self.practice.puzzles.look_ahead(agenda)
 
     def show_own(self) -> Response:
         """Bring the player's own game back to the table, if another mode is there."""
@@ -119,9 +124,37 @@ class Dealer:
         self._check_leaving()
         return self._replace_own(self._new_attempt(self.own.game.variant))
 
+    def review_past(self, save: Save) -> Response:
+        """Review a game that is over. The player's own stays as it is."""
+        if save.id == self.session.attempt.save.id:
+            return self.switch_to(ReviewMode(self.own, asks=False))
+        if not (attempt := self._profile.games.open(save)):
+            return Response()
+        return self.switch_to(ReviewMode(PastGame(self._profile, attempt), asks=False))
+
+    def leave_review(self) -> Response:
+        """Go back to what was reviewed, or from a past game to the list of them."""
+        source = self.mode.source
+        if isinstance(source, PastGame):
+            return self.switch_to(self.own)._replace(dialog=Statistics(source.game.variant))
+        return self.switch_to(source)
+
+    def play_on(self, review: ReviewMode) -> Response:
+        """Leave the review for its game, at the table that it shows."""
+        return self._put_back_source().play_on(*review.branch)
+
+    def _put_back_source(self) -> Mode:
+        """Put what is reviewed on the table. A past game becomes the player's own again."""
+        source = self.mode.source
+        if isinstance(source, PastGame):
+            self.session.switch_to(self._profile.games.open(source.attempt.save) or source.attempt)
+            self._follow_session()
+            source = self.own
+        self.mode = source
+        return source
+
     def restart(self) -> Response:
-        self.mode = self.mode.source
-        self.mode.restart()
+        self._put_back_source().restart()
         self._follow_session()
         return self.deal(self.mode)
 

@@ -9,6 +9,8 @@ from typing import Literal, NamedTuple
 from trefoil.engine.cards import Card
 from trefoil.engine.moves import Move
 from trefoil.engine.variants import Variant
+from trefoil.store.progress import Mistake
+from trefoil.store.saves import Save
 from trefoil.text.words import Phrase
 
 # On the table
@@ -104,6 +106,16 @@ class OpenLesson(NamedTuple):
     number: int
 
 
+class OpenMistake(NamedTuple):
+    mistake: Mistake
+
+
+class ReviewPast(NamedTuple):
+    """Review a game that has left the table."""
+
+    save: Save
+
+
 class OpenLink(NamedTuple):
     query: str
     is_reload: bool = False
@@ -155,7 +167,7 @@ class Draws(NamedTuple):
 
 Dialog = (
     Literal["menu", "games", "levels", "learn", "kept", "moves", "share", "settings", "rules"]
-    | Literal["goto", "layout", "redeal", "reset", "win", "par", "summary", "error"]
+    | Literal["goto", "layout", "redeal", "reset", "mistakes", "win", "par", "summary", "error"]
     | Statistics
     | Calendar
     | Question
@@ -196,7 +208,6 @@ class OfflineReady(NamedTuple):
     """The browser's report of whether the game now works offline."""
 
     is_ready: bool
-    is_first_visit: bool = False
 
 
 # What only the browser can do.
@@ -207,12 +218,13 @@ RequestKind = Literal[
 Intent = (
     Literal["clear", "stock", "undo", "redo", "hint", "play-hint", "concede", "skip-guide"]
     | Literal["result", "review", "back", "next-slip", "find-better", "show-better", "play-on"]
-    | Literal["new-deal", "restart", "own-game", "puzzle", "mistakes", "last-layout", "reset-stats"]
-    | Literal["collect", "redo-anyway", "edit-layout", "start-afresh"]
+    | Literal["new-deal", "restart", "own-game", "puzzle", "next-mistake", "last-layout"]
+    | Literal["collect", "redo-anyway", "edit-layout", "start-afresh", "reset-stats"]
     # The browser's reports
     | Literal["shown", "hidden", "tick", "stored-elsewhere", "cards-landed"]
     | Literal["update-ready", "can-install"]
     | Tap | EarlyTap | Lift | Find | Hover | Drop | Play | Seek
     | GoTo | ChooseGame | ChooseDay | ChooseLevel | Resume | Typed | OpenLesson | OpenLink | Agreed
+    | OpenMistake | ReviewPast
     | Show | Change | Import | Tell | Draft | OfflineReady | RequestKind
 )  # fmt: skip

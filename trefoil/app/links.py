@@ -6,6 +6,7 @@ from datetime import date
 from typing import NamedTuple
 
 from trefoil.app.queries import encode_query, unescaped
+from trefoil.coach.ratings import HIGHEST, LOWEST
 from trefoil.engine.deals import parse_deal_number
 from trefoil.engine.errors import NotationError, TrefoilError, quoted
 from trefoil.engine.game import Game, dealt
@@ -49,7 +50,7 @@ def read_link(query: str) -> Link:
         _replay(game, re.findall(r"[^,;\s]+", fields.get("moves", "")))
         return Link(opens, variant, game)
     puzzle = fields.get("puzzle", "")
-    if puzzle.lower() not in _YES and "-" not in puzzle:
+    if not (puzzle.lower() in _YES or "-" in puzzle or re.fullmatch("[0-9]{2,9}", puzzle)):
         raise NotationError.because("link-unknown", text=quoted(f"puzzle={puzzle}"))
     if "moves" in fields:
         raise NotationError.because("link-moves-alone")
@@ -128,6 +129,15 @@ def day_in(text: str, today: date) -> date:
         return date.fromisoformat(text)
     except ValueError:
         raise NotationError.because("link-no-daily", text=quoted(text)) from None
+
+
+def rating_in(text: str) -> int:
+    """The rating of `?puzzle`, or 0 if it gives none."""
+    if text in _YES:
+        return 0
+    if not LOWEST <= int(text) <= HIGHEST:
+        raise NotationError.because("no-rating", least=str(LOWEST), most=str(HIGHEST))
+    return int(text)
 
 
 def query_for(game: History, *, with_moves: bool) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from itertools import count
 from typing import Protocol
 
 from trefoil.app import piles
@@ -18,6 +19,7 @@ from trefoil.store.fields import Json
 SLICE_SECONDS = 0.008
 _EARLY_TAPS = 3
 _LEAVING_SECONDS = 0.2
+_SLICES_BEFORE_SHOWING = 250  # a link that takes longer is waited for with the game running
 
 
 class Screen(Protocol):
@@ -60,7 +62,10 @@ class Loop:
     def open(self, query: str, is_reload: bool = False) -> Search[None]:
         """Open the page's link, and run the searches that its first view needs."""
         self.send(OpenLink(query, is_reload))
-        while self.app.is_opening:
+        for slices in count():
+            is_slow = slices > _SLICES_BEFORE_SHOWING and self.app.response.waiting
+            if is_slow or not self.app.is_opening:
+                return
             self.search()
             self.finish()
             yield

@@ -3,7 +3,7 @@
 from datetime import date
 
 from trefoil.app.dealer import Dealer
-from trefoil.app.links import Link, day_in
+from trefoil.app.links import Link, day_in, rating_in
 from trefoil.app.response import Response
 from trefoil.coach.levels import LEVELS, has_levels
 from trefoil.engine.errors import NotationError, quoted
@@ -16,8 +16,10 @@ def open_link(link: Link, dealer: Dealer, is_reload: bool, today: date) -> Respo
     variant, practice = link.variant, dealer.practice
     if link.opens == "lesson":
         return dealer.deal(practice.lesson(link.value or 1, is_reload))
+    if link.game and link.opens == "puzzle":
+        return dealer.deal(practice.open(link.game, is_reload, mode="puzzle"))
     if link.opens == "puzzle":
-        return dealer.deal(practice.new_puzzle(link.game, is_reload))
+        return dealer.deal(practice.new_puzzle(rating_in(link.value)))
     if link.game and link.opens == "mistake":
         return dealer.deal(practice.mistake(link.game, dealer.own, is_reload))
     if link.game and link.opens == "layout":

@@ -83,7 +83,7 @@ class Session:
 
     def note_undo(self) -> None:
         """Take in an undo, or any other step back."""
-        if self.attempt.note_edit():
+        if self.attempt.note_undo():
             self.attempt.change(lost=False)  # until the app says so again
             self._touch()
 

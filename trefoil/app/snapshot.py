@@ -17,12 +17,13 @@ from trefoil.engine.cards import Card
 from trefoil.engine.history import History
 from trefoil.engine.moves import Move
 from trefoil.engine.variants import VARIANTS, Variant
-from trefoil.store.progress import Progress
+from trefoil.store.accuracy import Accuracy
+from trefoil.store.progress import Mistake, Progress
 from trefoil.store.saves import Save
 from trefoil.store.settings import Settings
 from trefoil.store.stats import Stats
 
-ModeName = Literal["game", "layout", "lesson", "puzzle", "review"]
+ModeName = Literal["game", "layout", "lesson", "puzzle", "review", "past"]
 Phase = Literal["history", "trying", "saved", "watching"]
 
 
@@ -55,6 +56,15 @@ class Review(NamedTuple):
     luck: dict[int, Luck]  # by round
 
 
+class Puzzle(NamedTuple):
+    """How a puzzle or a practised mistake is going."""
+
+    is_mistake: bool
+    is_clean: bool
+    rating: int  # 0 if it has none, or that is not known yet
+    change: int | None  # what the first try at it did to the player's rating
+
+
 class Table(NamedTuple):
     """One mode's game, and how it stands."""
 
@@ -64,8 +74,9 @@ class Table(NamedTuple):
     shows_par: bool
     standing: Standing
     advice: Advice
-    number: int  # of a lesson or a puzzle; a practised mistake has 0
+    number: int  # of a lesson
     review: Review | None = None
+    puzzle: Puzzle | None = None
 
 
 class OwnGame(NamedTuple):
@@ -79,7 +90,8 @@ class OwnGame(NamedTuple):
     is_guided: bool
     tip: str
     bests: tuple[str, ...]
-    next_level: str
+    accuracy: Accuracy | None  # None until every move has been weighed
+    is_dead: bool  # it is over, or the player can see that it cannot be won
 
     @property
     def variant(self) -> Variant:
@@ -90,13 +102,15 @@ class Achievements(NamedTuple):
     """What the player has done so far. `under_way` are the games that have no result yet."""
 
     today: date
+    is_new_day: bool  # the player's own game was last played before today
     stats: Stats
     progress: Progress
     under_way: list[Save]
     days_played: set[date]
     todays_deal: Save | None  # the one that choosing today would open
     has_layout: bool
-    mistakes: int
+    mistakes: list[Mistake]
+    past_games: dict[str, Save]  # by a recent result's id, for Statistics
 
 
 class Environment(NamedTuple):
@@ -127,6 +141,7 @@ class Snapshot(NamedTuple):
     is_searching: bool  # for something that will be shown
     is_saved: bool
     settings: Settings
+    ratings: list[int]  # the player's, after each puzzle. The last is today's
     environment: Environment
     # These are read from storage only while something shows them.
     kept: tuple[Save, ...]

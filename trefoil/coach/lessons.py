@@ -1,4 +1,4 @@
-"""The lessons: small Trefoil layouts, each turning on one idea."""
+"""The lessons: layouts, each turning on one idea."""
 
 from typing import NamedTuple
 
@@ -13,6 +13,7 @@ class Lesson(NamedTuple):
     """A tempting first move that costs cards."""
     cards: dict[str, str]
     """The cards that the introduction mentions."""
+    variant_id: str = "trefoil"
 
 
 LESSONS = (
@@ -58,5 +59,35 @@ LESSONS = (
         ("JS>QS",),
         "JC>QC",
         {"under": "JH", "king": "KH", "lost": "QH"},
+    ),
+    Lesson(
+        "tracing",
+        "TS8SKC-KDJDTC-KS7CJS-9SQC9C-QDQSJC-KHQH8C",
+        ("9C>TC",),
+        "8C>9C",
+        {"needed": "7C", "cover": "JS", "host": "QS"},
+    ),
+    Lesson(
+        "reading",
+        "KCQSTD-8STHQC-8C7HJS-8DKSJD-JCTSJH-6H9SQD-8HKD6C-KH4C9D-9CQH7C-TC9H5C",
+        ("6C>7C",),
+        "9D>TD",
+        {"needed": "4C"},
+    ),
+    Lesson(
+        "draw",
+        "JDKHKD-QSQC9D-QHTDKS-KC8DQD",
+        ("QD>KD",),
+        "8D>up",
+        {"easy": "8D", "blocked": "JD"},
+        "three-shuffles-and-a-draw",
+    ),
+    Lesson(
+        "empty",
+        "KHTSKS-QSTHJH-QCQDKC-QHKDJS-",
+        ("KC>5",),
+        "KS>5",
+        {"king": "KS", "other": "KC"},
+        "the-fan",
     ),
 )

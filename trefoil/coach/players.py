@@ -6,8 +6,7 @@ They play only games that build in suit, where a card has one host and every rou
 from collections.abc import Callable, Iterator
 from random import Random
 
-from trefoil.coach.quick_deals import Spread, deal_out, shuffles, spread_of
-from trefoil.engine.rules import Position
+from trefoil.coach.quick_deals import Spread, deal_out, shuffles
 from trefoil.engine.variants import Variant
 from trefoil.solver.bits import ACES, BIT, KINGS, ONE_SUIT, numbers_in
 
@@ -48,13 +47,6 @@ def deal_results(player: Player, variant: Variant, number: int) -> Iterator[bool
         for shuffle in later:
             spread = deal_out(shuffle, _play_round(player, variant, spread, random, False))
         yield _play_round(player, variant, spread, random, variant.has_draw) == ALL_CARDS
-
-
-def layout_results(player: Player, position: Position, seed: int) -> Iterator[bool]:
-    """The same for a last round."""
-    random, spread = Random(seed).random, spread_of(position)
-    while True:
-        yield _play_round(player, position.variant, spread, random, position.can_draw) == ALL_CARDS
 
 
 def _play_round(

@@ -11,18 +11,26 @@ from trefoil.engine.rules import Position
 from trefoil.solver import Search, solver_for
 
 
+class Choice(NamedTuple):
+    """What a move that was played in a trap had to get past."""
+
+    slip: Move
+    """The option that is proven to cost most: the move played, if that costs as much as any."""
+    cost: Cost
+    """What `slip` gives up."""
+    avoided: bool
+    """Whether the move played is proven safe. Otherwise it is proven costly."""
+
+
 class Trap(NamedTuple):
-    """The turn from `cursor` began with `played`, counted from 1."""
+    """The turn from `cursor` began with `played`, counted from 1. The rest is its `Choice`."""
 
     cursor: int
     number: int
     played: Move
     slip: Move
-    """The option that is proven to cost most. It is `played` if that costs as much as any."""
     cost: Cost
-    """What `slip` gives up."""
     avoided: bool
-    """Whether `played` is proven safe. Otherwise it is proven costly."""
 
 
 def search_traps(knowledge: Knowledge, game: Game, round_number: int) -> Search[tuple[Trap, ...]]:
@@ -37,12 +45,18 @@ def search_traps(knowledge: Knowledge, game: Game, round_number: int) -> Search[
 
 
 def search_trap(knowledge: Knowledge, game: Game, cursor: int) -> Search[Trap | None]:
-    """The trap that one turn met, if any. The turn may be one that waits for a redo.
+    """The trap that one turn met, if any. The turn may be one that waits for a redo."""
+    played = game.turn_at(cursor)[0]
+    choice = yield from search_choice(knowledge, game.position_at(cursor), played)
+    return Trap(cursor, game.moves_before(cursor) + 1, played, *choice) if choice else None
+
+
+def search_choice(knowledge: Knowledge, position: Position, played: Move) -> Search[Choice | None]:
+    """None unless the position is a trap, and the move's cost is known.
 
     Where par may be unproven no solver is run, and only what is already settled counts.
     """
     yield
-    position, played = game.position_at(cursor), game.turn_at(cursor)[0]
     if solver_for(position.variant).always_exact:
         yield from knowledge.search_reach(position)
     if knowledge.bounds(position)[0] == position.cards_home:
@@ -57,7 +71,7 @@ def search_trap(knowledge: Knowledge, game: Game, cursor: int) -> Search[Trap | 
     if not paid.safe and not paid.costly:
         return None
     slip = max(slips, key=lambda move: (costs[move].least, move == played))
-    return Trap(cursor, game.moves_before(cursor) + 1, played, slip, costs[slip], paid.safe)
+    return Choice(slip, costs[slip], paid.safe)
 
 
 def _options(knowledge: Knowledge, position: Position, played: Move) -> list[Move]:

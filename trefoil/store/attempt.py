@@ -9,7 +9,7 @@ from trefoil.engine.variants import variant_named
 from trefoil.store.edits import with_edit
 from trefoil.store.fields import wrong
 from trefoil.store.results import Result
-from trefoil.store.saves import FRESH, GIVEN, Save
+from trefoil.store.saves import CLOSED, FRESH, GIVEN, Save
 
 
 class Attempt:
@@ -34,6 +34,7 @@ class Attempt:
         attempt, given = Attempt(save, game, attempt_id[:4]), " ".join(map(str, game.moves))
         status = GIVEN if game.position.is_won else FRESH
         attempt.change(link_moves=given, helped=bool(given), status=status, **attempt._moves())
+        attempt.change(weighed=game.cursor)
         return attempt
 
     def change(self, **facts: Any) -> bool:
@@ -52,6 +53,12 @@ class Attempt:
         elif game.cursor == save.cursor:
             return False
         return self.change(edits=with_edit(save.edits, self._sitting), pars=pars, **self._moves())
+
+    def note_undo(self) -> bool:
+        """`note_edit` for a step back. That spoils nothing that is won or solved already."""
+        is_edit, save = self.note_edit(), self.save
+        self.change(undone=save.undone or (is_edit and save.status != CLOSED))
+        return is_edit
 
     def _moves(self) -> dict[str, Any]:
         at, cursor = self.game.position, self.game.cursor

@@ -9,7 +9,7 @@ from trefoil.engine.errors import TrefoilError
 from trefoil.store.fields import FORMAT_VERSION, Fields, Json, RecordError, decode, encode
 from trefoil.store.merging import Incoming, Report, merge
 from trefoil.store.opening import UNREADABLE, take_back
-from trefoil.store.profile import FIRST_PAINT, SETTINGS, Profile
+from trefoil.store.profile import FIRST_PAINT, NEXT_PUZZLE, SETTINGS, Profile
 from trefoil.store.result_log import OLD_STATS, PAGE, SUMMARY, read_page
 from trefoil.store.saved_games import CURRENT, FOLDERS, GAME
 from trefoil.store.settings import Settings, read_settings, with_tips
@@ -141,4 +141,5 @@ def _records_of(backup: Fields, incoming: Incoming) -> list[tuple[str, Fields]]:
 
 
 def _travels(name: str) -> bool:
-    return name not in (FIRST_PAINT, CURRENT, UNREADABLE, _CARRIED) and not name.startswith(ASIDE)
+    of_this_device = FIRST_PAINT, NEXT_PUZZLE, CURRENT, UNREADABLE, _CARRIED
+    return name not in of_this_device and not name.startswith(ASIDE)

@@ -8,8 +8,9 @@ from trefoil.solver import Search
 from trefoil.store.fields import Fields, Json, decode, encode
 from trefoil.store.help import HELP, merge_help, read_help
 from trefoil.store.old_stats import OldStats
-from trefoil.store.profile import PROGRESS, SETTINGS, Profile
+from trefoil.store.profile import PROGRESS, RATING, SETTINGS, Profile
 from trefoil.store.progress import Progress
+from trefoil.store.rating import Rating
 from trefoil.store.result_log import OLD_STATS, PAGE, SUMMARY, Summary, read_page, results_on
 from trefoil.store.results import Result
 from trefoil.store.save_merger import SaveMerger
@@ -23,6 +24,7 @@ _READERS: dict[str, Reader[object]] = {
     OLD_STATS: OldStats,
     SETTINGS: read_settings,
     PROGRESS: Progress,
+    RATING: Rating,
     HELP: read_help,
 }
 
@@ -81,6 +83,8 @@ def merge(profile: Profile, incoming: Incoming) -> Search[Report]:
     if (progress := incoming.known[PROGRESS]).record:
         profile.adopt_own_layout(progress)
         profile.change_progress(lambda ours: ours.joined(progress))
+    if (rating := incoming.known[RATING]).record:
+        profile.change_rating(lambda ours: ours.joined(rating))
     clashes = []
     for name, record in incoming.unknown.items():
         yield

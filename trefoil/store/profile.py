@@ -9,20 +9,24 @@ from datetime import date
 from random import Random
 
 from trefoil.engine.errors import TrefoilError
+from trefoil.engine.layouts import parse_linked_layout
+from trefoil.engine.variants import TREFOIL
 from trefoil.store.edits import has_seen
-from trefoil.store.fields import Json, encode
+from trefoil.store.fields import Fields, Json, encode
 from trefoil.store.help import note_help, was_helped
 from trefoil.store.old_saves import from_own_layout
 from trefoil.store.progress import Mistake, Progress
+from trefoil.store.rating import Rating
 from trefoil.store.result_log import SUMMARY, ResultLog
 from trefoil.store.results import Result
-from trefoil.store.saved_games import DAILY, PRACTICE, SavedGames
-from trefoil.store.saves import FRESH, Save
+from trefoil.store.saved_games import DAILY, GAME, PAST, PRACTICE, SavedGames
+from trefoil.store.saves import CLOSED, FRESH, Save
 from trefoil.store.settings import Settings, read_settings
 from trefoil.store.stats import Stats
 from trefoil.store.storage import Storage
 
 SETTINGS, PROGRESS, FIRST_PAINT = "settings", "progress", "table"
+RATING, NEXT_PUZZLE = "rating", "next-puzzle"
 
 
 class Profile:
@@ -37,13 +41,14 @@ class Profile:
         self.games = SavedGames(self.storage, self.new_id)
         self.results = ResultLog(self.storage, now)
         self._counted: set[str] = set()
-        self.settings = Settings()
+        self.settings, self.rating = Settings(), Rating(Fields({}))
         self.refresh()
 
     def refresh(self) -> None:
         """Store what is waiting, and read again what another tab or an import may have changed."""
         self.storage.retry()
         self.games.forget()
+        self.rating = self.storage.get(RATING, Rating)
         if self.storage.read(SETTINGS):  # a tab of format version 1 sets the record aside
             self.settings = Settings.of(self.storage.get(SETTINGS, read_settings))
 
@@ -67,6 +72,18 @@ class Profile:
         """Store what `change` makes of the progress. It is called again if storing fails."""
         self.storage.edit(PROGRESS, Progress, lambda old: change(old).record)
         return self.progress()
+
+    def change_rating(self, change: Callable[[Rating], Rating]) -> None:
+        self.storage.edit(RATING, Rating, lambda old: change(old).record)
+        self.rating = self.storage.get(RATING, Rating)
+
+    def next_puzzle(self) -> tuple[str, int]:
+        """The layout and the rating of the puzzle that was found ahead, or else "" and 0."""
+        return self.storage.get(NEXT_PUZZLE, _read_next_puzzle)
+
+    def save_next_puzzle(self, layout: str, rating: int) -> None:
+        record = encode({"layout": layout, "rating": rating})
+        self.storage.write(NEXT_PUZZLE, record if layout else None)
 
     def mistakes(self) -> list[Mistake]:
         """Those that wait to be practised. With par hidden, an unfinished game's stay hidden."""
@@ -96,6 +113,13 @@ class Profile:
 
     def result_of(self, save: Save) -> Result | None:
         return self.results.find(save.result_id, save.deal, self.results.summary())
+
+    def saves_of(self, results: list[Result]) -> dict[str, Save]:
+        """By a result's id, its game's moves, where those are still kept. A win comes first."""
+        days = (f"{DAILY}{result.daily}" for result in results if result.daily)
+        saves = self.games.saves(PAST, *days, GAME)
+        by_merit = sorted(saves, key=lambda save: (save.status == CLOSED, len(save.turns)))
+        return {save.result_id: save for save in by_merit}
 
     def was_helped(self, game: str, deal: int) -> bool:
         kept = any(
@@ -150,3 +174,10 @@ class Profile:
             with suppress(ValueError):
                 days.add(date.fromisoformat(name.split(":")[1]))
         return days
+
+
+def _read_next_puzzle(fields: Fields) -> tuple[str, int]:
+    if not (layout := fields.get("layout", str, "")):
+        return "", 0
+    parse_linked_layout(layout, TREFOIL)  # to check it
+    return layout, fields.number("rating")

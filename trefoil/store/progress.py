@@ -4,7 +4,7 @@ from datetime import date
 from typing import NamedTuple
 
 from trefoil.engine.variants import VARIANTS
-from trefoil.store.fields import Fields, Json, after, id_from
+from trefoil.store.fields import Fields, Json, after, id_from, read_day
 
 MOST_MISTAKES = 30
 MOST_VISITS = 30
@@ -13,12 +13,22 @@ _MOST_MENDED = 100
 
 
 class Mistake(NamedTuple):
-    """The position before a slip, as a link's layout, and the deal that it was in, if known."""
+    """The position before a slip, as a link's layout, or a puzzle that was failed.
+
+    The rest says where it came from, as far as that is known.
+    """
 
     variant_id: str
     layout: str
     in_variant_id: str = ""
     in_deal: int = 0
+    daily: str = ""  # the deal's date
+    move: int = 0
+    cost: int = 0
+    rating: int = 0  # of a puzzle
+
+
+_STORED_NAMES = ("game", "layout", "in_game", *Mistake._fields[3:])
 
 
 class Progress:
@@ -47,12 +57,15 @@ class Progress:
     def with_visit(self, day: date) -> "Progress":
         return self._with(days=sorted({*self._days, day.isoformat()})[-MOST_VISITS:])
 
+    def has_solved(self, layout: str) -> bool:
+        return id_from(layout) in self._puzzles
+
     def with_puzzle_solved(self, layout: str) -> "Progress":
         return self._with(puzzles=self._puzzles | {id_from(layout): 1})
 
     def with_mistake(self, mistake: Mistake) -> "Progress":
         """Add a mistake, unless it is known already, mended or not."""
-        row = dict(zip(("game", "layout", "in_game", "in_deal"), mistake, strict=True))
+        row = dict(zip(_STORED_NAMES, mistake, strict=True))
         return self._with_mistakes([row | {"stamp": after(0, self._last)}])
 
     def with_mistake_mended(self, variant_id: str, layout: str) -> "Progress":
@@ -84,5 +97,9 @@ class Progress:
 
 
 def _mistake(row: Fields) -> Mistake:
-    source = row.get("in_game", str, ""), row.get("in_deal", int, 0)
-    return Mistake(row.get("game", str), row.get("layout", str), *source)
+    defaults = zip(_STORED_NAMES[2:], Mistake._field_defaults.values(), strict=True)
+    source = (row.get(name, type(default), default) for name, default in defaults)
+    mistake = Mistake(row.get("game", str), row.get("layout", str), *source)
+    if mistake.daily:
+        read_day(mistake.daily, "daily")  # to check it
+    return mistake

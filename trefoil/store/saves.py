@@ -8,6 +8,7 @@ from datetime import date
 from typing import NamedTuple
 
 from trefoil.engine.deals import LAST_DEAL
+from trefoil.store.accuracy import joined_traps
 from trefoil.store.edits import WRITTEN, has_seen, joined_edits
 from trefoil.store.fields import Fields, Json, encode, read_day, wrong
 from trefoil.store.old_saves import upgraded
@@ -44,8 +45,11 @@ class Save(NamedTuple):
     turns: str = ""  # joined by commas, and each turn's moves by spaces
     mode: str = "game"  # or "lesson", "puzzle", "mistake" or "layout"
     layout: str = ""  # as a link writes it
-    number: int = 0  # of a lesson or a puzzle
+    number: int = 0  # of a lesson, or of a puzzle from before there were ratings
     typed: bool = False
+    undone: bool = False  # the player has gone back, or in practice has slipped and must
+    traps: str = ""  # as accuracy.py writes them
+    weighed: int = 0  # the turns before this cursor have been searched for traps
 
     @property
     def start(self) -> tuple[object, ...]:
@@ -61,6 +65,11 @@ class Save(NamedTuple):
     @property
     def is_at_par(self) -> bool:
         return self.home == self.pars.get(self.round)
+
+    @property
+    def is_clean(self) -> bool:
+        """Played with no help and no undo."""
+        return not (self.helped or self.undone)
 
     @property
     def is_unfinished(self) -> bool:
@@ -94,6 +103,9 @@ class Save(NamedTuple):
             status=CLOSED if closed else latest.status,
             helped=self.helped or other.helped,
             typed=self.typed or other.typed,
+            undone=self.undone or other.undone,
+            traps=joined_traps(self.traps, other.traps),
+            weighed=longer.weighed,
             milliseconds=max(self.milliseconds, other.milliseconds),
             touched=max(self.touched, other.touched),
             edits=joined_edits(self.edits, other.edits),
@@ -115,7 +127,9 @@ class Save(NamedTuple):
 
     @staticmethod
     def from_json(fields: Fields) -> "Save":
-        fields = Fields(_ADDED | (upgraded(fields) if fields.version == 1 else fields).values)
+        values = (upgraded(fields) if fields.version == 1 else fields).values
+        given = len(str(values.get("link_moves")).split())
+        fields = Fields(_ADDED | {"undone": bool(values.get("plays")), "weighed": given} | values)
         plain: Json = {
             name: fields.number(key) if type(default) is int else fields.get(key, type(default))
             for name, default in Save._field_defaults.items()
@@ -148,5 +162,5 @@ class Save(NamedTuple):
 _RENAMED = {"variant_id": "game", "edits": "plays", "uncounted": "owed"}
 _STORED_NAMES = [_RENAMED.get(name, name) for name in Save._fields]
 _KNOWN = {"version", *_STORED_NAMES} - {"unknown"}
-# A record that lacks these is of a deal.
-_ADDED: Json = {"mode": "game", "layout": "", "number": 0, "typed": False}
+# A record that lacks these is of a deal, from an earlier release.
+_ADDED: Json = {"mode": "game", "layout": "", "number": 0, "typed": False, "traps": ""}

@@ -1,5 +1,6 @@
 """Statistics: what a run of results adds up to."""
 
+from collections import Counter
 from collections.abc import Iterable
 from datetime import date, timedelta
 from functools import reduce
@@ -60,6 +61,9 @@ class Stats:
         tallies = self._tallies.items()
         return sum(each.won for key, each in tallies if game in (None, key[0]) and key[2] == level)
 
+    def recent_of(self, game: str) -> list[Result]:
+        return [result for result in self.recent if result.variant_id == game]
+
     def streak(self, game: str) -> Streak:
         run = self._runs.get(game, _Run())
         return Streak(run.current, run.best)
@@ -77,6 +81,16 @@ class Stats:
         """Days won in a row. Today's deal may still be waiting."""
         last = today if today in self.days else today - timedelta(1)
         return next(length for length in count() if last - timedelta(length) not in self.days)
+
+    def best_daily_streak(self) -> int:
+        # Along a run of days, a day less its place in the order stays the same.
+        runs = Counter(day.toordinal() - place for place, day in enumerate(sorted(self.days)))
+        return max(runs.values(), default=0)
+
+    def has_outgrown(self, level: str) -> bool:
+        """True at every third win at a level, if three of its last five games were won."""
+        last = [result for result in self.recent if result.level == level][:5]
+        return self.wins_at(level) % 3 == 0 and sum(result.won for result in last) >= 3
 
     def bests_since(self, before: "Stats", game: str) -> tuple[str, ...]:
         """Which of "time", "moves" and "streak" have been beaten. A first win beats nothing."""

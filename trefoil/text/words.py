@@ -40,13 +40,20 @@ class Words:
     `words.with_signs` writes the same sentences with cards as rank and suit sign.
     """
 
-    def __init__(self, catalogue: dict[str, Any], formats: Formats, signs: bool = False) -> None:
+    def __init__(
+        self,
+        catalogue: dict[str, Any],
+        formats: Formats,
+        first_weekday: int = 0,
+        signs: bool = False,
+    ) -> None:
+        self.first_weekday = first_weekday  # 0 is Monday
         self.language: str = catalogue["language"]
         self._plurals: str = catalogue["plurals"]
         self._messages: dict[str, str | list[str]] = catalogue["messages"]
         self._formats = formats
         self._card_names: dict[tuple[Card, str], str] = {}
-        self.with_signs: Words = self if signs else Words(catalogue, formats, signs=True)
+        self.with_signs: Words = self if signs else Words(catalogue, formats, first_weekday, True)
 
     def __call__(self, key: str, **facts: object) -> str:
         template = self._messages[key]

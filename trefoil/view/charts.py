@@ -1,14 +1,16 @@
-"""The two charts. Each is drawn in its own units, stretched to fit, and has a text beside it."""
+"""The charts. Each is drawn in its own units, stretched to fit, and has a text beside it."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
 from trefoil.app.snapshot import Review, Table
 from trefoil.coach.luck import Luck
-from trefoil.store.results import Result
+from trefoil.store.accuracy import Accuracy
 from trefoil.text.words import Words
 from trefoil.view import coaching
 from trefoil.view.nodes import Node, node
+
+GAMES_CHARTED = 20
 
 
 def of_reach(table: Table, review: Review, words: Words) -> tuple[Node, ...]:
@@ -72,15 +74,29 @@ def of_luck(luck: Luck) -> Node:
     return node("svg", *scale, clover, viewBox="0 0 100 28", class_="luck", aria_hidden="true")
 
 
-def of_trend(results: Sequence[Result], label: str) -> Node:
-    """A bar for each game, oldest first, as high as its share of rounds at par."""
-    width, height = 20, 12
+def of_rating(ratings: Sequence[int], label: str) -> Node:
+    """A line through the ratings, oldest first. A lone one is a level line."""
+    low, high = min(ratings), max(ratings)
+    height = max(high - low, 100)
+    heights = [(height + high + low) / 2 - each for each in ratings] * (1 if ratings[1:] else 2)
+    line, end = "L".join(f"{at} {y}" for at, y in enumerate(heights)), len(heights) - 1
+    paths = {
+        "under": [f"M0 {height}L{line}V{height}Z"],
+        "line": [f"M{line}"],
+        "now": [f"M{end} {heights[-1]}h0"],
+    }
+    return node("div", _drawing(end, height, label, paths), class_="trend")
+
+
+def of_accuracy(games: Sequence[tuple[Accuracy, bool]], label: str) -> Node:
+    """A bar for each game, oldest first, as high as its share of traps avoided. A win is solid."""
+    width, height = GAMES_CHARTED, 20
     paths: dict[str, list[str]] = {"slots": [], "won": [], "lost": []}
     for place in range(width):
         paths["slots"].append(f"M{place + 0.15} 0h.7V{height}h-.7Z")
-    for place, result in enumerate(results[-width:]):
-        top = round((height - 1) * (1 - result.rounds_at_par / result.rounds), 1)
-        paths["won" if result.won else "lost"].append(f"M{place + 0.15} {top}h.7V{height}h-.7Z")
+    for place, (accuracy, is_won) in enumerate(games):
+        top = round((height - 1) * (1 - accuracy.avoided / accuracy.met), 1)
+        paths["won" if is_won else "lost"].append(f"M{place + 0.15} {top}h.7V{height}h-.7Z")
     return node("div", _drawing(width, height, label, paths), class_="trend")
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from trefoil.app import piles
-from trefoil.app.intents import Calendar
+from trefoil.app.intents import Calendar, OpenLink
 from trefoil.app.queries import encode_query
 from trefoil.app.response import Response
 from trefoil.app.snapshot import Snapshot
@@ -93,7 +93,7 @@ def first_paint(snapshot: Snapshot, words: Words) -> Json:
     hooks = ("game", "deal", "outcome", "fans", "level", "round", "empty-fans", "wreath", "filled")
     contents = piles.contents(snapshot.table.game.position)
     return {
-        "page": {name: page[f"data-{name}"] for name in hooks},
+        "page": {name: page[f"data-{name}"] for name in (*hooks, "rating")},
         # The number with which a plain link to a deal would resume this game.
         "linked": None if save.link_moves else page["data-deal"],
         "state": save.state,
@@ -141,6 +141,7 @@ def _page(snapshot: Snapshot, panel: Panel | None) -> Attributes:
         "data-game": game.variant.id,
         "data-deal": str(game.deal or ""),
         "data-level": snapshot.own.save.level if played.mode == "game" else "",
+        "data-rating": str(snapshot.ratings[-1]),
         **_standing(snapshot),
         "data-filled": status.filled(table),
         "data-fans": str(len(game.position.fans)),
@@ -156,7 +157,9 @@ def _page(snapshot: Snapshot, panel: Panel | None) -> Attributes:
 
 
 def _query(snapshot: Snapshot) -> str:
-    query = snapshot.table.query
+    query, waiting = snapshot.table.query, snapshot.response.waiting
+    if isinstance(waiting, OpenLink):  # so that a reload still brings it
+        return waiting.query
     if not snapshot.environment.linked_language:
         return query
     return (query + "&" if query else "?") + encode_query(

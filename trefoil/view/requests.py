@@ -4,16 +4,18 @@ from trefoil.app.intents import RequestKind
 from trefoil.app.links import MOST_MOVES, query_for
 from trefoil.app.queries import encode_query
 from trefoil.app.snapshot import Snapshot
+from trefoil.engine.cards import DECK
 from trefoil.engine.history import History
 from trefoil.text.words import Words
 from trefoil.view.model import Request
-from trefoil.view.scenes.own_game import heading
+from trefoil.view.scenes.own_game import heading, traps_avoided
 from trefoil.view.status import duration
 
 # GitHub Pages refuses an address of over about 7,300 characters.
 LONGEST_LINK = 7_000
 # A report is itself sent in an address, escaped once more.
 _LONGEST_REPORTED_LINK = 4_000
+_NEAR_PAR = 3  # cards
 
 
 def request_for(kind: RequestKind, snapshot: Snapshot, words: Words) -> Request:
@@ -42,15 +44,19 @@ def position_link(game: History, site: str, longest: int = LONGEST_LINK) -> str:
 
 
 def _result(snapshot: Snapshot, words: Words) -> str:
-    """How the game went, with no card, move or par named."""
-    save = snapshot.own.save
-    name = " ".join(heading(save, words))
-    if save.daily:
-        name = words("shared.daily", day=save.daily)
-    if not snapshot.own.is_own_win:
-        return words("shared.lost", game=name)
+    """How the game went, in a few lines that name no card, move or par."""
+    own, save, game = snapshot.own, snapshot.own.save, snapshot.played.game
+    name = words("shared.daily", day=save.daily) if save.daily else " ".join(heading(save, words))
     key = "shared.won-helped" if save.helped else "shared.won"
-    return words(key, game=name, time=duration(save.milliseconds))
+    key = "shared.lost" if not own.is_own_win else "shared.clean" if save.is_clean else key
+    lines = [words(key, game=name, time=duration(save.milliseconds))]
+    pars = save.pars | ({game.position.round: len(DECK)} if own.is_own_win else {})
+    for number in (each for each in game.round_numbers if game.has_rounds and each in pars):
+        short = pars[number] - game.position_at(game.round_cursors(number)[-1]).cards_home
+        how = words("summary.short", count=short) if short else words("summary.at-par")
+        line = words("summary.of-round", round=words("review.round", number=number), line=how)
+        lines.append(f"{'🟥' if short > _NEAR_PAR else '🟨' if short else '🟩'} {line}")
+    return "\n".join(filter(None, [*lines, traps_avoided(own.accuracy, words)]))
 
 
 def _report(snapshot: Snapshot, words: Words) -> Request:

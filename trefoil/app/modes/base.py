@@ -102,6 +102,7 @@ class Mode:
             line = phrase("guard.costs" if cost.exact else "guard.costs-at-least", count=cost.least)
             return Response(dialog=Question("guard", anyway, line), explaining=None if at else move)
         if not cost.keeps_line:
+            self.note_help()
             return Response(dialog=Question("guard", anyway, phrase("guard.unsure")))
         response = go_on()
         is_plain = cost.safe or response.dialog

@@ -1,24 +1,26 @@
 """The player's own game: the one that is saved, timed and counted."""
 
 from trefoil.app.advisor import Advisor
-from trefoil.app.agenda import SHOWN, Agenda, Inquiry
+from trefoil.app.agenda import AHEAD, SHOWN, Agenda, Inquiry
 from trefoil.app.intents import Dialog
 from trefoil.app.modes.base import Mode
 from trefoil.app.response import Response
 from trefoil.app.session import Session
 from trefoil.app.snapshot import OwnGame
+from trefoil.app.trap_counter import TrapCounter
 from trefoil.coach import guide
 from trefoil.coach.costs import known_cost
 from trefoil.coach.knowledge import Knowledge
-from trefoil.coach.levels import LEVELS, search_level
+from trefoil.coach.levels import search_level
 from trefoil.coach.mistakes import as_layout
 from trefoil.coach.welcome import WELCOME_DEAL
-from trefoil.engine.moves import REDEAL, Move
+from trefoil.engine.cards import DECK
+from trefoil.engine.moves import REDEAL, Move, Turn
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import TREFOIL
+from trefoil.store.accuracy import Accuracy
 from trefoil.store.progress import Mistake
-
-WINS_BEFORE_NEXT_LEVEL = 3
+from trefoil.store.saves import CLOSED, GIVEN
 
 
 class GameMode(Mode):
@@ -32,14 +34,23 @@ class GameMode(Mode):
         if self._was_over:
             self.concede()
         self._bests: tuple[str, ...] = ()
-        self._next_level = ""
+        self._traps = TrapCounter(attempt, self.advisor.knowledge)
         self._grading = Inquiry(search_level(game.variant, game.deal))
         self._just_left: Position | None = None  # until it is known whether the move was a slip
 
     def facts(self) -> OwnGame:
         session, save = self._session, self.attempt.save
         status = (session.milliseconds, session.is_ticking, session.is_own_win, self._was_over)
-        return OwnGame(save, *status, self.is_guided, self._tip(), self._bests, self._next_level)
+        accuracy = Accuracy.of(save.traps) if self._traps.is_done else None
+        guiding = self.is_guided, self._tip()
+        return OwnGame(save, *status, *guiding, self._bests, accuracy, self.is_dead)
+
+    @property
+    def is_dead(self) -> bool:
+        """Whether it is over, or the player can see that it cannot be won."""
+        standing, is_last = self.standing, not self.game.position.redeals_left
+        is_hopeless = standing.reach is not None and standing.reach.most < len(DECK)
+        return standing.outcome != "playing" or (is_last and self.shows_par and is_hopeless)
 
     @property
     def shows_par(self) -> bool:
@@ -51,6 +62,11 @@ class GameMode(Mode):
             self._see(tip)
         self._just_left = before
         return super().play(*moves)
+
+    def _push(self, turn: Turn, after: Position) -> None:
+        if self.attempt.save.status not in (CLOSED, GIVEN):
+            self._traps.note_turn(turn[0])
+        super()._push(turn, after)
 
     def restart(self) -> None:
         self._just_left, self._was_over = None, False
@@ -74,13 +90,6 @@ class GameMode(Mode):
         if not self._session.is_own_win:
             return None
         self.skip_guide()
-        profile, level = self.profile, self.profile.settings.level
-        if level == self.attempt.save.level != LEVELS[-1]:
-            harder = LEVELS[LEVELS.index(level) + 1]
-            is_due = profile.stats().wins_at(level) >= WINS_BEFORE_NEXT_LEVEL
-            if is_due and f"level-{harder}" not in profile.progress().offers:
-                self._next_level = harder
-                profile.change_progress(lambda progress: progress.with_offer(f"level-{harder}"))
         return "win"
 
     def settle(self, agenda: Agenda, response: Response) -> None:
@@ -94,6 +103,10 @@ class GameMode(Mode):
         if standing.reach or standing.outcome != "playing":
             note(lost=standing.outcome == "lost")
         self._note_slip()
+        if standing.outcome != "playing":
+            self._traps.go_on(agenda, SHOWN)
+        else:
+            self._traps.go_on(agenda, AHEAD)
 
     def _note_slip(self) -> None:
         """Keep the position before a costly move or redeal, to be practised."""
@@ -103,7 +116,9 @@ class GameMode(Mode):
         self._just_left, after = None, self.game.position
         cost = known_cost(known, before, after if after.round == before.round else None)
         if cost.costly and (was := known.reach(before)) and was.exact:
-            mistake = Mistake(*as_layout(before), self.game.variant.id, self.game.deal)
+            game, day = self.game, str(self.attempt.save.daily or "")
+            source = game.variant.id, game.deal, day, game.moves_before(game.cursor - 1) + 1
+            mistake = Mistake(*as_layout(before), *source, cost.least * cost.exact)
             self.profile.change_progress(lambda progress: progress.with_mistake(mistake))
 
     # The guide

@@ -1,23 +1,26 @@
 """A layout on the table: a lesson, a puzzle, a mistake to practise, or the player's own cards."""
 
 from collections.abc import Callable
+from functools import partial
 
 from trefoil.app.advisor import Advisor
-from trefoil.app.agenda import Agenda
+from trefoil.app.agenda import SHOWN, Agenda, Inquiry
 from trefoil.app.intents import Intent
 from trefoil.app.links import query_of
 from trefoil.app.modes.base import Mode
 from trefoil.app.response import Response, saying
+from trefoil.app.snapshot import Puzzle, Table
 from trefoil.coach.costs import search_cost
 from trefoil.coach.knowledge import Knowledge
+from trefoil.coach.ratings import HIGHEST, LOWEST, search_rating
 from trefoil.engine.moves import Move
 from trefoil.engine.rules import Position
 from trefoil.store.attempt import Attempt
 from trefoil.store.fields import after
 from trefoil.store.profile import Profile
-from trefoil.store.progress import Progress
+from trefoil.store.progress import Mistake, Progress
 from trefoil.store.saved_games import PRACTICE
-from trefoil.store.saves import CLOSED, OPEN
+from trefoil.store.saves import CLOSED, OPEN, Save
 from trefoil.text.words import phrase
 
 
@@ -30,6 +33,13 @@ class PracticeMode(Mode):
         self.attempt, self.query, self.number = attempt, query_of(save), save.number
         self.name = "lesson" if save.mode == "lesson" else "puzzle"
         self.name = "layout" if save.mode == "layout" else self.name
+        self._rating = Inquiry(search_rating(game.position_at(0)))
+
+    def table(self) -> Table:
+        save = self.attempt.save
+        change = self.profile.rating.change_by(save.layout)
+        facts = Puzzle(save.mode == "mistake", save.is_clean, self._rating.answer or 0, change)
+        return super().table()._replace(puzzle=facts)
 
     def touch(self) -> "PracticeMode":
         """Make this the practice table that was played last."""
@@ -43,7 +53,13 @@ class PracticeMode(Mode):
             self.attempt.change(status=CLOSED if self.attempt.save.status == CLOSED else OPEN)
             self.touch()
 
-    note_undo = note_move
+    def note_undo(self) -> None:
+        if self.attempt.note_undo():
+            self.touch()
+
+    def note_help(self) -> None:
+        if self.attempt.save.status != CLOSED:
+            self.attempt.change(helped=True)
 
     def save(self) -> None:
         self.profile.games.put(self.attempt)
@@ -65,13 +81,41 @@ class PracticeMode(Mode):
         attempt.change(notes=tuple(self.advisor.knowledge.notes(self.game)))
         if par:
             attempt.change(pars={self.game.position.round: par.least})
-        if self.standing.round == "par" and self.name != "layout" and attempt.change(status=CLOSED):
-            self.profile.change_progress(self._solved)
+        if attempt.save.mode == "puzzle":
+            agenda.want(self._rating, SHOWN, soon=True)
+        if self.name != "layout" and attempt.save.status != CLOSED:
+            self._judge(agenda)
 
-    def _solved(self, progress: Progress) -> Progress:
-        save = self.attempt.save
-        if save.mode == "mistake":
-            return progress.with_mistake_mended(save.variant_id, save.layout)
-        if save.mode == "lesson":
-            return progress.with_lesson(save.number)
-        return progress.with_puzzle_solved(save.layout)
+    def _judge(self, agenda: Agenda) -> None:
+        """Count the table once it is solved, and a puzzle as soon as it cannot be clean."""
+        attempt, par, reach = self.attempt, self.standing.par, self.standing.reach
+        if par and reach and reach.most < par.least:
+            attempt.change(undone=True)  # there is no way on but back
+        save, is_solved = attempt.save, self.standing.round == "par"
+        if save.mode == "puzzle":
+            if not self._rating.is_done:
+                return
+            if is_solved or not save.is_clean:
+                self._rate(save)
+        if is_solved:
+            attempt.change(status=CLOSED)
+            self.profile.change_progress(partial(_with_solved, save))
+
+    def _rate(self, save: Save) -> None:
+        """Only a first try counts, and only at a puzzle whose rating is on the scale."""
+        profile, rating, now = self.profile, self._rating.answer or 0, self.profile.now()
+        is_first = profile.rating.change_by(save.layout) is None
+        is_older = save.number or profile.progress().has_solved(save.layout)  # than the ratings
+        if is_first and LOWEST <= rating <= HIGHEST and not is_older:
+            profile.change_rating(lambda old: old.with_try(save.layout, rating, save.is_clean, now))
+            if not save.is_clean:
+                failed = Mistake(save.variant_id, save.layout, rating=rating)
+                profile.change_progress(lambda progress: progress.with_mistake(failed))
+
+
+def _with_solved(save: Save, progress: Progress) -> Progress:
+    if save.mode == "lesson":
+        return progress.with_lesson(save.number)
+    if save.is_clean:
+        progress = progress.with_mistake_mended(save.variant_id, save.layout)
+    return progress.with_puzzle_solved(save.layout) if save.mode == "puzzle" else progress

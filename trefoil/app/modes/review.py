@@ -77,10 +77,11 @@ class ReviewMode(Mode):
         self._phase, self.game = "watching", self._history.copy()
         return Response()
 
-    def hand_back(self) -> Response:
-        """Make the table as it stands the source's, with the moves that were tried."""
+    @property
+    def branch(self) -> tuple[int, list[Move]]:
+        """The place in the history that is shown, and the moves that were tried from there."""
         cursor = self._history.cursor
-        return self.source.play_on(cursor, self.game.moves[self.game.moves_before(cursor) :])
+        return cursor, self.game.moves[self.game.moves_before(cursor) :]
 
     def seek(self, cursor: int) -> Response:
         self._phase, self.game, self._has_stepped = "history", self._history, True

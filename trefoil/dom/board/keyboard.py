@@ -10,7 +10,7 @@ from trefoil.app.input.pointer import ECHO_MS
 from trefoil.app.intents import Intent
 from trefoil.dom.board.cards import Cards
 from trefoil.dom.board.pointer import Pointers
-from trefoil.dom.browser import Event, by_id, listen, plain
+from trefoil.dom.browser import Event, by_id, listen, plain, root
 from trefoil.view.model import View
 
 _REPEATABLE = "textarea, [data-command=undo], [data-command=redo]"
@@ -60,6 +60,8 @@ class Keyboard:
     def _key(self, event: Event) -> None:
         if event.key == "Enter" and event.repeat and not event.target.matches(_REPEATABLE):
             event.preventDefault()  # or it would press whatever its first stroke has focused
+        if not event.target.matches("input, textarea"):  # for which a phone has keys too
+            root.toggleAttribute("data-keys", True)
         is_echo = self._is_echo(event)
         if is_echo:
             event.preventDefault()

@@ -39,6 +39,14 @@ class IntlFormats:
         return self._formats[key]
 
 
+def first_weekday(language: str) -> int:
+    """0 is Monday, which it is also where the browser does not say."""
+    locale = window.Intl.Locale.new(_locales(language)[0])
+    week = getattr(locale, "weekInfo", None)
+    week = locale.getWeekInfo() if hasattr(locale, "getWeekInfo") else week
+    return int(week.firstDay) - 1 if week else 0
+
+
 def _locales(language: str) -> list[str]:
     """The language with each of the browser's regions for it, then alone: 25 Dec or Dec 25."""
     regional = [tag for tag in _valid(window.navigator.languages) if tag.split("-")[0] == language]

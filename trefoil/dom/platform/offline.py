@@ -17,7 +17,6 @@ class Offline:
         self._registration: Any = None
         self._updating = False
         self._is_ready = False
-        self._is_first_visit = False
 
     async def register(self) -> None:
         """The game goes on without: plain http and some private modes have no workers."""
@@ -28,7 +27,6 @@ class Offline:
             listen(document, "visibilitychange", self._come_back)
             listen(window, "online", self._come_back)
             await self._ensure_worker()
-            self._is_first_visit = not self._registration.active
 
     def update(self) -> None:
         """Start the new release. Only this tab is reloaded."""
@@ -70,8 +68,7 @@ class Offline:
             root.dataset.offline = "ready"
         else:
             root.removeAttribute("data-offline")
-        self._emit(OfflineReady(ready, self._is_first_visit))
-        self._is_first_visit = False  # being ready is news only once
+        self._emit(OfflineReady(ready))
 
     def _watch_download(self, event: Event) -> None:
         if self._registration.installing:

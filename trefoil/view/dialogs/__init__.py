@@ -63,7 +63,7 @@ def _content(dialog: Dialog, snapshot: Snapshot, words: Words) -> Content:  # no
             return questions.before(dialog, snapshot, words)
         case Message():
             return questions.message(dialog, words)
-        case "games" | "levels" | "learn" | "goto" | "layout":
+        case "games" | "levels" | "learn" | "mistakes" | "goto" | "layout":
             return choices.DIALOGS[dialog](snapshot, words)
         case "win" | "par" | "summary":
             return results.DIALOGS[dialog](snapshot, words)

@@ -21,8 +21,8 @@ def calendar(snapshot: Snapshot, months_back: int, words: Words) -> Content:
     )
     year, month = divmod(today.year * 12 + today.month - 1 - months_back, 12)
     first = date(year, month + 1, 1)
-    monday = first - timedelta(first.weekday())
-    days = [monday + timedelta(count) for count in range(first.weekday() + 31)]
+    before = (first.weekday() - words.first_weekday) % 7
+    days = [first + timedelta(count) for count in range(-before, 31)]
     cells = [node("span", words.name(day, "weekday"), aria_hidden="true") for day in days[:7]]
     cells += (
         _day(day, today, standing.get(day, ""), words) if day >= first else node("span")
@@ -44,7 +44,10 @@ def calendar(snapshot: Snapshot, months_back: int, words: Words) -> Content:
     )
     legend = (node("span", f"{sign} {words(f'daily.{name}')}") for name, sign in _SIGNS.items())
     return words("title.daily"), [
-        text(words("daily.text", count=stats.daily_streak(today))),
+        text(words("daily.text"), "quiet"),
+        text(
+            words("stats.streak", current=stats.daily_streak(today), best=stats.best_daily_streak())
+        ),
         buttons([button(words(key, day=today), ChooseDay(today), "primary")]),
         node("div", *months, class_="months"),
         node("div", *cells, class_="calendar"),

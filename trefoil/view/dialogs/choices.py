@@ -1,14 +1,17 @@
-"""Dialogs that choose what to play: a game, a level, a number, a lesson or a layout."""
+"""Dialogs that choose what to play: a game, a level, a number, a lesson, a mistake or a layout."""
 
-from trefoil.app.intents import ChooseGame, ChooseLevel, OpenLesson, Show
+from datetime import date
+
+from trefoil.app.intents import ChooseGame, ChooseLevel, OpenLesson, OpenMistake, Show
 from trefoil.app.snapshot import Snapshot
 from trefoil.coach.lessons import LESSONS
 from trefoil.coach.levels import LEVELS, has_levels
 from trefoil.engine.variants import VARIANTS
 from trefoil.solver.rates import WINNABLE
+from trefoil.store.progress import Mistake
 from trefoil.store.settings import KINDS
 from trefoil.text.words import Words
-from trefoil.view.nodes import Content, Node, button, buttons, choice, heading, node, text, toggle
+from trefoil.view.nodes import Content, Node, button, buttons, choice, node, text, toggle
 
 _EXAMPLE_LAYOUT = "KC 10H QS\nJH KH\nQH KS"
 
@@ -60,27 +63,37 @@ def learn(snapshot: Snapshot, words: Words) -> Content:
         )
         for number, lesson in enumerate(LESSONS, 1)
     )
-    slips = snapshot.achievements.mistakes
-    practice = [
-        button(
-            words("learn.puzzles"),
-            "puzzle",
-            detail=words("learn.solved", count=progress.puzzles_solved),
-        ),
-        button(
-            words("learn.mistakes"),
-            "mistakes",
-            detail=words("learn.waiting", count=slips) if slips else words("mistakes.none"),
-            aria_disabled="" if slips else "true",
-        ),
-        button(words("layout.title"), Show("layout"), detail=words("learn.layout")),
+    own = button(words("layout.title"), Show("layout"), detail=words("learn.layout"))
+    return words("learn.lessons"), [buttons(lessons, "list"), buttons([own], "list described")]
+
+
+def mistakes(snapshot: Snapshot, words: Words) -> Content:
+    assert snapshot.achievements
+    waiting = snapshot.achievements.mistakes
+    listed = (
+        button(_source(each, words), OpenMistake(each), detail=_cost(each, words))
+        for each in waiting
+    )
+    return words("menu.mistakes"), [
+        text(words("mistakes.text" if waiting else "mistakes.none")),
+        buttons(listed, "list described") if waiting else None,
     ]
-    return words("menu.practice"), [
-        heading(words("learn.lessons")),
-        buttons(lessons, "list"),
-        heading(words("learn.practice")),
-        buttons(practice, "list described"),
-    ]
+
+
+def _source(mistake: Mistake, words: Words) -> str:
+    if mistake.rating:
+        return f"{words('title.puzzle')} {words('puzzle.rated', rating=str(mistake.rating))}"
+    if mistake.daily:
+        return words("title.daily-of", day=date.fromisoformat(mistake.daily))
+    variant_id = mistake.in_variant_id if mistake.in_variant_id in VARIANTS else mistake.variant_id
+    game = words(f"game.{variant_id}")
+    return words("title.deal", game=game, number=str(mistake.in_deal)) if mistake.in_deal else game
+
+
+def _cost(mistake: Mistake, words: Words) -> str:
+    if not mistake.cost:
+        return ""
+    return words("slip.cost", number=mistake.move, count=mistake.cost)
 
 
 def go_to(snapshot: Snapshot, words: Words) -> Content:
@@ -133,4 +146,11 @@ def _form(name: str, snapshot: Snapshot, words: Words, field: Node, *more: Node)
     return node("form", label, field, alert, *more, name=name)
 
 
-DIALOGS = {"games": games, "levels": levels, "learn": learn, "goto": go_to, "layout": layout}
+DIALOGS = {
+    "games": games,
+    "levels": levels,
+    "learn": learn,
+    "mistakes": mistakes,
+    "goto": go_to,
+    "layout": layout,
+}

@@ -1,13 +1,13 @@
 """Dialogs that list things to do."""
 
 from trefoil.app import piles
-from trefoil.app.intents import Calendar, Play, Resume, Show, Statistics
+from trefoil.app.intents import Calendar, Intent, Play, Resume, Show, Statistics
 from trefoil.app.response import title_of
 from trefoil.app.snapshot import Snapshot
 from trefoil.engine.moves import UP, Move
 from trefoil.store.saves import Save
 from trefoil.text.words import Words
-from trefoil.view.nodes import Content, Node, button, buttons, heading, node, text
+from trefoil.view.nodes import Content, Node, button, buttons, heading, icon, node, text
 from trefoil.view.remarks import describe
 from trefoil.view.requests import position_link
 
@@ -15,50 +15,67 @@ _KEPT_IN_MENU = 2
 
 
 def menu(snapshot: Snapshot, words: Words) -> Content:
+    assert snapshot.achievements
     variant, level = snapshot.own.variant, snapshot.settings.level
+    waiting = len(snapshot.achievements.mistakes)
+
+    def item(picture: str, label: str, intent: Intent, detail: str = "") -> Node:
+        words_on_it = node("span", label, detail and " ", detail and node("small", detail))
+        plain = node("button", icon(f"icon-{picture}"), words_on_it, type="button")
+        return plain._replace(intent=intent)
+
+    rating = words("menu.rating", rating=str(snapshot.ratings[-1]))
+    mistakes = words("menu.waiting", count=waiting) if waiting else words("menu.none-waiting")
+    leading = [
+        item("daily", words("title.daily"), Show(Calendar()), _daily_state(snapshot, words)),
+        item("puzzle", words("menu.puzzles"), "puzzle", rating),
+        item("mistake", words("menu.mistakes"), Show("mistakes"), mistakes),
+    ]
     groups = {
         "menu.this-game": [
-            button(words("button.find-better"), "find-better"),
-            button(words("button.review"), "review"),
-            button(words("menu.restart"), "restart"),
-            button(words("menu.share"), Show("share")),
+            item("hint", words("button.find-better"), "find-better"),
+            item("review", words("button.review"), "review"),
+            item("undo", words("menu.restart"), "restart"),
+            item("share", words("menu.share"), Show("share")),
         ],
         "menu.play": [
-            button(words("menu.games"), Show("games"), detail=words(f"game.{variant.id}")),
-            button(words("menu.levels"), Show("levels"), detail=words(f"level.{level}")),
-            button(words("title.daily"), Show(Calendar())),
-            button(words("menu.goto"), Show("goto")),
+            item("games", words("menu.games"), Show("games")),
+            item("level", words("menu.levels"), Show("levels"), words(f"level.{level}")),
+            item("number", words("menu.goto"), Show("goto")),
+            item("lessons", words("learn.lessons"), Show("learn")),
         ],
-        "menu.learn": [
-            button(words("menu.rules"), Show("rules")),
-            button(words("menu.practice"), Show("learn")),
+        "menu.more": [
+            item("summary", words("menu.statistics"), Show(Statistics(variant))),
+            item("settings", words("menu.settings"), Show("settings")),
+            item("help", words("menu.rules"), Show("rules")),
+            item("menu", words("menu.moves"), Show("moves")),
         ],
     }
+    kept = [_resume(save, words) for save in snapshot.kept[:_KEPT_IN_MENU]]
+    if len(snapshot.kept) > _KEPT_IN_MENU:
+        kept[-1] = button(words("menu.all-kept", count=len(snapshot.kept)), Show("kept"))
     update = button(words("menu.update"), "update", "primary")
-    blocks: list[Node | None] = [
-        buttons([update]) if snapshot.environment.is_update_ready else None
-    ]
-    for key, group in groups.items():
-        blocks.append(node("section", heading(words(key)), buttons(group, "grid")))
-    if snapshot.kept:
-        listed = [_resume(save, words) for save in snapshot.kept[:_KEPT_IN_MENU]]
-        if len(snapshot.kept) > _KEPT_IN_MENU:
-            listed.append(button(words("menu.all-kept", count=len(snapshot.kept)), Show("kept")))
-        blocks.append(node("section", heading(words("menu.kept")), buttons(listed, "list")))
-    about = [
-        button(words("menu.statistics"), Show(Statistics(variant))),
-        button(words("menu.settings"), Show("settings")),
-    ]
-    offline = (
-        text(words("news.offline"), "quiet") if snapshot.environment.is_ready_offline else None
-    )
-    moves = button(words("menu.moves"), Show("moves"), "link")
-    report = button(words("menu.report"), "report", "link")
     return words("page.menu"), [
-        *blocks,
-        buttons(about, "grid"),
-        node("footer", moves, report, offline),
+        buttons([update]) if snapshot.environment.is_update_ready else None,
+        buttons(leading, "tiles"),
+        buttons(kept, "list") if kept else None,
+        *(
+            node("div", *group, class_="buttons grid", role="group", aria_label=words(key))
+            for key, group in groups.items()
+        ),
+        button(words("menu.report"), "report", "link"),
     ]
+
+
+def _daily_state(snapshot: Snapshot, words: Words) -> str:
+    assert snapshot.achievements
+    done, save = snapshot.achievements, snapshot.achievements.todays_deal
+    if done.today in done.stats.days:
+        streak = done.stats.daily_streak(done.today)
+        return words("win.daily-streak", count=streak) if streak > 1 else words("daily.won")
+    if save and save.is_unfinished:
+        return words("summary.in-play")
+    return words("daily.played" if done.today in done.days_played else "daily.not-played")
 
 
 def kept(snapshot: Snapshot, words: Words) -> Content:
@@ -75,7 +92,13 @@ def legal_moves(snapshot: Snapshot, words: Words) -> Content:
     moves = [move for move in position.legal_moves() if move.onto != UP and not position.is_won]
     listed = [_move(snapshot, move, words) for move in moves]
     if position.redeals_left and not position.is_won:
-        listed.append(button(words("stock.label", count=position.redeals_left), "stock"))
+        listed.append(
+            button(
+                words("button.redeal"),
+                "stock",
+                detail=words("stock.left", count=position.redeals_left),
+            )
+        )
     title = words("moves.title", count=len(moves)) if moves else words("moves.none")
     blocks = [buttons(listed, "list")]
     if draws := [_move(snapshot, move, words) for move in position.draws()]:

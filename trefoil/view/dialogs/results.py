@@ -2,12 +2,13 @@
 
 from trefoil.app.intents import ChooseLevel, Seek, Show
 from trefoil.app.snapshot import Snapshot
+from trefoil.coach.levels import LEVELS
 from trefoil.coach.rounds import RoundReview
 from trefoil.engine.cards import DECK
 from trefoil.text.words import Words
 from trefoil.view import charts, coaching
-from trefoil.view.nodes import Content, Node, button, buttons, figures, heading, node, text
-from trefoil.view.scenes.own_game import daily_offer
+from trefoil.view.nodes import Content, Node, button, buttons, figures, heading, icon, node, text
+from trefoil.view.scenes.own_game import daily_offer, traps_avoided
 from trefoil.view.status import duration, searching
 
 
@@ -32,10 +33,15 @@ def win(snapshot: Snapshot, words: Words) -> Content:
         button(words("menu.share"), "share-result"),
     ]
     offers = [*daily_offer(snapshot, words)]
-    if own.next_level:
-        offers.insert(0, button(words(f"win.try-{own.next_level}"), ChooseLevel(own.next_level)))
+    level = snapshot.settings.level
+    if level == save.level != LEVELS[-1] and stats.has_outgrown(level):
+        harder = LEVELS[LEVELS.index(level) + 1]
+        offers.insert(0, button(words(f"win.try-{harder}"), ChooseLevel(harder)))
+    traps = traps_avoided(own.accuracy, words) if own.accuracy else searching(snapshot, words)
     return words("win.helped" if save.helped else "win.unaided"), [
         text(" · ".join(facts)),
+        text(traps) if traps else None,
+        node("p", icon("clover"), words("win.clean"), class_="clean") if save.is_clean else None,
         text(bests, "lead") if bests else None,
         buttons(actions),
         buttons(offers) if offers else None,
@@ -78,7 +84,7 @@ def summary(snapshot: Snapshot, words: Words) -> Content:
     rows = [[words(f"summary.{name}") for name in ("deal", "home", "par", "result")]]
     lucks = []
     for each in table.advice.rounds:
-        name = words("review.round", number=each.round) if has_rounds else words("summary.whole")
+        name = words("review.round", number=each.round)
         is_under_way = outcome == "playing" and each.round == snapshot.played.game.position.round
         best = (
             words.name(each.par.least)
@@ -90,15 +96,22 @@ def summary(snapshot: Snapshot, words: Words) -> Content:
             line = words(f"luck.{luck.kind}")
             line = words("summary.of-round", round=name, line=line) if has_rounds else line
             lucks.append(node("p", line, charts.of_luck(luck), class_="pictured"))
-    blocks: list[Node | None] = [text(lead, "lead"), figures(words("tool.summary"), rows)]
+    blocks: list[Node | None] = [text(lead, "lead")]
+    if has_rounds:
+        blocks.append(figures(words("tool.summary"), rows))
+    else:
+        blocks += (text(_against_par(each, words)) for each in table.advice.rounds)
     slips = {each.cursor: each for each in (*table.advice.slips, review.blamed) if each}
     if listed := [button(coaching.slip(slips[at], words), Seek(at)) for at in sorted(slips)]:
         blocks += [heading(words("summary.slips")), buttons(listed, "list")]
-    if review.traps:
-        blocks.append(text(words("summary.traps", count=len(review.traps))))
     if lucks:
         blocks += [heading(words("summary.luck")), *lucks]
     return words("tool.summary"), blocks
+
+
+def _against_par(review: RoundReview, words: Words) -> str:
+    key = "par.now" if review.par.exact else "par.at-least"
+    return words(key, par=review.par.least, count=review.home)
 
 
 def _standing(review: RoundReview, is_under_way: bool, words: Words) -> str:

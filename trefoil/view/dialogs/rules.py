@@ -3,6 +3,7 @@
 from trefoil.app.intents import Show
 from trefoil.app.snapshot import Snapshot
 from trefoil.coach.lessons import LESSONS
+from trefoil.engine.variants import TREFOIL
 from trefoil.solver import solver_for
 from trefoil.text.words import Words
 from trefoil.view.nodes import Content, Node, button, buttons, heading, icon, node, text
@@ -43,11 +44,10 @@ def rules(snapshot: Snapshot, words: Words) -> Content:
         blocks.append(text(words("rules.thumb-any-suit")))
     else:
         blocks.append(_pictured(words("rules.pin"), "5H TS 9S", "JS", is_barred=True))
-        # The lessons are Trefoil's, and what they say of kings holds only where kings stay.
-        holds = not variant.uses_empty_fans
-        names = [
-            each.name for each in LESSONS if holds or each.name in ("moving", "pinning", "chain")
-        ]
+        # What Trefoil's lessons say of kings holds only where kings stay.
+        unsound = ("building", "free", "kings", "blocked") if variant.uses_empty_fans else ()
+        ours = (each for each in LESSONS if each.variant_id in (TREFOIL.id, variant.id))
+        names = [each.name for each in ours if each.name not in unsound]
         blocks.append(node("ul", *(node("li", words(f"lesson.{name}.rule")) for name in names)))
     keys = []
     for name, caps in _KEYS.items():
@@ -56,11 +56,11 @@ def rules(snapshot: Snapshot, words: Words) -> Content:
                 node("dt", *(node("kbd", cap) for cap in caps)),
                 node("dd", words(f"keys.{name}")),
             ]
+    listed = node("dl", *keys, class_="keys")
     return words("menu.rules"), [
         *blocks,
-        buttons([button(words("menu.practice"), Show("learn"))]),
-        heading(words("keys.title")),
-        node("dl", *keys, class_="keys"),
+        buttons([button(words("learn.lessons"), Show("learn"))]),
+        node("section", heading(words("keys.title")), listed, class_="for-keys"),
     ]
 
 

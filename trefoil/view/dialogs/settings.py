@@ -18,6 +18,8 @@ _LANGUAGES = {
 }
 _LOOKS = ("four_colours", "large_index", "left_handed", "show_timer", "sound", "vibration")
 _PLAY = ("show_par", "guard", "mark_next", "autoplay", "letter_keys")
+# The style sheet hides these where they could do nothing.
+_ONLY = {"letter_keys": "for-keys", "large_index": "for-large"}
 
 
 def settings(snapshot: Snapshot, words: Words) -> Content:
@@ -27,7 +29,9 @@ def settings(snapshot: Snapshot, words: Words) -> Content:
         label = words(f"setting.{name}")
         about = node("small", words(f"setting.{name}.about")) if name in _PLAY else None
         box = _input("checkbox", name, getattr(snapshot.settings, name))
-        return node("label", node("span", label, " ", about), box, class_="switch")
+        return node(
+            "label", node("span", label, " ", about), box, class_=f"switch {_ONLY.get(name, '')}"
+        )
 
     def radio(name: str, value: str) -> Node:
         return _input("radio", name, value == getattr(snapshot.settings, name), value)
@@ -52,6 +56,7 @@ def settings(snapshot: Snapshot, words: Words) -> Content:
         text(words("news.erasing"), "quiet") if environment.erases_storage else None,
         text(words("settings.installed-text"), "quiet"),
         buttons(backups),
+        text(words("news.offline"), "quiet") if environment.is_ready_offline else None,
         node(
             "p",
             words("settings.version", version=environment.version),

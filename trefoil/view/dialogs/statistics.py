@@ -1,44 +1,40 @@
-"""The Statistics dialog."""
+"""The Statistics dialog: pictures, then figures, then the recent games."""
 
 from collections.abc import Callable
 
-from trefoil.app.intents import GoTo, Show, Statistics
-from trefoil.app.snapshot import Snapshot
+from trefoil.app.intents import ChooseDay, GoTo, ReviewPast, Show, Statistics
+from trefoil.app.snapshot import Achievements, Snapshot
 from trefoil.engine.variants import VARIANTS, Variant
+from trefoil.store.accuracy import Accuracy
 from trefoil.store.results import Result, Tally, kind_of
+from trefoil.store.saves import Save
 from trefoil.store.settings import KINDS
 from trefoil.text.words import Words
 from trefoil.view import charts
-from trefoil.view.nodes import Content, Node, button, buttons, figures, heading, text, toggle
+from trefoil.view.nodes import Content, Node, button, buttons, figures, heading, node, text, toggle
 from trefoil.view.status import duration
 
 _NOTHING = "–"
-_RECENT = 20
+_PUZZLES_CHARTED = 50
 
 
 def statistics(snapshot: Snapshot, variant: Variant, words: Words) -> Content:
-    assert snapshot.achievements
-    stats, game = snapshot.achievements.stats, variant.id
-    begun = [
-        kind_of(each.winnable, each.level)
-        for each in snapshot.achievements.under_way
-        if each.variant_id == game
-    ]
+    done = snapshot.achievements
+    assert done
+    stats, game = done.stats, variant.id
+    begun = [kind_of(e.winnable, e.level) for e in done.under_way if e.variant_id == game]
     tallies = {
         kind: stats.total(game, kind).plus(Tally(played=begun.count(kind))) for kind in KINDS
     }
     tallies = {kind: tally for kind, tally in tallies.items() if tally.played}
-    total, streak = stats.total(game), stats.streak(game)
-    recent = [result for result in stats.recent if result.variant_id == game][:_RECENT]
-    tabs = (
-        toggle(words(f"game.{id_}"), Show(Statistics(each)), each == variant)
-        for id_, each in VARIANTS.items()
-    )
+    total, recent = stats.total(game), stats.recent_of(game)[: charts.GAMES_CHARTED]
     blocks = [
-        buttons(tabs, "tabs"),
-        *_trend(recent, variant, words),
+        _rating(snapshot.ratings, done.progress.puzzles_solved, words),
+        _tabs(done, variant, snapshot.own.variant, words),
+        _accuracy(recent, done.past_games, words),
+        _wins(tallies, words) if tallies else None,
         text(words("stats.total", played=total.played + len(begun), won=total.won), "lead"),
-        text(words("stats.streak", current=streak.current, best=streak.best)),
+        text(words("stats.streak", **stats.streak(game)._asdict())),
     ]
     if tallies:
         rows = [[words("stats.deals"), *(words(f"level.{kind}") for kind in tallies)]]
@@ -47,27 +43,60 @@ def statistics(snapshot: Snapshot, variant: Variant, words: Words) -> Content:
         )
         blocks.append(figures(words("menu.statistics"), rows))
     if recent:
-        blocks += [
-            heading(words("stats.recent")),
-            buttons((_replay(each, words) for each in recent), "list"),
-        ]
-    return words("menu.statistics"), [
-        *blocks,
-        buttons([button(words("stats.reset"), Show("reset"))]),
-    ]
+        listed = (_past_game(each, done.past_games.get(each.id), words) for each in recent)
+        blocks += [heading(words("stats.recent")), buttons(listed, "list")]
+    blocks.append(buttons([button(words("stats.reset"), Show("reset"))]))
+    return words("menu.statistics"), blocks
 
 
-def _trend(recent: list[Result], variant: Variant, words: Words) -> list[Node]:
-    results = [result for result in reversed(recent) if result.rounds]
-    if not results:
-        return []
-    single = "-single" if variant.rounds == 1 else ""
-    made, rounds = sum(each.rounds_at_par for each in results), sum(each.rounds for each in results)
-    caption = words(f"stats.trend{single}", made=made, count=rounds)
-    return [
-        charts.of_trend(results, caption),
-        text(f"{caption} {words('stats.trend-key')}", "quiet"),
+def _tabs(done: Achievements, shown: Variant, own: Variant, words: Words) -> Node | None:
+    """One for each game that has been played, if there is a choice."""
+    played = {shown.id, own.id, *(save.variant_id for save in done.under_way)}
+    tabs = [
+        toggle(words(f"game.{id_}"), Show(Statistics(each)), each == shown)
+        for id_, each in VARIANTS.items()
+        if id_ in played or done.stats.total(id_).played
     ]
+    return buttons(tabs, "tabs") if tabs[1:] else None
+
+
+def _picture(title: str, figure: str, *parts: Node) -> Node:
+    return node("section", node("h3", title, " ", node("b", figure)), *parts, class_="picture")
+
+
+def _rating(ratings: list[int], solved: int, words: Words) -> Node:
+    shown = ratings[-_PUZZLES_CHARTED - 1 :]
+    caption = words("stats.no-puzzles")
+    if solved or shown[1:]:
+        caption = words("stats.rating-key", solved=solved, best=str(max(ratings)))
+    chart = charts.of_rating(shown, f"{words('stats.rating')} {', '.join(map(str, shown[-10:]))}")
+    return _picture(words("stats.rating"), str(ratings[-1]), chart, text(caption, "quiet"))
+
+
+def _accuracy(recent: list[Result], saves: dict[str, Save], words: Words) -> Node:
+    kept = [(Accuracy.of(saves[e.id].traps), e.won) for e in reversed(recent) if e.id in saves]
+    games = [(accuracy, is_won) for accuracy, is_won in kept if accuracy.met]
+    avoided, met = sum(each.avoided for each, _ in games), sum(each.met for each, _ in games)
+    shares = ", ".join(words.name(each.avoided / each.met) for each, _ in games)
+    return _picture(
+        words("stats.accuracy"),
+        words.name(avoided / met) if met else _NOTHING,
+        charts.of_accuracy(games, f"{words('stats.accuracy')} {shares}"),
+        text(words("stats.trend-key"), "quiet"),
+    )
+
+
+def _wins(tallies: dict[str, Tally], words: Words) -> Node:
+    bars = (
+        node(
+            "label",
+            node("span", words(f"level.{kind}")),
+            node("progress", value=str(tally.won), max=str(tally.played)),
+            node("span", words("stats.part", part=tally.won, whole=tally.played)),
+        )
+        for kind, tally in tallies.items()
+    )
+    return _picture(words("stats.by-level"), "", node("div", *bars, class_="bars"))
 
 
 def _rows(variant: Variant, words: Words) -> dict[str, Callable[[Tally], str]]:
@@ -76,16 +105,17 @@ def _rows(variant: Variant, words: Words) -> dict[str, Callable[[Tally], str]]:
     def wins_in(round_number: int) -> Callable[[Tally], str]:
         return lambda tally: number(tally.wins_in(round_number))
 
+    def at_par(tally: Tally) -> str:
+        return words("stats.part", part=tally.rounds_at_par, whole=tally.rounds)
+
     rounds = range(1, variant.rounds + 1) if variant.rounds > 1 else ()
     return {
         words("stats.played"): lambda t: number(t.played),
-        words("stats.won"): lambda t: f"{number(t.won)} ({number(t.won / t.played)})",
+        words("stats.won"): lambda t: number(t.won),
         words("stats.unaided"): lambda t: number(t.won_unaided),
         words("stats.helped"): lambda t: number(t.won - t.won_unaided),
         **{words("stats.in-round", number=each): wins_in(each) for each in rounds},
-        words("stats.at-par" if rounds else "stats.at-par-single"): lambda t: words(
-            "stats.part", part=t.rounds_at_par, whole=t.rounds
-        ),
+        **({words("stats.at-par"): at_par} if rounds else {}),
         words("stats.best-time"): lambda t: (
             _NOTHING if t.best_milliseconds is None else duration(t.best_milliseconds)
         ),
@@ -93,7 +123,13 @@ def _rows(variant: Variant, words: Words) -> dict[str, Callable[[Tally], str]]:
     }
 
 
-def _replay(result: Result, words: Words) -> Node:
-    again = GoTo(VARIANTS[result.variant_id], result.deal, result.winnable)
+def _past_game(result: Result, save: Save | None, words: Words) -> Node:
+    """It opens the game's review, or deals it again if its moves are no longer kept."""
+    name = words("title.number", number=str(result.deal))
+    name = words("title.daily-of", day=result.daily) if result.daily else name
     detail = words("stats.was-won") if result.won else words("status.home", home=result.home)
-    return button(words("stats.replay", number=str(result.deal)), again, detail=detail)
+    if save:
+        return button(name, ReviewPast(save), detail=detail)
+    again = GoTo(VARIANTS[result.variant_id], result.deal, result.winnable)
+    label = words("stats.replay", game=name)
+    return button(label, ChooseDay(result.daily) if result.daily else again, detail=detail)

@@ -84,6 +84,8 @@ def explained(notice: Notice, snapshot: Snapshot, words: Words) -> Notice:
 def _answer(snapshot: Snapshot, words: Words) -> Notice | None:
     response = snapshot.response
     if response.waiting:
+        if response.waiting == "puzzle" or "puzzle" in getattr(response.waiting, "query", ""):
+            return Notice(words("wait.puzzle"))
         is_move = isinstance(response.waiting, Play) or response.waiting in ("redo", "stock")
         is_check = is_move or isinstance(response.waiting, Tap) or snapshot.table.review
         return Notice(words("wait.checking" if is_check else "wait.dealing"))

@@ -3,6 +3,7 @@
 from trefoil.app.intents import ChooseDay
 from trefoil.app.snapshot import Snapshot
 from trefoil.coach import guide
+from trefoil.store.accuracy import Accuracy
 from trefoil.store.saves import Save
 from trefoil.text.words import Words
 from trefoil.view import arrows
@@ -46,15 +47,17 @@ def level_of(save: Save, words: Words) -> str:
     return words(f"level.{save.level}") if save.level else ""
 
 
-def daily_offer(snapshot: Snapshot, words: Words) -> tuple[Node, ...]:
+def daily_offer(snapshot: Snapshot, words: Words, style: str = "") -> tuple[Node, ...]:
     done = snapshot.achievements
     if not done or done.today in done.days_played or snapshot.own.save.daily == done.today:
         return ()
-    return (button(words("button.todays-deal"), ChooseDay(done.today)),)
+    return (button(words("button.todays-deal"), ChooseDay(done.today), style),)
 
 
 def _situation(snapshot: Snapshot, words: Words) -> Notice:
     own, table = snapshot.own, snapshot.table
+    if own.is_dead and (offer := _new_day(snapshot, words)):
+        return offer
     if table.standing.outcome != "playing":
         return _result(snapshot, words)
     if own.tip == "stock":
@@ -78,19 +81,39 @@ def _situation(snapshot: Snapshot, words: Words) -> Notice:
     return Notice(words(f"par.promise{single}") if is_winnable and not table.game.cursor else "")
 
 
+def _new_day(snapshot: Snapshot, words: Words) -> Notice | None:
+    """Today's deal, for a player who has come back to a game that is over."""
+    done, today = snapshot.achievements, daily_offer(snapshot, words, "primary")
+    if not (done and done.is_new_day and today):
+        return None
+    streak = done.stats.daily_streak(done.today)
+    text = words("daily.keep-streak", count=streak + 1) if streak else words("daily.waiting")
+    return Notice(text, (button(words("button.review"), "review"), *today), "cheer")
+
+
+def traps_avoided(accuracy: Accuracy | None, words: Words) -> str:
+    """Empty if none was met, or that is not known yet."""
+    if not (accuracy and accuracy.met):
+        return ""
+    return words("end.traps", avoided=accuracy.avoided, met=accuracy.met)
+
+
 def _result(snapshot: Snapshot, words: Words) -> Notice:
     own, table = snapshot.own, snapshot.table
     review = button(words("button.review"), "review")
+    traps = traps_avoided(own.accuracy, words)
     if table.standing.outcome == "lost":
         new_deal = button(words("button.new-deal"), "new-deal", "primary")
         onward = (daily_offer(snapshot, words) if own.was_over else ()) or (new_deal,)
         again = find_better(snapshot, words) + go_back(snapshot, words)
         if not again and table.advice.is_reviewed:  # sooner, it might be swapped under a finger
             again = (button(words("button.replay"), "restart"), review)
-        return Notice(ending.loss(snapshot, words), (*again, *onward), "panel")
+        text = f"{ending.loss(snapshot, words)} {traps}".strip()
+        return Notice(text, (*again, *onward), "panel")
     if not own.is_own_win:
         return Notice(
             words("end.shared-win"), (review, button(words("button.try-deal"), "restart"))
         )
     result = button(words("button.result"), "result")
-    return Notice(words("end.won"), (result, *(daily_offer(snapshot, words) or (review,))))
+    text = f"{words('end.won-clean' if own.save.is_clean else 'end.won')} {traps}".strip()
+    return Notice(text, (result, *(daily_offer(snapshot, words) or (review,))))

@@ -1,9 +1,10 @@
 """What is shown around a lesson, a puzzle or a layout."""
 
 from trefoil.app.intents import OpenLesson, Show
-from trefoil.app.snapshot import Snapshot, Table
+from trefoil.app.snapshot import Puzzle, Snapshot, Table
 from trefoil.coach.lessons import LESSONS
 from trefoil.engine.cards import DECK, Card
+from trefoil.engine.layouts import linked_layout
 from trefoil.text.words import Words
 from trefoil.view import coaching
 from trefoil.view.model import Notice, Scene
@@ -24,6 +25,7 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
     table = snapshot.table
     tools = playing_tools(snapshot, words, tool(words, "tool.own-game", "back", "own-game"))
     marks: tuple[tuple[Card, str], ...] = ()
+    level = ""
     if table.mode == "lesson":
         title = words(f"lesson.{LESSONS[table.number - 1].name}.title")
         number = words("lesson.number", number=table.number, total=len(LESSONS))
@@ -31,18 +33,17 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
         if not table.game.cursor:
             marks = tuple((card, "kin") for card in _named_cards(table).values())
     elif table.mode == "puzzle":
-        title = (
-            words("title.mistake")
-            if not table.number
-            else words("title.puzzle", number=table.number)
-        )
-        number, notice = "", _puzzle(snapshot, table, words)
+        assert table.puzzle
+        title = words("title.mistake" if table.puzzle.is_mistake else "title.puzzle")
+        number = words("puzzle.rated", rating=str(table.puzzle.rating)) * bool(table.puzzle.rating)
+        notice = _puzzle(snapshot, table.puzzle, words)
+        level = "" if table.puzzle.is_mistake else _own_rating(snapshot, table.puzzle, words)
     else:
         title, number = words(f"game.{table.game.variant.id}"), words("title.layout")
         notice = _layout(snapshot, words)
     notice = with_answer(notice, snapshot, words)
     notice = notice if table.mode == "lesson" else with_collect(notice, snapshot, words)
-    return Scene(title, number, notice, tools, marks=marks)
+    return Scene(title, number, notice, tools, level, marks)
 
 
 def _named_cards(table: Table) -> dict[str, Card]:
@@ -53,6 +54,8 @@ def _lesson(table: Table, words: Words) -> Notice:
     key = f"lesson.{LESSONS[table.number - 1].name}"
     if not table.game.cursor:
         return Notice(words(f"{key}.intro", **_named_cards(table)), tone="panel")
+    if table.standing.is_jammed and table.game.position.can_draw:
+        return Notice(words("end.jam-draw"), tone="panel")
     if table.standing.round != "par":
         return Notice(words("lesson.go-on", rule=words(f"{key}.rule")), tone="panel")
     onward = button(words("button.next-lesson"), OpenLesson(table.number + 1), "primary")
@@ -61,25 +64,41 @@ def _lesson(table: Table, words: Words) -> Notice:
     return Notice(words("lesson.done", rule=words(f"{key}.rule")), (onward,), "panel")
 
 
-def _puzzle(snapshot: Snapshot, table: Table, words: Words) -> Notice:
-    par = table.standing.par
+def _own_rating(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> str:
+    change = f" ({puzzle.change:+})".replace("-", "\N{MINUS SIGN}") if puzzle.change else ""
+    return words("puzzle.your-rating", rating=str(snapshot.ratings[-1])) + change
+
+
+def _puzzle(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
+    table, par = snapshot.table, snapshot.table.standing.par
     if table.standing.round == "par":
-        more = snapshot.achievements and snapshot.achievements.mistakes
-        onward = button(words("button.next-puzzle"), "puzzle", "primary")
-        if not table.number and more:
-            onward = button(words("button.next-mistake"), "mistakes", "primary")
-        return Notice(
-            words("puzzle.solved"), (onward, button(words("menu.share"), "share-deal")), "panel"
-        )
+        return _solved(snapshot, puzzle, words)
     if table.advice.slip:
-        return Notice(
-            coaching.slip(table.advice.slip, words), go_back(snapshot, words, "primary"), "panel"
-        )
+        skip = () if puzzle.is_mistake else (button(words("button.next-puzzle"), "puzzle"),)
+        actions = (*go_back(snapshot, words, "primary"), *skip)
+        return Notice(coaching.slip(table.advice.slip, words), actions, "panel")
     if not par:
         return Notice(searching(snapshot, words), tone="panel")
-    if not table.number:
+    if puzzle.is_mistake:
         return Notice(words("puzzle.mistake", par=par.least), tone="panel")
-    return Notice(words("puzzle.goal" if par.least == len(DECK) else "layout.goal"), tone="panel")
+    if par.least < len(DECK):
+        return Notice(words("layout.goal"), tone="panel")
+    is_open = puzzle.is_clean and puzzle.change is None
+    return Notice(words("puzzle.goal" if is_open else "puzzle.go-on"), tone="panel")
+
+
+def _solved(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
+    waiting = snapshot.achievements.mistakes if snapshot.achievements else []
+    layout = linked_layout(snapshot.table.game.position_at(0))
+    others = [each for each in waiting if each.layout != layout]
+    key = "puzzle.solved-clean" if puzzle.is_clean else "puzzle.solved"
+    text = words(key if len(others) == len(waiting) else "puzzle.comes-back")
+    actions = [button(words("button.next-puzzle"), "puzzle", "primary")]
+    if not puzzle.is_mistake:
+        actions.append(button(words("menu.share"), "share-deal"))
+    elif others:
+        actions.append(button(words("button.next-mistake"), "next-mistake"))
+    return Notice(text, tuple(actions), "panel")
 
 
 def _layout(snapshot: Snapshot, words: Words) -> Notice:

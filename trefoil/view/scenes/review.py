@@ -72,7 +72,7 @@ def _place(snapshot: Snapshot, review: Review, words: Words) -> Notice:
     """At any other place in the game: a trap that was avoided, the verdict, a deal or a move."""
     game, advice = snapshot.table.game, snapshot.table.advice
     cursor, luck = game.cursor, review.luck.get(game.position.round)
-    actions = _onward(review, words) or (button(words("button.rounds"), Show("summary")),)
+    actions = _onward(review, words)
     if trap := _trap_here(review):
         key = "trap.avoided" if trap.cost.exact else "trap.avoided-at-least"
         text = words(key, number=trap.number, card=trap.slip.card, count=trap.cost.least)

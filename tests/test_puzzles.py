@@ -1,0 +1,171 @@
+"""Rated puzzles, the player's rating, and the puzzles that come back."""
+
+from functools import cache
+from math import log10
+
+import pytest
+
+from tests.device import Device
+from tests.lines import follow_hints, play_well
+from tests.test_tables import backup_of, take
+from trefoil import solve
+from trefoil.app import agenda, loop
+from trefoil.app.intents import Show
+from trefoil.coach.puzzles import CLOSE, search_puzzle
+from trefoil.coach.ratings import search_rating
+from trefoil.engine.cards import KING
+from trefoil.engine.layouts import linked_layout, parse_linked_layout
+from trefoil.engine.variants import TREFOIL
+from trefoil.solver import finish
+
+HOUR = 3_600_000
+
+
+@cache
+def steadys_chance(position):
+    """As docs/levels.md words it, with nothing but the engine."""
+
+    def is_free(move):
+        fan = position.fan_of(move.host)
+        return move.host.rank == KING or len(fan) == 1 or position.builds_on(move.host, fan[-2])
+
+    moves = position.fan_moves()
+    builds = [move for move in moves if move.host and len(position.fan_of(move.card)) > 1]
+    forced = [move for move in moves if not move.host] or [*filter(is_free, builds)]
+    options = forced[:1] or builds
+    if not options:
+        return float(position.is_won)
+    return sum(steadys_chance(position.play(move)) for move in options) / len(options)
+
+
+@pytest.mark.parametrize("target", [800, 1000, 1300, 1600, 1900, 2200])
+def test_a_puzzle_can_be_won_and_has_the_exact_rating_that_was_asked_for(target):
+    for seed in (1, 2):
+        puzzle, rating = finish(search_puzzle(seed, target))
+        chance = steadys_chance(puzzle)
+        assert rating == round(1000 + 400 * log10((1 - chance) / chance))
+        assert abs(rating - target) <= CLOSE
+        assert 800 <= rating <= 2200
+        assert solve(puzzle).par == 52
+        assert parse_linked_layout(linked_layout(puzzle), TREFOIL) == puzzle
+
+
+def rating_of(tab):
+    return int(tab.hook("rating"))
+
+
+def puzzles_rating(tab):
+    return finish(search_rating(tab.game.position_at(0)))
+
+
+def slip(tab):
+    while True:
+        here = tab.game.position
+        if slips := [move for move in here.fan_moves() if solve(here.play(move)).par < 52]:
+            return tab.play(slips[:1])
+        play_well(tab, 1)
+
+
+def test_clean_solves_raise_the_rating_faster_at_first_and_the_puzzles_follow():
+    tab, ratings = Device().open("?puzzle"), [800]
+    for _ in range(18):
+        assert abs(puzzles_rating(tab) - ratings[-1]) <= 100
+        assert tab.view.texts["number"] == f"rated {puzzles_rating(tab)}"
+        ratings.append(rating_of(play_well(tab.idle())))
+        assert tab.view.texts["level"] == f"You: {ratings[-1]} (+{ratings[-1] - ratings[-2]})"
+        tab.press("Next puzzle")
+    assert ratings[1] - ratings[0] > 2 * (ratings[-1] - ratings[-2]) > 0
+    assert rating_of(tab.device.open()) == ratings[-1]
+
+
+SPOILERS = {
+    "hint": lambda tab: tab.do("hint"),
+    "undo": lambda tab: play_well(tab, 1).do("undo"),
+    "restart": lambda tab: play_well(tab, 1).do("restart"),
+    "slip": slip,
+    "guard": lambda tab: _warned(tab.set(guard=True)),
+}
+
+
+def _warned(tab):
+    while not tab.dialog:
+        here = tab.game.position
+        tab.tap(str(min(here.fan_moves(), key=lambda move: solve(here.play(move)).par).card))
+    return tab.press("Think again")
+
+
+@pytest.mark.parametrize("spoil", SPOILERS.values(), ids=SPOILERS)
+def test_only_a_clean_first_try_raises_the_rating(spoil):
+    tab = spoil(Device().open("?puzzle"))
+    fallen = rating_of(tab)
+    assert fallen < 800
+    assert "not cleanly" in play_well(tab.reload().do("restart")).notice
+    again = play_well(tab.device.open().press("Menu", "Mistakes", "Puzzle rated"))
+    assert (again.notice, rating_of(again)) == ("Solved cleanly!", fallen)
+    assert "None is waiting" in again.press("Menu", "Mistakes").dialog_text
+
+
+def test_a_solved_puzzle_counts_once_however_it_is_replayed():
+    tab = play_well(Device().open("?puzzle"))
+    rating = rating_of(tab)
+    assert rating_of(follow_hints(tab.do("restart"))) == rating
+    assert not tab.app.profile.mistakes()
+
+
+@pytest.mark.parametrize(("hours", "between"), [(0, 3), (13, 0)])
+def test_a_failed_puzzle_comes_back_after_three_others_or_half_a_day(hours, between):
+    tab = follow_hints(Device().open("?puzzle"))
+    failed = tab.game.position_at(0)
+    tab.device.now += hours * HOUR
+    for _ in range(between):
+        assert play_well(tab.press("Next puzzle")).game.position_at(0) != failed
+    assert tab.press("Next puzzle").game.position == failed
+    assert follow_hints(tab).press("Next puzzle").game.position != failed
+
+
+def test_ratings_merge_with_no_puzzle_counted_twice():
+    a = Device().open("?puzzle")
+    b = Device().open(a.view.query)
+    b.device.now += HOUR
+    play_well(play_well(a).press("Next puzzle"))
+    play_well(follow_hints(b).do("restart", "puzzle"))
+    for _ in range(2):
+        take(a, backup_of(take(b, backup_of(a))))
+        assert a.app.profile.rating.history == b.app.profile.rating.history
+        assert len(a.app.profile.rating.history) == 1 + 3
+    assert a.app.profile.rating.history[1] > 800, "the earlier try was the clean one"
+
+
+def test_the_next_puzzle_is_found_ahead_and_kept_for_the_next_visit(monkeypatch):
+    device = play_well(Device().open("?puzzle")).idle().device
+    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+    assert device.open().send("puzzle").hook("mode") == "puzzle"
+
+
+def test_the_page_says_that_it_is_looking_and_can_be_used_meanwhile(monkeypatch):
+    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+    tab = Device().open().send("puzzle")
+    assert tab.notice == "Looking for a puzzle…"
+    assert tab.send(Show("menu")).dialog == "menu"
+
+
+def test_a_link_to_a_slow_puzzle_starts_the_game_and_keeps_its_address(monkeypatch):
+    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+    monkeypatch.setattr(loop, "_SLICES_BEFORE_SHOWING", -1)
+    monkeypatch.setattr("tests.device.Tab.paint", lambda tab: tab)
+    tab = Device().open("?puzzle=1600")
+    assert (tab.notice, tab.view.query) == ("Looking for a puzzle…", "?puzzle=1600")
+    monkeypatch.undo()
+    assert abs(puzzles_rating(tab.paint()) - 1600) <= 100
+    assert tab.reload().game.position == tab.game.position
+
+
+@pytest.mark.parametrize("rating", ["799", "2201", "50"])
+def test_a_rating_off_the_scale_is_explained(rating):
+    tab = Device().open(f"?puzzle={rating}")
+    assert (tab.hook("mode"), "rated from 800 to 2200" in tab.notice) == ("game", True)
+
+
+def test_a_made_up_puzzle_with_no_rating_is_played_for_nothing():
+    tab = play_well(Device().open("?puzzle=KSTHQS-KHJSTS-QHJH"))
+    assert (tab.notice, rating_of(tab)) == ("Solved cleanly!", 800)
