@@ -33,6 +33,7 @@ def test_odd_language_tags_a_macs_dock_and_an_idle_speaker(desktop):
     desktop.press("Close", "Menu", "Daily deal")
     day_before_month = re.compile(r"day,? 1 [A-Z]")
     expect(desktop.dialog.get_by_label(day_before_month)).to_be_visible()
+    expect(desktop.dialog.locator(".calendar > :first-child")).to_have_text("Mon")
 
     page.wait_for_function("() => audioStates.at(-1) === 'suspended'")
     desktop.press("Close", "Undo")

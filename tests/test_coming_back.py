@@ -40,6 +40,7 @@ def test_a_trap_that_was_fallen_into_counts_though_undone_and_only_once():
     tab = Device().open("?deal=9").play(["2C>F", "3C>F"])
     for _ in range(2):
         tab.send(Play(Move.parse("9C>TC")), "undo")  # sooner than any search
+    tab = tab.reload()
     avoided, met = traps_in(play_well(tab).dialog_text)
     assert (avoided + 1, met) == traps_by_the_solver(tab.game)
     assert "clean" not in tab.dialog_text
@@ -63,6 +64,24 @@ def test_moves_that_a_link_gave_are_not_the_players():
 def test_a_hint_or_a_step_back_is_not_clean(spoilers):
     tab = play_well(Device().open("?deal=9"), 1).do(*spoilers).reload()
     assert "clean" not in play_well(tab).dialog_text
+
+
+def test_a_daily_that_is_won_again_is_not_clean():
+    tab = play_well(Device().open("?daily"))
+    assert "clean" not in play_well(tab.press("Close").do("restart")).dialog_text
+
+
+def test_a_past_games_review_is_help_while_par_is_hidden():
+    tab = Device().open("?deal=9").set(show_par=False).tap("2C").press("New deal", "New deal")
+    assert not tab.app.profile.was_helped("trefoil", 9)
+    assert tab.press("Menu", "Statistics", "#9").app.profile.was_helped("trefoil", 9)
+
+
+def test_a_past_games_review_ends_when_another_tab_takes_the_game_up():
+    tab = Device().open("?deal=2").tap("9H").press("New deal", "New deal")
+    tab.press("Menu", "Statistics", "#2")
+    tab.device.open().press("Menu", "Statistics", "#2", "Play from here")
+    assert tab.do("stored-elsewhere").hook("mode") == "game"
 
 
 def test_a_past_game_opens_its_review_and_leaves_the_players_own_alone():
@@ -112,7 +131,6 @@ def test_a_week_of_visits():
         "Mistakes none waiting",
     ]
     assert leading(play_well(tab.press("Daily deal", "Play today"), 1))[0].endswith("in play")
-    assert on_day(device, 0).open().offered in ([], ["Collect"])
     assert leading(play_well(tab.press("Close")))[0] == "Daily deal won"
     for streak in (2, 3):
         tab = on_day(device, 1).open()
@@ -130,7 +148,8 @@ def test_a_new_day_offers_its_deal_on_a_dead_game_but_not_on_one_in_progress():
     assert "Today’s deal" not in on_day(device, 1).open().offered
     assert tab.play(["redeal"]).hook("outcome") == "playing"
     assert "Today’s deal" not in device.open().offered
-    assert "Today’s deal" in on_day(device, 1).open().offered
+    assert "Today’s deal" in on_day(device, 1).open("?deal=2").offered
+    assert "Today’s deal" in device.open().offered
 
 
 def test_a_shared_daily_gives_rounds_traps_and_cleanness_and_names_no_card():

@@ -88,7 +88,7 @@ def test_totals_by_game_kind_and_level():
     assert [kinds["winnable"].wins_in(number) for number in (1, 3, 4)] == [0, 1, 0]
     moves = len(LINES[1])
     assert kinds["easy"] == Tally(1, 1, (1,), 1, 1, (moves - 1) * 1000, moves)
-    assert (stats.wins_at("easy"), stats.wins_at("easy", LUCIE)) == (2, 0)
+    assert stats.wins_at("easy") == 2
     assert [(each.variant_id, kind_of(each.winnable, each.level)) for each in stats.recent[:2]] == [
         (LUCIE, "any"),
         ("trefoil", "any"),

@@ -17,6 +17,8 @@ from trefoil.engine.cards import KING
 from trefoil.engine.layouts import linked_layout, parse_linked_layout
 from trefoil.engine.variants import TREFOIL
 from trefoil.solver import finish
+from trefoil.store.fields import Fields
+from trefoil.store.progress import MOST_MISTAKES, Mistake, Progress
 
 HOUR = 3_600_000
 
@@ -123,6 +125,26 @@ def test_a_failed_puzzle_comes_back_after_three_others_or_half_a_day(hours, betw
     assert follow_hints(tab).press("Next puzzle").game.position != failed
 
 
+def test_a_puzzle_left_at_its_slip_comes_back_from_its_start_the_next_day():
+    tab = slip(Device().open("?puzzle"))
+    tab.device.now += 24 * HOUR
+    again = tab.device.open().press("Menu", "Puzzles")
+    assert (again.game.position, again.moves) == (tab.game.position_at(0), [])
+
+
+def test_a_begun_puzzle_cannot_be_dodged():
+    tab = play_well(Device().open("?puzzle"), 1)
+    position = tab.game.position
+    assert tab.press("Menu", "Puzzles").game.position == position
+
+
+def test_slips_in_games_push_no_failed_puzzle_off_the_list():
+    progress = Progress(Fields({})).with_mistake(Mistake("trefoil", "puzzle", rating=900))
+    for number in range(MOST_MISTAKES + 5):
+        progress = progress.with_mistake(Mistake("trefoil", str(number)))
+    assert (len(progress.mistakes), progress.mistakes[-1].rating) == (MOST_MISTAKES + 1, 900)
+
+
 def test_ratings_merge_with_no_puzzle_counted_twice():
     a = Device().open("?puzzle")
     b = Device().open(a.view.query)
@@ -167,5 +189,7 @@ def test_a_rating_off_the_scale_is_explained(rating):
 
 
 def test_a_made_up_puzzle_with_no_rating_is_played_for_nothing():
-    tab = play_well(Device().open("?puzzle=KSTHQS-KHJSTS-QHJH"))
+    tab = Device().open("?puzzle=KSTHQS-KHJSTS-QHJH")
+    assert "rating" not in tab.notice
+    play_well(tab)
     assert (tab.notice, rating_of(tab)) == ("Solved cleanly!", 800)

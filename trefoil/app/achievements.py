@@ -13,11 +13,11 @@ def read_achievements(
     profile: Profile, today: date, own: Save, listed: Variant | None, has_layout: bool
 ) -> Achievements:
     """`listed` is the game whose past deals are wanted, which take longest to read."""
-    stats = profile.stats()
+    stats, midnight = profile.stats(), mktime(today.timetuple()) * 1000
     days = profile.days_begun() | stats.days_won | {e.daily for e in stats.recent if e.daily}
     return Achievements(
         today=today,
-        is_new_day=0 < own.touched < mktime(today.timetuple()) * 1000,
+        is_new_day=0 < (own.played or own.touched) < midnight,
         stats=stats,
         progress=profile.progress(),
         under_way=profile.under_way(),

@@ -90,6 +90,8 @@ class Dealer:
         reopened = isinstance(played, PracticeMode) and self._profile.games.reopened(played.attempt)
         if reopened:
             self.mode = PracticeMode(self._profile, reopened)
+        if isinstance(played, PastGame) and self._profile.games.reopened(played.attempt):
+            self.mode = self.own  # another tab has taken that game up again
         return self.mode is not mode
 
     def prepare_for_reload(self) -> None:

@@ -69,6 +69,7 @@ class Session:
         """Take in a move or a redo. Counts a win, and returns the personal bests that it sets."""
         attempt = self.attempt
         attempt.note_edit()
+        attempt.change(played=self.profile.now())
         self._touch()
         if attempt.save.status in (FRESH, LEFT):
             attempt.change(status=OPEN)
@@ -84,7 +85,7 @@ class Session:
     def note_undo(self) -> None:
         """Take in an undo, or any other step back."""
         if self.attempt.note_undo():
-            self.attempt.change(lost=False)  # until the app says so again
+            self.attempt.change(lost=False, played=self.profile.now())  # lost if the app says so
             self._touch()
 
     def note_help(self) -> None:
@@ -164,6 +165,7 @@ class Session:
         old, game = self.attempt.save, self.attempt.game
         if old.status in (CLOSED, GIVEN):
             facts = {"winnable": old.winnable, "daily": old.daily, "level": old.level}
+            facts["undone"] = bool(old.daily)  # a day's deal is one game, however often it is begun
             self.switch_to(self.new_attempt(dealt(game.variant, game.deal), **facts))
         else:
             game.seek(0)

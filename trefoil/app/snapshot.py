@@ -61,6 +61,7 @@ class Puzzle(NamedTuple):
 
     is_mistake: bool
     is_clean: bool
+    is_at_stake: bool  # this try will change the player's rating
     rating: int  # 0 if it has none, or that is not known yet
     change: int | None  # what the first try at it did to the player's rating
 

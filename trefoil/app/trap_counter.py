@@ -15,7 +15,7 @@ class TrapCounter:
 
     def __init__(self, attempt: Attempt, knowledge: Knowledge) -> None:
         self._attempt, self._knowledge, game = attempt, knowledge, attempt.game
-        cursors = range(attempt.save.weighed, game.cursor)
+        cursors = range(attempt.save.weighed, game.last_cursor)
         self._due: list[tuple[Position, Move]] = [
             (game.position_at(cursor), game.turn_at(cursor)[0]) for cursor in cursors
         ]
@@ -45,4 +45,4 @@ class TrapCounter:
                 attempt.change(traps=traps)
             del self._due[0]
         self._inquiry = None
-        attempt.change(weighed=attempt.game.cursor)
+        attempt.change(weighed=attempt.game.last_cursor)

@@ -88,7 +88,10 @@ class Progress:
             if mistake not in rows or row.get("mended"):
                 rows[mistake] = row
         newest = sorted(rows.values(), key=lambda row: -row["stamp"])
-        waiting = [row for row in newest if not row.get("mended")][:MOST_MISTAKES]
+        waiting = [row for row in newest if not row.get("mended")]
+        for is_puzzle in (True, False):  # so that a run of poor games pushes out no puzzle
+            for row in [e for e in waiting if bool(e.get("rating")) == is_puzzle][MOST_MISTAKES:]:
+                waiting.remove(row)
         mended = [row for row in newest if row.get("mended")][:_MOST_MENDED]
         return self._with(mistakes=waiting + mended)
 

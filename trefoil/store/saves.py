@@ -48,6 +48,7 @@ class Save(NamedTuple):
     number: int = 0  # of a lesson, or of a puzzle from before there were ratings
     typed: bool = False
     undone: bool = False  # the player has gone back, or in practice has slipped and must
+    played: int = 0  # the time of the last move or undo. Unlike `touched`, a visit leaves it
     traps: str = ""  # as accuracy.py writes them
     weighed: int = 0  # the turns before this cursor have been searched for traps
 
@@ -129,7 +130,8 @@ class Save(NamedTuple):
     def from_json(fields: Fields) -> "Save":
         values = (upgraded(fields) if fields.version == 1 else fields).values
         given = len(str(values.get("link_moves")).split())
-        fields = Fields(_ADDED | {"undone": bool(values.get("plays")), "weighed": given} | values)
+        implied = {"undone": bool(values.get("plays")), "played": values.get("touched")}
+        fields = Fields(_ADDED | implied | {"weighed": given} | values)
         plain: Json = {
             name: fields.number(key) if type(default) is int else fields.get(key, type(default))
             for name, default in Save._field_defaults.items()

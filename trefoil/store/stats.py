@@ -11,6 +11,7 @@ from trefoil.store.fields import Fields, Json, read_day
 from trefoil.store.results import TALLIED_AS_WIN, Result, Tally, kind_of
 
 RECENT_PER_GAME = 30
+_WINS_TO_MOVE_UP, _GAMES_OF_LATE = 3, 5
 
 
 class Streak(NamedTuple):
@@ -56,10 +57,10 @@ class Stats:
         )
         return reduce(Tally.plus, tallies, Tally())
 
-    def wins_at(self, level: str, game: str | None = None) -> int:
+    def wins_at(self, level: str) -> int:
         """Wins of deals of that level, whether they were dealt for it or came by chance."""
         tallies = self._tallies.items()
-        return sum(each.won for key, each in tallies if game in (None, key[0]) and key[2] == level)
+        return sum(each.won for key, each in tallies if key[2] == level)
 
     def recent_of(self, game: str) -> list[Result]:
         return [result for result in self.recent if result.variant_id == game]
@@ -88,9 +89,10 @@ class Stats:
         return max(runs.values(), default=0)
 
     def has_outgrown(self, level: str) -> bool:
-        """True at every third win at a level, if three of its last five games were won."""
-        last = [result for result in self.recent if result.level == level][:5]
-        return self.wins_at(level) % 3 == 0 and sum(result.won for result in last) >= 3
+        """Whether to offer the next level: every few wins at this one, if they came of late."""
+        last = [result for result in self.recent if result.level == level][:_GAMES_OF_LATE]
+        is_in_form = sum(result.won for result in last) >= _WINS_TO_MOVE_UP
+        return is_in_form and self.wins_at(level) % _WINS_TO_MOVE_UP == 0
 
     def bests_since(self, before: "Stats", game: str) -> tuple[str, ...]:
         """Which of "time", "moves" and "streak" have been beaten. A first win beats nothing."""

@@ -103,10 +103,7 @@ class GameMode(Mode):
         if standing.reach or standing.outcome != "playing":
             note(lost=standing.outcome == "lost")
         self._note_slip()
-        if standing.outcome != "playing":
-            self._traps.go_on(agenda, SHOWN)
-        else:
-            self._traps.go_on(agenda, AHEAD)
+        self._traps.go_on(agenda, AHEAD if standing.outcome == "playing" else SHOWN)
 
     def _note_slip(self) -> None:
         """Keep the position before a costly move or redeal, to be practised."""

@@ -22,5 +22,9 @@ class PastGame(Mode):
         is_won, is_lost = game.position.is_won, attempt.save.lost
         self.standing = Standing(outcome="won" if is_won else "lost" if is_lost else "playing")
 
+    @property
+    def shows_par(self) -> bool:
+        return self.profile.settings.show_par
+
     def note_help(self) -> None:
         note_help(self.profile.storage, self.game.variant.id, self.game.deal)

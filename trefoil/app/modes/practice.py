@@ -33,13 +33,21 @@ class PracticeMode(Mode):
         self.attempt, self.query, self.number = attempt, query_of(save), save.number
         self.name = "lesson" if save.mode == "lesson" else "puzzle"
         self.name = "layout" if save.mode == "layout" else self.name
-        self._rating = Inquiry(search_rating(game.position_at(0)))
+        self._rating = Inquiry(search_rating(game.position_at(0)))  # run only for a puzzle
+        self._is_older_than_ratings = save.number or profile.progress().has_solved(save.layout)
 
     def table(self) -> Table:
-        save = self.attempt.save
+        save, rating = self.attempt.save, self._rating.answer or 0
         change = self.profile.rating.change_by(save.layout)
-        facts = Puzzle(save.mode == "mistake", save.is_clean, self._rating.answer or 0, change)
+        facts = Puzzle(save.mode == "mistake", save.is_clean, self._is_at_stake, rating, change)
         return super().table()._replace(puzzle=facts)
+
+    @property
+    def _is_at_stake(self) -> bool:
+        """Only a first try counts, and only at a puzzle whose rating is on the scale."""
+        save, rating = self.attempt.save, self._rating.answer or 0
+        is_first = self.profile.rating.change_by(save.layout) is None
+        return is_first and LOWEST <= rating <= HIGHEST and not self._is_older_than_ratings
 
     def touch(self) -> "PracticeMode":
         """Make this the practice table that was played last."""
@@ -95,22 +103,18 @@ class PracticeMode(Mode):
         if save.mode == "puzzle":
             if not self._rating.is_done:
                 return
-            if is_solved or not save.is_clean:
+            if self._is_at_stake and (is_solved or not save.is_clean):
                 self._rate(save)
         if is_solved:
             attempt.change(status=CLOSED)
             self.profile.change_progress(partial(_with_solved, save))
 
     def _rate(self, save: Save) -> None:
-        """Only a first try counts, and only at a puzzle whose rating is on the scale."""
         profile, rating, now = self.profile, self._rating.answer or 0, self.profile.now()
-        is_first = profile.rating.change_by(save.layout) is None
-        is_older = save.number or profile.progress().has_solved(save.layout)  # than the ratings
-        if is_first and LOWEST <= rating <= HIGHEST and not is_older:
-            profile.change_rating(lambda old: old.with_try(save.layout, rating, save.is_clean, now))
-            if not save.is_clean:
-                failed = Mistake(save.variant_id, save.layout, rating=rating)
-                profile.change_progress(lambda progress: progress.with_mistake(failed))
+        profile.change_rating(lambda old: old.with_try(save.layout, rating, save.is_clean, now))
+        if not save.is_clean:
+            failed = Mistake(save.variant_id, save.layout, rating=rating)
+            profile.change_progress(lambda progress: progress.with_mistake(failed))
 
 
 def _with_solved(save: Save, progress: Progress) -> Progress:

@@ -3,7 +3,7 @@
 from trefoil.app.intents import OpenLesson, Show
 from trefoil.app.snapshot import Puzzle, Snapshot, Table
 from trefoil.coach.lessons import LESSONS
-from trefoil.engine.cards import DECK, Card
+from trefoil.engine.cards import Card
 from trefoil.engine.layouts import linked_layout
 from trefoil.text.words import Words
 from trefoil.view import coaching
@@ -79,12 +79,11 @@ def _puzzle(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
         return Notice(coaching.slip(table.advice.slip, words), actions, "panel")
     if not par:
         return Notice(searching(snapshot, words), tone="panel")
-    if puzzle.is_mistake:
+    if puzzle.is_mistake and puzzle.is_clean:
         return Notice(words("puzzle.mistake", par=par.least), tone="panel")
-    if par.least < len(DECK):
-        return Notice(words("layout.goal"), tone="panel")
-    is_open = puzzle.is_clean and puzzle.change is None
-    return Notice(words("puzzle.goal" if is_open else "puzzle.go-on"), tone="panel")
+    if puzzle.is_at_stake:
+        return Notice(words("puzzle.goal"), tone="panel")
+    return Notice(words("layout.goal" if puzzle.change is None else "puzzle.go-on"), tone="panel")
 
 
 def _solved(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
