@@ -61,8 +61,9 @@ def main() -> None:
         slipped = server.url + _after_a_slip(2, "2S>F", "3S>F", "2H>F", "4S>F", "9H>TH")
         desktop = _screenshot(browser, hinted, (1180, 740), folder / "desktop.png", *["Hint"] * 3)
         phone = _screenshot(browser, slipped, (375, 740), folder / "phone.png", "Menu", "Review")
+        menu = _screenshot(browser, slipped, (375, 740), folder / "menu.png", "Menu")
         preview = _screenshot(browser, server.url, (1200, 736), folder / "preview.png", "Skip")
-        joined = ["(", phone, "-background", "white", "-splice", "16x0", ")", "+append"]
+        joined = ["(", phone, menu, "-background", "white", "-splice", "16x0", ")", "+append"]
         felt_only = ["-crop", "1200x630+0+42", "+repage"]
         for arguments in (
             [desktop, *joined, *_PALETTE, 128, ROOT / "docs/screenshot.png"],
