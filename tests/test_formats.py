@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from tests.keeping import LINES, LUCIE, TODAY, Device, position
 from tests.reference import DATA
 from trefoil.engine.variants import VARIANTS
+from trefoil.store.accuracy import Accuracy
 from trefoil.store.fields import RecordError
 from trefoil.store.progress import Mistake
 from trefoil.store.saved_games import DAILY, GAME, PAST, PRACTICE
@@ -105,6 +106,17 @@ def test_every_kind_of_table_opens_whole(kind):
     assert (progress.lessons, progress.puzzles_solved, len(progress.mistakes)) == ({1}, 1, 1)
     assert (tab.score, profile.settings.theme) == ((4, 2, 1), "dark")
     assert profile.was_helped("trefoil", 2)
+    assert (profile.storage.damage, profile.storage.aside()) == ([], {})
+
+
+@BOTH
+def test_ratings_and_traps_open_whole(kind):
+    profile = opened(kind, "v2-ratings").profile
+    (game,), (daily,) = profile.games.saves(GAME), profile.games.saves(DAILY)
+    assert profile.rating.history == [800, 841, 800]
+    assert [(each.in_deal, each.rating) for each in profile.mistakes()] == [(9, 0), (0, 809)]
+    assert (Accuracy.of(game.traps), game.undone, game.played) == ((2, 3), True, 1_798_286_400_004)
+    assert (Accuracy.of(daily.traps), daily.is_clean) == ((22, 22), True)
     assert (profile.storage.damage, profile.storage.aside()) == ([], {})
 
 
