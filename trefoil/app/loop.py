@@ -148,7 +148,8 @@ class Loop:
 
     @property
     def has_searches(self) -> bool:
-        return self.app.agenda.is_busy or not self._is_shown
+        """A hidden tab does not look ahead: what it stored would disturb the tab in use."""
+        return self.is_awaited or (self.app.agenda.is_busy and self.app.environment.is_visible)
 
     @property
     def is_awaited(self) -> bool:

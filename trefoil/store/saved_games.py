@@ -75,8 +75,14 @@ class SavedGames:
         return None
 
     def reopened(self, attempt: Attempt) -> Attempt | None:
-        """The attempt as another tab or an import has left it, if that has changed it."""
-        if self.load(_name_of(attempt.save)) == attempt.stored:
+        """The attempt as another tab or an import has left it, if that has changed it.
+
+        What every tab works out for itself is no change.
+        """
+        stored, known = self.load(_name_of(attempt.save)), attempt.stored
+        if stored and known and stored.edits == known.edits:
+            stored = stored._replace(pars=known.pars, traps=known.traps, weighed=known.weighed)
+        if stored == known:
             return None
         attempt.stored = None
         return self.open(attempt.save)
