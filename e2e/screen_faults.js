@@ -53,7 +53,8 @@
       if (pokesOut(box(part), screen) || spills(part)) faults.push(`${name(part)} is cut off`);
       if (overlap(box(part), table)) faults.push(`${name(part)} covers the table`);
     }
-    for (const part of all("#title, #number, #level, #goal")) {
+    // The heading, not its words, whose boxes are taller than their lines in some fonts.
+    for (const part of all("h1, #level, #goal")) {
       const cut = pokesOut(box(part), box(one("#status"))) || spills(part);
       if (cut) faults.push(`${name(part)} is cut`);
     }

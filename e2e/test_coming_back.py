@@ -35,7 +35,7 @@ def test_a_rated_puzzle_raises_the_rating_and_the_next_day_offers_its_deal(phone
     expect(phone.page.locator("#number")).to_have_text(f"rated {rating}")
     assert phone.hook("rating") == "800"
     phone.play(game, solve(game.position).moves)
-    expect(phone.notice).to_have_text("Solved cleanly!")
+    expect(phone.notice).to_contain_text("Solved cleanly! Your rating rises")
     raised = phone.hook("rating")
     assert int(raised) > 850
 

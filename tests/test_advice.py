@@ -139,6 +139,12 @@ def test_after_a_slip_a_hint_keeps_its_button_and_offers_to_go_back():
     assert tab.press("Redo").moves == ["9H>TH"]
 
 
+def test_the_move_that_a_reason_names_has_an_arrow_however_late_it_comes():
+    tab = at(38).set(guard=True).tap("9H")
+    assert "10♥" in tab.dialog_text
+    assert tab.arrows == ["× 9H>TH", "1 2D>foundation-D", "2 JD>QD", "3 TD>JD", "9 TH>JH"]
+
+
 def test_the_guard_explains_a_costly_move_and_prefers_not_playing_it():
     assert at(2).tap("9H").moves == ["9H>TH"], "it is off by default"
     tab = at(2).set(guard=True).tap("9H")

@@ -66,6 +66,35 @@ def test_a_hint_or_a_step_back_is_not_clean(spoilers):
     assert "clean" not in play_well(tab).dialog_text
 
 
+def test_a_block_that_comes_while_a_dialog_is_open_moves_no_other_out_of_its_element():
+    tab = Device().open().do(Show("menu"))
+    before = tab.view.panel.content[1].children
+    after = tab.do("update-ready").view.panel.content[1].children
+    assert (before[0] != after[0], before[1:]) == (True, after[1:])
+
+
+def test_counting_traps_in_one_tab_does_not_disturb_another():
+    def stored_traps():
+        return playing.device.open().app.profile.games.saves()[0].traps
+
+    playing = Device().open("?deal=9").play(["2C>F", "3C>F"]).idle()
+    watching = playing.device.open().idle()
+    playing.play(["TC>JC"]).do(Show("settings"))
+    before = stored_traps()
+    watching.do("stored-elsewhere").idle()
+    assert (counted := stored_traps()) != before
+    assert playing.do("stored-elsewhere").dialog == "settings"
+
+    watching.do("hidden")
+    playing.do("stored-elsewhere", Show(None)).idle().play(["9C>TC"])
+    assert (watching.do("stored-elsewhere").idle().moves, stored_traps()) == (
+        playing.moves,
+        counted,
+    )
+    watching.do("shown").idle()
+    assert stored_traps() != counted
+
+
 def test_a_daily_that_is_won_again_is_not_clean():
     tab = play_well(Device().open("?daily"))
     assert "clean" not in play_well(tab.press("Close").do("restart")).dialog_text

@@ -10,7 +10,7 @@ from tests.lines import follow_hints, play_well
 from tests.test_tables import backup_of, take
 from trefoil import solve
 from trefoil.app import agenda, loop
-from trefoil.app.intents import Show
+from trefoil.app.intents import Play, Show
 from trefoil.coach.puzzles import CLOSE, search_puzzle
 from trefoil.coach.ratings import search_rating
 from trefoil.engine.cards import KING
@@ -60,12 +60,22 @@ def puzzles_rating(tab):
     return finish(search_rating(tab.game.position_at(0)))
 
 
+def line_to_a_slip(start):
+    """The shortest. The solver's own line may pass none."""
+    lines, seen = [(start, ())], set()
+    for here, line in lines:
+        for move in here.fan_moves():
+            after = here.play(move)
+            if solve(after).par < 52:
+                return (*line, move)
+            if after not in seen and not after.is_formality:
+                seen.add(after)
+                lines.append((after, (*line, move)))
+    raise AssertionError("no move can spoil it")
+
+
 def slip(tab):
-    while True:
-        here = tab.game.position
-        if slips := [move for move in here.fan_moves() if solve(here.play(move)).par < 52]:
-            return tab.play(slips[:1])
-        play_well(tab, 1)
+    return tab.play(line_to_a_slip(tab.game.position))
 
 
 def test_clean_solves_raise_the_rating_faster_at_first_and_the_puzzles_follow():
@@ -75,6 +85,7 @@ def test_clean_solves_raise_the_rating_faster_at_first_and_the_puzzles_follow():
         assert tab.view.texts["number"] == f"rated {puzzles_rating(tab)}"
         ratings.append(rating_of(play_well(tab.idle())))
         assert tab.view.texts["level"] == f"You: {ratings[-1]} (+{ratings[-1] - ratings[-2]})"
+        assert tab.notice == f"Solved cleanly! Your rating rises to {ratings[-1]}."
         tab.press("Next puzzle")
     assert ratings[1] - ratings[0] > 2 * (ratings[-1] - ratings[-2]) > 0
     assert rating_of(tab.device.open()) == ratings[-1]
@@ -90,10 +101,8 @@ SPOILERS = {
 
 
 def _warned(tab):
-    while not tab.dialog:
-        here = tab.game.position
-        tab.tap(str(min(here.fan_moves(), key=lambda move: solve(here.play(move)).par).card))
-    return tab.press("Think again")
+    *safe, last = line_to_a_slip(tab.game.position)
+    return tab.play(safe).do(Play(last)).press("Think again")
 
 
 @pytest.mark.parametrize("spoil", SPOILERS.values(), ids=SPOILERS)
@@ -104,6 +113,8 @@ def test_only_a_clean_first_try_raises_the_rating(spoil):
     assert "not cleanly" in play_well(tab.reload().do("restart")).notice
     again = play_well(tab.device.open().press("Menu", "Mistakes", "Puzzle rated"))
     assert (again.notice, rating_of(again)) == ("Solved cleanly!", fallen)
+    heading = [again.view.texts[name] for name in ("title", "number", "level")]
+    assert heading == ["Puzzle", f"rated {puzzles_rating(again)}", "Unrated retry"]
     assert "None is waiting" in again.press("Menu", "Mistakes").dialog_text
 
 
@@ -130,6 +141,12 @@ def test_a_puzzle_left_at_its_slip_comes_back_from_its_start_the_next_day():
     tab.device.now += 24 * HOUR
     again = tab.device.open().press("Menu", "Puzzles")
     assert (again.game.position, again.moves) == (tab.game.position_at(0), [])
+
+
+def test_a_mended_slip_leads_to_the_next_one():
+    tab = Device().open("?deal=2").tap("9H")
+    tab = play_well(tab.device.open("?deal=38").tap("9H").do("next-mistake"))
+    assert (tab.view.texts["title"], tab.offered) == ("Practice", ["Next mistake", "Next puzzle"])
 
 
 def test_a_begun_puzzle_cannot_be_dodged():

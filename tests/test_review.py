@@ -34,7 +34,7 @@ def test_news_waits_until_the_review_is_over():
 def test_it_blames_the_cards_when_par_was_made_and_says_how_lucky_each_round_was():
     tab = at(2, to_a_loss()).press("Review")
     assert tab.notice == "You made par every round: the cards were against you."
-    assert tab.press("Summary").figures["Round 1"] == ["28", "28", "at par"]
+    assert tab.press("Summary").figures["1"] == ["28", "28", "at par"]
     assert tab.dialog_text.count(" shuffle.") == 3
 
 

@@ -65,6 +65,11 @@ class Puzzle(NamedTuple):
     rating: int  # 0 if it has none, or that is not known yet
     change: int | None  # what the first try at it did to the player's rating
 
+    @property
+    def is_from_a_game(self) -> bool:
+        """Whether it is the position before a slip, as opposed to a puzzle that has come back."""
+        return self.is_mistake and self.change is None
+
 
 class Table(NamedTuple):
     """One mode's game, and how it stands."""

@@ -10,7 +10,7 @@ from trefoil.engine.rules import Position
 from trefoil.view.model import Arrow
 from trefoil.view.nodes import Node, node
 
-_BETTER_STEPS_SHOWN = 4
+_FIRST_STEPS_SHOWN = 3
 _BEND = 0.12  # of its length, so that arrows along one line do not hide each other
 
 
@@ -19,9 +19,13 @@ def of_coach(snapshot: Snapshot) -> tuple[Arrow, ...]:
     table, advice = snapshot.table, snapshot.table.advice
     if not advice.explained:
         return of_line(table.game.position, advice.shown)
-    is_trying = table.review and table.review.phase == "trying"
-    better = advice.why.steps[:_BETTER_STEPS_SHOWN] if advice.why and not is_trying else ()
-    return of_slip(table.game.position, advice.explained) + of_line(table.game.position, better)
+    position, why = table.game.position, advice.why
+    wrong = of_slip(position, advice.explained)
+    if not why or (table.review and table.review.phase == "trying"):
+        return wrong
+    # The move that the sentence names is shown, however late in the line it comes.
+    steps, named = of_line(position, why.steps), why.steps.index(why.better)
+    return wrong + steps[:_FIRST_STEPS_SHOWN] + steps[max(named, _FIRST_STEPS_SHOWN) :][:1]
 
 
 def of_line(position: Position, moves: Sequence[Move | None]) -> tuple[Arrow, ...]:

@@ -17,9 +17,8 @@ class Notice(NamedTuple):
     text: str = ""
     actions: tuple[Node, ...] = ()
     tone: str = ""
-    spoken: str = (
-        ""  # what the cards show. In a View it is all that is said, with cards spelled out
-    )
+    # What the cards show. In a View it is all that is said, with cards spelled out.
+    spoken: str = ""
 
 
 class Arrow(NamedTuple):

@@ -34,10 +34,12 @@ class PracticeMode(Mode):
         self.name = "lesson" if save.mode == "lesson" else "puzzle"
         self.name = "layout" if save.mode == "layout" else self.name
         self._rating = Inquiry(search_rating(game.position_at(0)))  # run only for a puzzle
-        self._is_older_than_ratings = save.number or profile.progress().has_solved(save.layout)
+        progress = profile.progress()
+        self._is_older_than_ratings = save.number or progress.has_solved(save.layout)
+        self._failed_at = next((e.rating for e in progress.mistakes if e.layout == save.layout), 0)
 
     def table(self) -> Table:
-        save, rating = self.attempt.save, self._rating.answer or 0
+        save, rating = self.attempt.save, self._rating.answer or self._failed_at
         change = self.profile.rating.change_by(save.layout)
         facts = Puzzle(save.mode == "mistake", save.is_clean, self._is_at_stake, rating, change)
         return super().table()._replace(puzzle=facts)

@@ -32,9 +32,11 @@ def current(snapshot: Snapshot, words: Words) -> Panel:
     bar = node(
         "div", icon("clover"), node("h2", title, id="panel-title"), close, class_="heading-bar"
     )
-    shown = [block for block in blocks if block]
-    if shown and shown[0].tag == "p":  # which a screen reader says as the dialog opens
-        shown[0] = shown[0]._replace(attributes=shown[0].attributes | {"id": "panel-summary"})
+    # A block that comes or goes keeps its place, or the button with focus would become another.
+    shown = [block or node("p") for block in blocks]
+    at, first = next((at, block) for at, block in enumerate(blocks) if block)
+    if first.tag == "p":  # which a screen reader says as the dialog opens
+        shown[at] = first._replace(attributes=first.attributes | {"id": "panel-summary"})
     body = node("div", *shown, class_="body")
     return Panel(dialog.about if isinstance(dialog, Question) else name, (bar, body))
 

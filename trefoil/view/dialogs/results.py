@@ -20,12 +20,9 @@ def win(snapshot: Snapshot, words: Words) -> Content:
     facts.append(words("status.moves", count=game.moves_before(game.cursor)))
     if snapshot.settings.show_timer:
         facts.append(duration(save.milliseconds))
-    if save.daily:
-        facts.append(
-            words("win.daily-streak", count=stats.daily_streak(snapshot.achievements.today))
-        )
-    elif (streak := stats.streak(game.variant.id).current) > 1:
-        facts.append(words("win.streak", count=streak))
+    days = stats.daily_streak(snapshot.achievements.today)
+    if (streak := days if save.daily else stats.streak(game.variant.id).current) > 1:
+        facts.append(words("win.daily-streak" if save.daily else "win.streak", count=streak))
     bests = " ".join(words(f"win.best-{name}") for name in own.bests)
     actions = [
         button(words("button.new-deal"), "new-deal", "primary"),
@@ -42,7 +39,7 @@ def win(snapshot: Snapshot, words: Words) -> Content:
         text(" · ".join(facts)),
         text(traps) if traps else None,
         node("p", icon("clover"), words("win.clean"), class_="clean") if save.is_clean else None,
-        text(bests, "lead") if bests else None,
+        text(bests) if bests else None,
         buttons(actions),
         buttons(offers) if offers else None,
     ]
@@ -81,7 +78,7 @@ def summary(snapshot: Snapshot, words: Words) -> Content:
         if table.advice.is_reviewed
         else searching(snapshot, words)
     )
-    rows = [[words(f"summary.{name}") for name in ("deal", "home", "par", "result")]]
+    rows = [[words(f"summary.{name}") for name in ("round", "home", "par", "result")]]
     lucks = []
     for each in table.advice.rounds:
         name = words("review.round", number=each.round)
@@ -91,7 +88,8 @@ def summary(snapshot: Snapshot, words: Words) -> Content:
             if each.par.exact
             else words("summary.at-least", par=each.par.least)
         )
-        rows.append([name, words.name(each.home), best, _standing(each, is_under_way, words)])
+        standing = _standing(each, is_under_way, words)
+        rows.append([words.name(each.round), words.name(each.home), best, standing])
         if luck := review.luck.get(each.round):
             line = words(f"luck.{luck.kind}")
             line = words("summary.of-round", round=name, line=line) if has_rounds else line

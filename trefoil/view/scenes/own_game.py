@@ -104,7 +104,7 @@ def _result(snapshot: Snapshot, words: Words) -> Notice:
     traps = traps_avoided(own.accuracy, words)
     if table.standing.outcome == "lost":
         new_deal = button(words("button.new-deal"), "new-deal", "primary")
-        onward = (daily_offer(snapshot, words) if own.was_over else ()) or (new_deal,)
+        onward = (daily_offer(snapshot, words, "primary") if own.was_over else ()) or (new_deal,)
         again = find_better(snapshot, words) + go_back(snapshot, words)
         if not again and table.advice.is_reviewed:  # sooner, it might be swapped under a finger
             again = (button(words("button.replay"), "restart"), review)

@@ -1,6 +1,6 @@
 """What is shown around a lesson, a puzzle or a layout."""
 
-from trefoil.app.intents import OpenLesson, Show
+from trefoil.app.intents import Intent, OpenLesson, Show
 from trefoil.app.snapshot import Puzzle, Snapshot, Table
 from trefoil.coach.lessons import LESSONS
 from trefoil.engine.cards import Card
@@ -33,11 +33,11 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
         if not table.game.cursor:
             marks = tuple((card, "kin") for card in _named_cards(table).values())
     elif table.mode == "puzzle":
-        assert table.puzzle
-        title = words("title.mistake" if table.puzzle.is_mistake else "title.puzzle")
-        number = words("puzzle.rated", rating=str(table.puzzle.rating)) * bool(table.puzzle.rating)
-        notice = _puzzle(snapshot, table.puzzle, words)
-        level = "" if table.puzzle.is_mistake else _own_rating(snapshot, table.puzzle, words)
+        puzzle = table.puzzle
+        assert puzzle
+        title = words("title.mistake" if puzzle.is_from_a_game else "title.puzzle")
+        number = words("puzzle.rated", rating=str(puzzle.rating)) * bool(puzzle.rating)
+        notice, level = _puzzle(snapshot, puzzle, words), _own_rating(snapshot, puzzle, words)
     else:
         title, number = words(f"game.{table.game.variant.id}"), words("title.layout")
         notice = _layout(snapshot, words)
@@ -65,6 +65,8 @@ def _lesson(table: Table, words: Words) -> Notice:
 
 
 def _own_rating(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> str:
+    if puzzle.is_mistake:
+        return "" if puzzle.is_from_a_game else words("puzzle.unrated")
     change = f" ({puzzle.change:+})".replace("-", "\N{MINUS SIGN}") if puzzle.change else ""
     return words("puzzle.your-rating", rating=str(snapshot.ratings[-1])) + change
 
@@ -76,7 +78,8 @@ def _puzzle(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
     if table.advice.slip:
         skip = () if puzzle.is_mistake else (button(words("button.next-puzzle"), "puzzle"),)
         actions = (*go_back(snapshot, words, "primary"), *skip)
-        return Notice(coaching.slip(table.advice.slip, words), actions, "panel")
+        rating = _own_rating(snapshot, puzzle, words)
+        return Notice(coaching.slip(table.advice.slip, words), actions, "panel", spoken=rating)
     if not par:
         return Notice(searching(snapshot, words), tone="panel")
     if puzzle.is_mistake and puzzle.is_clean:
@@ -92,11 +95,14 @@ def _solved(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
     others = [each for each in waiting if each.layout != layout]
     key = "puzzle.solved-clean" if puzzle.is_clean else "puzzle.solved"
     text = words(key if len(others) == len(waiting) else "puzzle.comes-back")
-    actions = [button(words("button.next-puzzle"), "puzzle", "primary")]
+    onward: list[tuple[str, Intent]] = [(words("button.next-puzzle"), "puzzle")]
     if not puzzle.is_mistake:
-        actions.append(button(words("menu.share"), "share-deal"))
+        onward.append((words("menu.share"), "share-deal"))
+        if (puzzle.change or 0) > 0:
+            text += " " + words("puzzle.rises", rating=str(snapshot.ratings[-1]))
     elif others:
-        actions.append(button(words("button.next-mistake"), "next-mistake"))
+        onward.insert(not puzzle.is_from_a_game, (words("button.next-mistake"), "next-mistake"))
+    actions = (button(*each, "" if place else "primary") for place, each in enumerate(onward))
     return Notice(text, tuple(actions), "panel")
 
 
