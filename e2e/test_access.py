@@ -127,6 +127,11 @@ def test_a_game_is_won_by_keyboard_alone(desktop):
         assert focused_pile(desktop), f"focus was lost after {move}"
     desktop.expect_win()
     expect(desktop.button("New deal")).to_be_focused()
+    keyboard.press("Escape")
+    expect(desktop.page.locator("#notice-text")).to_be_focused()  # no pile can be seen
+    keyboard.press("u")
+    desktop.expect_hook("outcome", "playing")
+    assert focused_pile(desktop)
 
 
 @pytest.mark.shared_page

@@ -74,25 +74,20 @@ def test_a_block_that_comes_while_a_dialog_is_open_moves_no_other_out_of_its_ele
 
 
 def test_counting_traps_in_one_tab_does_not_disturb_another():
-    def stored_traps():
-        return playing.device.open().app.profile.games.saves()[0].traps
+    def traps_stored_by(tab):
+        tab.do("stored-elsewhere").idle().do("stored-elsewhere")
+        return len(tab.app.profile.games.saves()[0].traps.split())
 
-    playing = Device().open("?deal=9").play(["2C>F", "3C>F"]).idle()
-    watching = playing.device.open().idle()
-    playing.play(["TC>JC"]).do(Show("settings"))
-    before = stored_traps()
-    watching.do("stored-elsewhere").idle()
-    assert (counted := stored_traps()) != before
+    playing = Device().open("?deal=9").play(["2C>F"]).idle().do(Show(None))
+    watching = playing.device.open()
+    playing.play(["3C>F"]).do(Show("settings"))
+    assert traps_stored_by(watching) == 2
     assert playing.do("stored-elsewhere").dialog == "settings"
 
     watching.do("hidden")
-    playing.do("stored-elsewhere", Show(None)).idle().play(["9C>TC"])
-    assert (watching.do("stored-elsewhere").idle().moves, stored_traps()) == (
-        playing.moves,
-        counted,
-    )
-    watching.do("shown").idle()
-    assert stored_traps() != counted
+    playing.do("stored-elsewhere", Show(None)).idle().play(["TC>JC"])
+    assert (traps_stored_by(watching), watching.moves) == (2, playing.moves)
+    assert traps_stored_by(watching.do("shown")) == 3
 
 
 def test_a_daily_that_is_won_again_is_not_clean():

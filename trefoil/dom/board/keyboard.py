@@ -21,7 +21,7 @@ class Keyboard:
         self._cards, self._pointers, self._emit = cards, pointers, emit
         self._keys = Keys()
         self._current = piles.FANS[0]
-        self._letter_keys, self._is_behind_dialog = True, False
+        self._letter_keys, self._is_behind_dialog, self._has_wreath = True, False, False
         self._pressed: tuple[str, float] | None = None  # a notice's button, by key, and when
         listen(document, "keydown", self._key)
         listen(document, "pointerdown", lambda _: self._keys.forget())
@@ -33,12 +33,15 @@ class Keyboard:
         shown = [*view.piles] if view.stock["hidden"] is not None else [piles.STOCK, *view.piles]
         if self._current not in shown:
             self._make_stop(shown[0])
+        had_wreath, self._has_wreath = self._has_wreath, view.page["data-wreath"] is not None
         if view.cue.event == "focus":
             self._focus(view.cue.pile)
         elif had_focus:
+            # Under a wreath the piles are out of sight, and the result has the focus instead.
+            unseen = ", .pile" if self._has_wreath else ", #notice-text" * had_wreath
             focused = document.activeElement
-            if focused == document.body or focused.closest("[hidden], dialog:not([open])"):
-                self._focus(self._current)
+            if focused == document.body or focused.closest(f"[hidden], dialog:not([open]){unseen}"):
+                by_id("notice-text").focus() if self._has_wreath else self._focus(self._current)
 
     def _focus(self, pile: str) -> None:
         self._cards.piles[pile].focus(plain({"preventScroll": True}))

@@ -29,19 +29,17 @@ def win(snapshot: Snapshot, words: Words) -> Content:
         button(words("button.review"), "review"),
         button(words("menu.share"), "share-result"),
     ]
-    offers = [*daily_offer(snapshot, words)]
     level = snapshot.settings.level
     if level == save.level != LEVELS[-1] and stats.has_outgrown(level):
         harder = LEVELS[LEVELS.index(level) + 1]
-        offers.insert(0, button(words(f"win.try-{harder}"), ChooseLevel(harder)))
+        actions.append(button(words(f"win.try-{harder}"), ChooseLevel(harder)))
     traps = traps_avoided(own.accuracy, words) if own.accuracy else searching(snapshot, words)
     return words("win.helped" if save.helped else "win.unaided"), [
         text(" · ".join(facts)),
         text(traps) if traps else None,
         node("p", icon("clover"), words("win.clean"), class_="clean") if save.is_clean else None,
         text(bests) if bests else None,
-        buttons(actions),
-        buttons(offers) if offers else None,
+        buttons([*actions, *daily_offer(snapshot, words)]),
     ]
 
 
