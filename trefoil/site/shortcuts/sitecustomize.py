@@ -27,22 +27,29 @@ LEFT_OUT = {
     # With these go asyncio's Lock, Event, Queue and TaskGroup.
     *("asyncio.locks", "asyncio.queues", "asyncio.taskgroups", "asyncio.graph"),
     *("asyncio.log", "logging"),
-    # The game installs no package, and disassembles nothing.
-    *("pyodide._package_loader", "dis"),
+    # The game installs no package, disassembles nothing, and prints to no terminal.
+    *("pyodide._package_loader", "dis", "_colorize"),
     # Of PyScript's Python, it uses `document` and `window`.
     *("pyscript.display", "pyscript.events", "pyscript.fetch", "pyscript.storage"),
     *("pyscript.websocket", "pyscript.workers"),
 }
-# Only a traceback needs this one, and it is slow to import.
-ON_FIRST_USE = "_colorize"
+
+
+class _NoColours:
+    """The theme that `traceback` asks `_colorize` for."""
+
+    def __getattr__(self, name: str) -> object:
+        return self if name == "traceback" else ""
+
 
 _FLAGS = (
     "OPTIMIZED NEWLOCALS VARARGS VARKEYWORDS NESTED GENERATOR NOFREE COROUTINE "
     "ITERABLE_COROUTINE ASYNC_GENERATOR"
 )
-# What is not merely named, but used, while the others are being imported.
+# What other modules do not merely name, but use.
 _KEPT: dict[str, dict[str, object]] = {
     "logging": {"DEBUG": 10},
+    "_colorize": {"can_colorize": lambda **_: False, "get_theme": lambda **_: _NoColours()},
     "threading": {"local": _thread._local, "Lock": _thread.allocate_lock},
     "dis": {"COMPILER_FLAG_NAMES": {1 << bit: name for bit, name in enumerate(_FLAGS.split())}},
     "pyodide._package_loader": {
@@ -67,15 +74,6 @@ class _Empty(ModuleType):
         if name.startswith("__"):
             raise AttributeError(name)
         return type(f"{self.__name__}.{name}", (_Missing,), {})
-
-
-class _Deferred(ModuleType):
-    def __getattr__(self, name: str) -> object:
-        if name.startswith("__"):
-            raise AttributeError(name)
-        if sys.modules[self.__name__] is self:
-            del sys.modules[self.__name__]
-        return getattr(__import__(self.__name__), name)
 
 
 class _Importer:
@@ -146,6 +144,5 @@ def is_faked(value: object) -> bool:
 gc.disable()
 _importer = _Importer()
 sys.meta_path.insert(0, _importer)
-sys.modules[ON_FIRST_USE] = _Deferred(ON_FIRST_USE)
 if __file__.endswith(".pyc"):  # the build's own Pyodide has sources, and no bundle yet
     _importer.bundled |= marshal.loads(__loader__.get_data("bundle"))  # type: ignore[name-defined]
