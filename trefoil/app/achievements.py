@@ -12,7 +12,7 @@ from trefoil.store.saves import Save
 def read_achievements(
     profile: Profile, today: date, own: Save, listed: Variant | None, has_layout: bool
 ) -> Achievements:
-    """`listed` is the game whose past deals are wanted, which take longest to read."""
+    """`listed` is the game that Statistics shows, if it is open: its parts take longest to read."""
     stats, midnight = profile.stats(), mktime(today.timetuple()) * 1000
     days = profile.days_begun() | stats.days_won | {e.daily for e in stats.recent if e.daily}
     return Achievements(
@@ -20,7 +20,7 @@ def read_achievements(
         is_new_day=0 < (own.played or own.touched) < midnight,
         stats=stats,
         progress=profile.progress(),
-        under_way=profile.under_way(),
+        under_way=profile.under_way() if listed else [],
         days_played=days,
         todays_deal=profile.games.find(own._replace(daily=today), own.id),
         has_layout=has_layout,

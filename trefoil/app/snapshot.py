@@ -105,13 +105,13 @@ class OwnGame(NamedTuple):
 
 
 class Achievements(NamedTuple):
-    """What the player has done so far. `under_way` are the games that have no result yet."""
+    """What the player has done so far."""
 
     today: date
     is_new_day: bool  # the player's own game was last played before today
     stats: Stats
     progress: Progress
-    under_way: list[Save]
+    under_way: list[Save]  # the games that have no result yet, for Statistics
     days_played: set[date]
     todays_deal: Save | None  # the one that choosing today would open
     has_layout: bool
