@@ -86,7 +86,7 @@ COACHED = {
     ),
     "loss": saying(
         PLAIN,
-        "Game over. Move 112 cost 14 cards or more.",
+        "Game over. Move 112 cost 14 cards or more. Traps avoided: 14 of 14.",
         ["Find a better move", "Go back", "Today’s deal"],
         "panel",
     ),

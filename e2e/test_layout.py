@@ -236,6 +236,26 @@ def test_the_coachs_words_and_buttons_show_whole_without_scrolling(stage):
         assert not stage.page.evaluate(FAULTS_BY_STATE, COACHED), size
 
 
+def test_the_longest_loss_is_read_whole_and_moves_no_card(stage):
+    text = (
+        "Du hast die Partie beendet. Mehr Karten waren möglich, doch kein einzelner Zug ist "
+        "nachweislich schuld. Fallen umgangen: 14 von 14."
+    )
+    lost = saying(PLAIN, text, ["Noch mal", "Analyse", "Neues Spiel"], "panel", outcome="lost")
+    states = [PLAIN | {"root": {"outcome": "playing"}}, lost]
+    whole = """() => {
+      const [table, notice] = ["table", "notice"].map((id) => document.getElementById(id));
+      const { x, y, width } = notice.firstElementChild.getBoundingClientRect();
+      const isOnTop = notice.contains(document.elementFromPoint(x + width / 2, y + 4));
+      const scrolls = [notice, ...notice.children].some((e) => e.scrollHeight > e.clientHeight + 4);
+      return [table.clientWidth, table.clientHeight, isOnTop && !scrolls];
+    }"""
+    for size in [(360, 300), (360, 640), (844, 390), (1440, 900)]:
+        resize(stage, size)
+        playing, over = measured(stage, whole, states)
+        assert over == [*playing[:2], True], size
+
+
 def test_a_fan_of_six_can_be_read_in_a_split_window(stage):
     for size, count in product([(360, 300), (360, 400), (360, 480)], [16, 18]):
         resize(stage, size)
