@@ -129,6 +129,7 @@ def test_a_game_is_won_by_keyboard_alone(desktop):
     expect(desktop.button("New deal")).to_be_focused()
     keyboard.press("Escape")
     expect(desktop.page.locator("#notice-text")).to_be_focused()  # no pile can be seen
+    assert not desktop.page.locator(".pile[tabindex='0']").count()
     keyboard.press("u")
     desktop.expect_hook("outcome", "playing")
     assert focused_pile(desktop)
@@ -226,6 +227,14 @@ def test_a_second_enter_does_not_press_what_has_taken_a_buttons_place(desktop):
         desktop.devtools.send("Input.dispatchKeyEvent", enter)
     desktop.expect_hook("round", "short")
     expect(desktop.page.locator("#moves")).to_have_text("6 moves")
+
+
+@pytest.mark.shared_page
+def test_the_next_puzzle_gives_the_focus_to_its_table(desktop):
+    desktop.visit("?puzzle=KSQS-KHQH").press("Collect")
+    desktop.button("Next puzzle").press("Enter")
+    expect(desktop.page.locator("#number")).to_contain_text("rated")
+    assert focused_pile(desktop)
 
 
 @pytest.mark.shared_page

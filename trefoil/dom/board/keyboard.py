@@ -34,13 +34,16 @@ class Keyboard:
         if self._current not in shown:
             self._make_stop(shown[0])
         had_wreath, self._has_wreath = self._has_wreath, view.page["data-wreath"] is not None
+        if had_wreath != self._has_wreath:
+            self._make_stop(self._current)
         if view.cue.event == "focus":
             self._focus(view.cue.pile)
         elif had_focus:
             # Under a wreath the piles are out of sight, and the result has the focus instead.
-            unseen = ", .pile" if self._has_wreath else ", #notice-text" * had_wreath
+            left = ", .pile" if self._has_wreath else ", #notice-text" * had_wreath
+            left += ", #notice-actions" * (view.cue.event == "deal")  # those were other buttons
             focused = document.activeElement
-            if focused == document.body or focused.closest(f"[hidden], dialog:not([open]){unseen}"):
+            if focused == document.body or focused.closest(f"[hidden], dialog:not([open]){left}"):
                 by_id("notice-text").focus() if self._has_wreath else self._focus(self._current)
 
     def _focus(self, pile: str) -> None:
@@ -48,7 +51,7 @@ class Keyboard:
 
     def _make_stop(self, pile: str) -> None:
         self._cards.piles[self._current].tabIndex = -1
-        self._cards.piles[pile].tabIndex = 0
+        self._cards.piles[pile].tabIndex = -1 if self._has_wreath else 0
         self._current = pile
 
     def _is_echo(self, event: Event) -> bool:
