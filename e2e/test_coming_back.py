@@ -1,13 +1,16 @@
 """What a returning player meets on a phone: the menu, a new day, the rating and the statistics."""
 
+import json
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from e2e.player import link
-from tests.lines import to_a_loss, up_to_the_finish
+from tests.device import Device
+from tests.lines import play_well, to_a_loss, up_to_the_finish
 from trefoil import solve
+from trefoil.coach.levels import LEVELS
 from trefoil.coach.ratings import search_rating
 from trefoil.engine.game import Game
 from trefoil.engine.layouts import parse_linked_layout
@@ -60,7 +63,19 @@ def test_the_menu_fits_with_games_in_progress_and_no_figure_wraps(phone):
     assert set(phone.dialog.locator("td").evaluate_all(LINES)) == {1}
 
 
-@pytest.mark.shared_page
+def test_figures_for_every_level_fit_in_russian(new_player):
+    tab = Device().open()
+    for level in LEVELS:
+        play_well(tab.device.open(f"?level={level}"))
+    tab.device.open("?deal=2").play(to_a_loss())
+    player = new_player(locale="ru")
+    player.page.add_init_script(f"Object.assign(localStorage, {json.dumps(tab.device.storage)})")
+    player.visit().press("Меню", "Статистика")
+    expect(player.dialog.locator("th[scope=col]:not(:first-child)")).to_have_count(5)
+    spill = "(tables) => tables.map((each) => each.scrollWidth - each.clientWidth)"
+    assert player.dialog.locator(".figures").evaluate_all(spill) == [0, 0]
+
+
 def test_a_phone_shows_nothing_about_keys_until_one_is_pressed(phone):
     phone.visit(link()).press("Menu", "Settings")
     expect(phone.dialog.get_by_label("Guard")).to_be_visible()

@@ -80,7 +80,7 @@ def test_statistics_keep_kinds_of_win_apart():
     assert tab.figures["Without help"] == ["1", "0"]
     assert tab.figures["With help"] == ["0", "1"]
     assert (tab.figures["In round 1"], tab.figures["In round 3"]) == (["0", "1"], ["1", "0"])
-    assert tab.figures["Rounds at par"] == ["3 of 3", "1 of 1"]
+    assert tab.figures["Rounds at par"] == ["100%", "100%"]
     assert tab.figures["Best time"][0] == f"1:{len(up_to_the_finish(9)[0]) - 60:02}"
     assert tab.press("#9", "Menu", "Restart").game.position == Game(9).position
 
@@ -130,7 +130,7 @@ def test_version_1_shows_whole():
     tab = Device(Storage(json.loads((DATA / "storage-v1.json").read_bytes()))).open()
     assert (tab.game.deal, tab.moves, tab.view.texts["clock"]) == (9, ["2C>F", "3C>F"], "1:05")
     assert tab.statistics().startswith("Played 4, won 2 Current streak 0, best streak 2.")
-    assert tab.figures["Rounds at par"][-1] == "1 of 2"
+    assert tab.figures["Rounds at par"][-1] == "50%"
     assert "Current streak 1," in tab.do(Show(Calendar())).dialog_text
 
 

@@ -36,12 +36,13 @@ def statistics(snapshot: Snapshot, variant: Variant, words: Words) -> Content:
         text(words("stats.total", played=total.played + len(begun), won=total.won), "lead"),
         text(words("stats.streak", **stats.streak(game)._asdict())),
     ]
-    if tallies:
-        rows = [[words("stats.deals"), *(words(f"level.{kind}") for kind in tallies)]]
-        rows += (
-            [name, *map(figure, tallies.values())] for name, figure in _rows(variant, words).items()
-        )
-        blocks.append(figures(words("menu.statistics"), rows))
+    kinds, width = [*tallies], 2 if len(tallies) == 4 else 3  # as many as fit a phone
+    for some in (kinds[at : at + width] for at in range(0, len(kinds), width)):
+        names = [words(f"level.{kind}") for kind in some]
+        rows = [[words("stats.deals"), *names]]
+        for name, figure in _rows(variant, words).items():
+            rows.append([name, *(figure(tallies[kind]) for kind in some)])
+        blocks.append(figures(", ".join(names), rows))
     if recent:
         listed = (_past_game(each, done.past_games.get(each.id), words) for each in recent)
         blocks += [heading(words("stats.recent")), buttons(listed, "list")]
@@ -106,7 +107,7 @@ def _rows(variant: Variant, words: Words) -> dict[str, Callable[[Tally], str]]:
         return lambda tally: number(tally.wins_in(round_number))
 
     def at_par(tally: Tally) -> str:
-        return words("stats.part", part=tally.rounds_at_par, whole=tally.rounds)
+        return number(tally.rounds_at_par / tally.rounds if tally.rounds else _NOTHING)
 
     rounds = range(1, variant.rounds + 1) if variant.rounds > 1 else ()
     return {
