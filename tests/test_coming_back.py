@@ -93,6 +93,8 @@ def test_counting_traps_in_one_tab_does_not_disturb_another():
 def test_a_daily_that_is_won_again_is_not_clean():
     tab = play_well(Device().open("?daily"))
     assert "clean" not in play_well(tab.press("Close").do("restart")).dialog_text
+    first = tab.press("Close", "Menu", "Daily deal", "See today")
+    assert "a clean win" in first.do("share-result").requests[-1].text
 
 
 def test_a_past_games_review_is_help_while_par_is_hidden():

@@ -113,7 +113,7 @@ def test_only_a_clean_first_try_raises_the_rating(spoil):
     assert "not cleanly" in play_well(tab.reload().do("restart")).notice
     again = play_well(tab.device.open().press("Menu", "Mistakes", "Puzzle rated"))
     assert (again.notice, rating_of(again)) == ("Solved cleanly!", fallen)
-    heading = [again.view.texts[name] for name in ("title", "number", "level")]
+    heading = [again.reload().view.texts[name] for name in ("title", "number", "level")]
     assert heading == ["Puzzle", f"rated {puzzles_rating(again)}", "Unrated retry"]
     assert "None is waiting" in again.press("Menu", "Mistakes").dialog_text
 
@@ -149,10 +149,36 @@ def test_a_mended_slip_leads_to_the_next_one():
     assert (tab.view.texts["title"], tab.offered) == ("Practice", ["Next mistake", "Next puzzle"])
 
 
+def test_an_old_puzzle_claims_no_change_of_todays_rating():
+    tab = play_well(Device().open("?puzzle"))
+    address = tab.view.query
+    tab.press("Next puzzle").do("hint")
+    old = tab.device.open(address)
+    assert (old.notice, old.view.texts["level"]) == ("Solved cleanly!", f"You: {rating_of(tab)}")
+
+
+def test_a_puzzle_that_came_back_resumes_and_can_be_left_at_a_slip():
+    tab = Device().open("?puzzle=1200").do("hint")
+    tab.device.now += 24 * HOUR
+    tab = play_well(tab.device.open().press("Menu", "Puzzles"), 1)
+    position = tab.game.position
+    assert tab.press("My game", "Menu", "Puzzles").game.position == position
+    assert slip(tab.do("restart")).press("Next puzzle").view.texts["level"].startswith("You")
+
+
+def test_a_puzzle_solved_first_on_one_device_does_not_wait_for_a_failure_on_another():
+    a = play_well(Device().open("?puzzle"))
+    b = Device()
+    b.now += HOUR
+    b = take(b.open(a.view.query).do("hint"), backup_of(a))
+    assert (rating_of(b), b.app.profile.mistakes()) == (rating_of(a), [])
+
+
 def test_a_begun_puzzle_cannot_be_dodged():
     tab = play_well(Device().open("?puzzle"), 1)
     position = tab.game.position
     assert tab.press("Menu", "Puzzles").game.position == position
+    assert tab.device.open("?puzzle").press("Menu", "Puzzles").game.position == position
 
 
 def test_slips_in_games_push_no_failed_puzzle_off_the_list():

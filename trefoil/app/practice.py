@@ -65,13 +65,14 @@ class Practice:
     def puzzle(self, on_table: Mode, own: GameMode) -> Mode:
         """The puzzle that was left part-way, or a failed one that is due, or else a new one."""
         saves = [save for save in self._profile.practice() if save.mode in ("puzzle", "mistake")]
-        last = next((save for save in saves if save.mode == "puzzle"), None)
         long_ago = self._profile.now() - _HALF_A_DAY_MS
-        if last and last.status == OPEN:
-            is_latest = last.touched > long_ago and last == saves[0]
+        for save in saves:
+            is_puzzle = save.mode == "puzzle" or self._profile.rating.of_puzzle(save.layout)
+            is_latest = save.touched > long_ago and save == saves[0]
             # One that can still count is not dodged. A failed one is left by asking for another.
-            if last.is_clean or (is_latest and on_table.source.name != "puzzle"):
-                return self.resume(last) or self.new_puzzle()
+            is_wanted = save.is_clean or (is_latest and on_table.source.name != "puzzle")
+            if is_puzzle and save.status == OPEN and is_wanted:
+                return self.resume(save) or self.new_puzzle()
         lately = [save for save in saves[:_TABLES_BETWEEN] if save.touched > long_ago]
         if not (lately and lately[0].mode == "mistake"):  # never two in a row
             for failed in reversed(self._profile.mistakes()):

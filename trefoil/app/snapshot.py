@@ -63,7 +63,7 @@ class Puzzle(NamedTuple):
     is_clean: bool
     is_at_stake: bool  # this try will change the player's rating
     rating: int  # 0 if it has none, or that is not known yet
-    change: int | None  # what the first try at it did to the player's rating
+    change: int | None  # to the player's rating: None before a try, 0 once another has changed it
 
     @property
     def is_from_a_game(self) -> bool:

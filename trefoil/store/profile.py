@@ -89,7 +89,9 @@ class Profile:
         """Those that wait to be practised. With par hidden, an unfinished game's stay hidden."""
         hidden = () if self.settings.show_par else self.unfinished()
         deals = {(save.variant_id, save.deal) for save in hidden}
-        return [e for e in self.progress().mistakes if (e.in_variant_id, e.in_deal) not in deals]
+        seen = (e for e in self.progress().mistakes if (e.in_variant_id, e.in_deal) not in deals)
+        # A puzzle that was failed here may have been solved cleanly on another device before.
+        return [each for each in seen if (self.rating.change_by(each.layout) or 0) <= 0]
 
     def stats(self) -> Stats:
         """The statistics. They are cached, so do not alter them."""

@@ -33,6 +33,14 @@ class Rating:
         """What the first try at a puzzle did to the rating. None if it has not had one."""
         return self._changes.get(id_from(layout))
 
+    def is_latest(self, layout: str) -> bool:
+        """Whether that puzzle was the last to change the rating."""
+        return id_from(layout) == next(reversed(self._changes), None)
+
+    def of_puzzle(self, layout: str) -> int:
+        """A puzzle's own rating, if it has been tried, or else 0."""
+        return self._tries.get(id_from(layout), [0, 0])[1]
+
     def with_try(self, layout: str, rating: int, is_clean: bool, now: int) -> "Rating":
         """The same if the puzzle has been tried before."""
         stamp = after(now, max((row[0] for row in self._tries.values()), default=0))

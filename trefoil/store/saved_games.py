@@ -34,10 +34,12 @@ class SavedGames:
         return sorted(by_id.values(), key=attrgetter("touched"), reverse=True)
 
     def find(self, wanted: Save, on_table: str | None = None) -> Save | None:
-        """The save to resume for a start: the one on the table, a day's win, or the longest."""
+        """The save to resume for a start: the one on the table, a day's first win, the longest."""
 
         def merit(save: Save) -> tuple[bool, bool, int]:
-            is_wanted = save.status == CLOSED if save.daily else save.deal or not save.is_at_par
+            if save.daily and save.status == CLOSED:
+                return False, True, -save.played
+            is_wanted = not save.daily and (save.deal or not save.is_at_par)
             return save.id == on_table, bool(is_wanted), len(save.turns)
 
         folder = GAME if wanted.deal else PRACTICE

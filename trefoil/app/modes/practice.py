@@ -34,13 +34,13 @@ class PracticeMode(Mode):
         self.name = "lesson" if save.mode == "lesson" else "puzzle"
         self.name = "layout" if save.mode == "layout" else self.name
         self._rating = Inquiry(search_rating(game.position_at(0)))  # run only for a puzzle
-        progress = profile.progress()
-        self._is_older_than_ratings = save.number or progress.has_solved(save.layout)
-        self._failed_at = next((e.rating for e in progress.mistakes if e.layout == save.layout), 0)
+        self._is_older_than_ratings = save.number or profile.progress().has_solved(save.layout)
 
     def table(self) -> Table:
-        save, rating = self.attempt.save, self._rating.answer or self._failed_at
-        change = self.profile.rating.change_by(save.layout)
+        save, tries = self.attempt.save, self.profile.rating
+        rating = self._rating.answer or tries.of_puzzle(save.layout)
+        change = tries.change_by(save.layout)
+        change = change if change is None or tries.is_latest(save.layout) else 0
         facts = Puzzle(save.mode == "mistake", save.is_clean, self._is_at_stake, rating, change)
         return super().table()._replace(puzzle=facts)
 

@@ -76,7 +76,7 @@ def _puzzle(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
     if table.standing.round == "par":
         return _solved(snapshot, puzzle, words)
     if table.advice.slip:
-        skip = () if puzzle.is_mistake else (button(words("button.next-puzzle"), "puzzle"),)
+        skip = () if puzzle.is_from_a_game else (button(words("button.next-puzzle"), "puzzle"),)
         actions = (*go_back(snapshot, words, "primary"), *skip)
         rating = _own_rating(snapshot, puzzle, words)
         return Notice(coaching.slip(table.advice.slip, words), actions, "panel", spoken=rating)
@@ -98,7 +98,7 @@ def _solved(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
     onward: list[tuple[str, Intent]] = [(words("button.next-puzzle"), "puzzle")]
     if not puzzle.is_mistake:
         onward.append((words("menu.share"), "share-deal"))
-        if (puzzle.change or 0) > 0:
+        if puzzle.is_clean and (puzzle.change or 0) > 0:
             text += " " + words("puzzle.rises", rating=str(snapshot.ratings[-1]))
     elif others:
         onward.insert(not puzzle.is_from_a_game, (words("button.next-mistake"), "next-mistake"))
