@@ -230,7 +230,8 @@ def test_no_card_moves_as_the_words_around_the_table_change(stage):
 def test_the_coachs_words_and_buttons_show_whole_without_scrolling(stage):
     cut = """() => [...document.querySelectorAll("#notice, #notice-text, #notice button")]
       .filter((e) => e.scrollHeight > e.clientHeight + 1).map((e) => e.textContent)"""
-    for size in [(360, 300), (360, 400), (360, 640), (390, 844), (844, 390), (1440, 900)]:
+    small = [(360, 300), (360, 400), (360, 640), (390, 844), (667, 375), (844, 390)]
+    for size in [*small, (1440, 900)]:
         resize(stage, size)
         assert not any(measured(stage, cut, COACHED.values())), size
         assert not stage.page.evaluate(FAULTS_BY_STATE, COACHED), size
@@ -250,7 +251,7 @@ def test_the_longest_loss_is_read_whole_and_moves_no_card(stage):
       const scrolls = [notice, ...notice.children].some((e) => e.scrollHeight > e.clientHeight + 4);
       return [table.clientWidth, table.clientHeight, isOnTop && !scrolls];
     }"""
-    for size in [(360, 300), (360, 640), (844, 390), (1440, 900)]:
+    for size in [(360, 300), (360, 640), (667, 375), (844, 390), (1440, 900)]:
         resize(stage, size)
         playing, over = measured(stage, whole, states)
         assert over == [*playing[:2], True], size
