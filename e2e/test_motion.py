@@ -52,3 +52,16 @@ def test_input_that_comes_before_that_frame_is_not_lost(phone):
     assert phone.layout() == layout_of(played(WELCOME_DEAL, []).position)
     assert phone.card("2D").bounding_box() == before
     assert phone.button("Redo").is_enabled()
+
+
+def test_a_press_before_a_moves_first_frame_is_on_the_pile_that_the_card_leaves(phone):
+    tap_twice_at_once = """(x, y) => {
+      const card = document.elementFromPoint(x, y);
+      for (const type of ["pointerdown", "pointerup", "pointerdown", "pointerup"]) {
+        const how = { clientX: x, clientY: y, isPrimary: true, bubbles: true };
+        card.dispatchEvent(new PointerEvent(type, how));
+      }
+    }"""
+    phone.with_motion().visit("?layout=QH9SJS-KHTS-JHKSQS").settle()
+    phone.call(tap_twice_at_once, *phone.place_of("JS"))
+    assert [*map(phone.pile_of, ("JS", "9S"))] == ["fan-3", "foundation-S"]

@@ -66,6 +66,8 @@ class Pointers:
     def _down(self, event: Event) -> None:
         self.cancel()
         target, spot = event.target, _spot(event)
+        if target.matches("[data-moving=glide]"):  # this press has hurried it out of its pile
+            target = document.elementFromPoint(*spot)
         pile = target.closest(".pile")
         control = None if pile else target.closest("button, label, a")
         aim = pile.dataset.pile if pile else control.textContent if control else ""
