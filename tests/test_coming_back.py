@@ -191,7 +191,7 @@ def test_a_shared_daily_gives_rounds_traps_and_cleanness_and_names_no_card():
 @pytest.mark.parametrize(("first_weekday", "name", "blanks"), [(0, "Mon", 1), (6, "Sun", 2)])
 def test_the_calendar_starts_its_week_as_the_locale_does(first_weekday, name, blanks, monkeypatch):
     device = Device()
-    monkeypatch.setattr(device.words, "first_weekday", first_weekday)
+    monkeypatch.setattr(device.words, "first_weekday", lambda: first_weekday)
     tab = device.open().press("Menu", "Daily deal")
     grid = next(e for e in walk(tab.view.panel.content) if e.attributes.get("class") == "calendar")
     cells = [*map(text_of, grid.children)]

@@ -20,7 +20,7 @@ from trefoil.dom.board import Board
 from trefoil.dom.browser import AfterFrame, Event, Timer, by_id, launch, listen, root, site_address
 from trefoil.dom.platform.apple import erases_storage
 from trefoil.dom.platform.feedback import Speaker
-from trefoil.dom.platform.formats import IntlFormats, first_weekday, today
+from trefoil.dom.platform.formats import IntlFormats, today
 from trefoil.dom.platform.history import History
 from trefoil.dom.platform.offline import Offline, ask_to_keep_storage
 from trefoil.dom.platform.requests import Requests
@@ -140,7 +140,8 @@ class Page:
 
 def _words(catalogue: str) -> Words:
     parsed = json.loads(catalogue)
-    return Words(parsed, IntlFormats(parsed["language"]), first_weekday(parsed["language"]))
+    formats = IntlFormats(parsed["language"])
+    return Words(parsed, formats, formats.first_weekday)
 
 
 def _environment() -> Environment:

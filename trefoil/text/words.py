@@ -44,10 +44,10 @@ class Words:
         self,
         catalogue: dict[str, Any],
         formats: Formats,
-        first_weekday: int = 0,
+        first_weekday: Callable[[], int] = lambda: 0,
         signs: bool = False,
     ) -> None:
-        self.first_weekday = first_weekday  # 0 is Monday
+        self.first_weekday = first_weekday  # 0 is Monday. Only the calendar asks
         self.language: str = catalogue["language"]
         self._plurals: str = catalogue["plurals"]
         self._messages: dict[str, str | list[str]] = catalogue["messages"]

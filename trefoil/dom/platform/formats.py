@@ -31,20 +31,19 @@ class IntlFormats:
         options = {"style": "percent" if isinstance(value, float) else "decimal"}
         return str(self._format("NumberFormat", options).format(value))
 
+    def first_weekday(self) -> int:
+        """0 is Monday, which it is also where the browser does not say."""
+        locale = window.Intl.Locale.new(_locales(self._language)[0])
+        week = getattr(locale, "weekInfo", None)
+        week = locale.getWeekInfo() if hasattr(locale, "getWeekInfo") else week
+        return int(week.firstDay) - 1 if week else 0
+
     def _format(self, kind: str, options: dict[str, str]) -> Any:
         key = str(options)
         if key not in self._formats:
             locales = plain(_locales(self._language))
             self._formats[key] = getattr(window.Intl, kind).new(locales, plain(options))
         return self._formats[key]
-
-
-def first_weekday(language: str) -> int:
-    """0 is Monday, which it is also where the browser does not say."""
-    locale = window.Intl.Locale.new(_locales(language)[0])
-    week = getattr(locale, "weekInfo", None)
-    week = locale.getWeekInfo() if hasattr(locale, "getWeekInfo") else week
-    return int(week.firstDay) - 1 if week else 0
 
 
 def _locales(language: str) -> list[str]:

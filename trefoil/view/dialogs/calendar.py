@@ -21,7 +21,7 @@ def calendar(snapshot: Snapshot, months_back: int, words: Words) -> Content:
     )
     year, month = divmod(today.year * 12 + today.month - 1 - months_back, 12)
     first = date(year, month + 1, 1)
-    before = (first.weekday() - words.first_weekday) % 7
+    before = (first.weekday() - words.first_weekday()) % 7
     days = [first + timedelta(count) for count in range(-before, 31)]
     cells = [node("span", words.name(day, "weekday"), aria_hidden="true") for day in days[:7]]
     cells += (
