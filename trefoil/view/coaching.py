@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from trefoil.coach.explanations import Why
+from trefoil.coach.knowledge import Reach
 from trefoil.coach.limits import Limit
 from trefoil.coach.lines import Line
 from trefoil.coach.plans import Plan
@@ -56,6 +57,10 @@ def slip(found: Slip, words: Words) -> str:
         return words("slip.unknown", number=number)
     key = "slip.cost" if found.move.card else "slip.redeal"
     return words(key + ("" if cost.exact else "-at-least"), number=number, count=cost.least)
+
+
+def against_par(par: Reach, home: int, words: Words) -> str:
+    return words("par.now" if par.exact else "par.at-least", par=par.least, count=home)
 
 
 def limit(found: Limit, words: Words) -> str:

@@ -3,6 +3,7 @@
 from trefoil.app.snapshot import Snapshot, Table
 from trefoil.engine.moves import UP
 from trefoil.text.words import Words
+from trefoil.view import coaching
 from trefoil.view.model import Attributes
 
 METER_STEPS = 26
@@ -43,7 +44,7 @@ def goal_label(snapshot: Snapshot, words: Words) -> str:
     home, par = snapshot.table.game.position.cards_home, snapshot.table.standing.par
     if not (par and snapshot.table.shows_par):
         return goal(snapshot, words)
-    meaning = words("par.now" if par.exact else "par.at-least", par=par.least, count=home)
+    meaning = coaching.against_par(par, home, words)
     return f"{goal(snapshot, words)}. {meaning}"  # voice control needs the words that are seen
 
 

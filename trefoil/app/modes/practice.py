@@ -94,9 +94,9 @@ class PracticeMode(Mode):
         if attempt.save.mode == "puzzle":
             agenda.want(self._rating, SHOWN, soon=True)
         if self.name != "layout" and attempt.save.status != CLOSED:
-            self._judge(agenda)
+            self._judge()
 
-    def _judge(self, agenda: Agenda) -> None:
+    def _judge(self) -> None:
         """Count the table once it is solved, and a puzzle as soon as it cannot be clean."""
         attempt, par, reach = self.attempt, self.standing.par, self.standing.reach
         if par and reach and reach.most < par.least:

@@ -53,8 +53,7 @@ def par(snapshot: Snapshot, words: Words) -> Content:
     elif not (found and reach):
         blocks.append(text(searching(snapshot, words)))
     else:
-        key = "par.now" if found.exact else "par.at-least"
-        lines = [words(key, par=found.least, count=game.position.cards_home)]
+        lines = [coaching.against_par(found, game.position.cards_home, words)]
         if reach.exact and reach.least < found.least:
             lines.append(words("par.slipped", count=reach.least))
         blocks.append(text(" ".join(lines), "lead"))
@@ -96,18 +95,13 @@ def summary(snapshot: Snapshot, words: Words) -> Content:
     if has_rounds:
         blocks.append(figures(words("tool.summary"), rows))
     else:
-        blocks += (text(_against_par(each, words)) for each in table.advice.rounds)
+        blocks += (text(coaching.against_par(e.par, e.home, words)) for e in table.advice.rounds)
     slips = {each.cursor: each for each in (*table.advice.slips, review.blamed) if each}
     if listed := [button(coaching.slip(slips[at], words), Seek(at)) for at in sorted(slips)]:
         blocks += [heading(words("summary.slips")), buttons(listed, "list")]
     if lucks:
         blocks += [heading(words("summary.luck")), *lucks]
     return words("tool.summary"), blocks
-
-
-def _against_par(review: RoundReview, words: Words) -> str:
-    key = "par.now" if review.par.exact else "par.at-least"
-    return words(key, par=review.par.least, count=review.home)
 
 
 def _standing(review: RoundReview, is_under_way: bool, words: Words) -> str:

@@ -37,10 +37,11 @@ def statistics(snapshot: Snapshot, variant: Variant, words: Words) -> Content:
         text(words("stats.streak", **stats.streak(game)._asdict())),
     ]
     kinds, width = [*tallies], 2 if len(tallies) == 4 else 3  # as many as fit a phone
+    figure_by_name = _rows(variant, words)
     for some in (kinds[at : at + width] for at in range(0, len(kinds), width)):
         names = [words(f"level.{kind}") for kind in some]
         rows = [[words("stats.deals"), *names]]
-        for name, figure in _rows(variant, words).items():
+        for name, figure in figure_by_name.items():
             rows.append([name, *(figure(tallies[kind]) for kind in some)])
         blocks.append(figures(", ".join(names), rows))
     if recent:
