@@ -78,8 +78,9 @@ def test_each_answer_keeps_par_and_the_trap_does_not(lesson):
 @lessons
 def test_a_lesson_is_small_and_takes_three_moves_or_more(lesson):
     position = start_of(lesson.name)[0]
-    assert 6 <= 52 - position.cards_home <= (30 if lesson.name == "reading" else 18)
-    assert 3 <= len(position.fans) <= 10
+    most_cards, most_fans = {"tracing": (18, 6), "reading": (30, 10)}.get(lesson.name, (14, 6))
+    assert 6 <= 52 - position.cards_home <= most_cards
+    assert 3 <= len(position.fans) <= most_fans
     assert all(position.fan_of(Card.parse(card)) for card in lesson.cards.values())
     second = after_one_move([position])
     assert not any(each.is_formality for each in {position, *second, *after_one_move(second)})

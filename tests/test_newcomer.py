@@ -134,6 +134,7 @@ def test_practice_touches_neither_the_game_in_progress_nor_the_statistics():
         start = tab.do(OpenLesson(number)).game.position
         if lesson.trap:
             assert re.match(r"Not yet\. .*[♣♦♥♠]", tab.do(Play(Move.parse(lesson.trap))).notice)
+            assert " pins " in tab.notice or lesson.variant_id != TREFOIL.id
             assert (tab.cues[-1], tab.game.position) == ("bounce", start)
         assert follow_hints(tab).notice.startswith("Well done!")
     assert follow_hints(tab.press("Try a puzzle")).notice.startswith("Solved")

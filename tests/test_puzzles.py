@@ -52,6 +52,11 @@ def test_a_puzzle_can_be_won_and_has_the_exact_rating_that_was_asked_for(target)
         assert parse_linked_layout(linked_layout(puzzle), TREFOIL) == puzzle
 
 
+def test_a_seed_repeats_its_puzzle_and_other_seeds_give_others():
+    puzzles = [finish(search_puzzle(seed, 1200)) for seed in (0, 1, 2, 3, 0)]
+    assert (puzzles[0], len(set(puzzles))) == (puzzles[-1], 4)
+
+
 def rating_of(tab):
     return int(tab.hook("rating"))
 
