@@ -87,16 +87,7 @@ def test_a_cache_that_cannot_be_written_is_named(refusal, programs, tmp_path):
     assert "Set XDG_CACHE_HOME" in refusal("build")
 
 
-@pytest.mark.parametrize(
-    "damage",
-    [
-        lambda file: shutil.rmtree(file.parent),
-        lambda file: file.write_text(""),
-        lambda file: file.write_text("WHOLE\n"),
-    ],
-    ids=["removed", "emptied", "altered"],
-)
-def test_damaged_packages_are_fetched_again(damage, programs):
+def test_packages_are_fetched_once_and_again_after_they_are_deleted(programs):
     npm = programs / "npm"
     npm.write_text(
         "#!/bin/sh\n"
@@ -104,10 +95,10 @@ def test_damaged_packages_are_fetched_again(damage, programs):
         "echo whole > node_modules/@pyscript/core.js\n"
     )
     npm.chmod(0o755)
-    damage(node_modules() / "@pyscript/core.js")
+    shutil.rmtree(node_modules())
     assert (node_modules() / "@pyscript/core.js").read_text() == "whole\n"
     npm.unlink()
-    assert node_modules().is_dir(), "whole packages need no npm"
+    assert node_modules().is_dir(), "installed packages need no npm"
 
 
 @pytest.mark.parametrize("kept", [0, 15, -1])

@@ -1,16 +1,18 @@
 """When the system gets in a command's way, it ends with one line and leaves no process."""
 
 import ast
+import ctypes
+import errno
 import os
 import signal
 import subprocess
 import sys
 from pathlib import Path
-from unittest.mock import MagicMock
+from unittest.mock import MagicMock, call
 
 import pytest
 
-from trefoil.cli import workers
+from trefoil.cli import main, solve, workers
 
 ROOT = Path(__file__).parent.parent
 TREFOIL = [sys.executable, "-m", "trefoil"]
@@ -72,8 +74,49 @@ def test_an_old_python_is_told_which_is_needed(name, first_file, start):
     assert (run.returncode, run.stdout, run.stderr) == (2, "", line)
 
 
-def test_windows_gets_no_more_workers_than_it_can_wait_on(monkeypatch):
+def test_on_windows_workers_are_at_most_60_and_start_with_ctrl_c_ignored(
+    monkeypatch,
+):
+    monkeypatch.setattr(ctypes, "windll", windll := MagicMock(), raising=False)
     monkeypatch.setattr(workers, "_Pool", pool := MagicMock())
     monkeypatch.setattr(sys, "platform", "win32")
     with workers.results_of(abs, [], 256):
         assert pool.call_args.args[0] == 60
+        assert windll.kernel32.SetConsoleCtrlHandler.mock_calls == [
+            call(None, True),
+            call(None, False),
+        ]
+
+
+@pytest.mark.parametrize(("platform", "status"), [("win32", 0), ("linux", 2)])
+def test_only_on_windows_is_einval_a_closed_pipe(platform, status, monkeypatch):
+    monkeypatch.setattr(solve, "run", MagicMock(side_effect=OSError(errno.EINVAL, "Invalid")))
+    monkeypatch.setattr(os, "dup2", MagicMock())  # which would take pytest's output away
+    monkeypatch.setattr(sys, "platform", platform)
+    assert main(["solve", "--deal", "1"]) == status
+
+
+# A spawned worker runs the main file again, long before its initializer. Each sends a Ctrl-C.
+CTRL_C_AS_A_WORKER_STARTS = """
+import multiprocessing, os, signal, sys
+if __name__ == "__main__":
+    from trefoil.cli import main
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    multiprocessing.set_start_method(sys.argv[1])
+    sys.exit(main(["survey", "--deal", "1-2000000000", "--jobs", "2"]))
+os.killpg(0, signal.SIGINT)
+"""
+
+
+@pytest.mark.skipif(os.name != "posix", reason="needs process groups")
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_ctrl_c_while_workers_start_is_quiet(method, tmp_path):
+    (script := tmp_path / "survey.py").write_text(CTRL_C_AS_A_WORKER_STARTS)
+    run = subprocess.run(
+        [sys.executable, script, method],
+        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        capture_output=True,
+        start_new_session=True,
+        timeout=60,
+    )
+    assert (run.returncode, run.stdout, run.stderr) == (130, b"", b"")

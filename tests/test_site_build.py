@@ -8,11 +8,12 @@ import pytest
 from scripts.pages_server import encoded
 from trefoil import TrefoilError
 from trefoil.cli import main
-from trefoil.site import sources
+from trefoil.site import catalogues, sources
 from trefoil.site.assemble import Options, assemble
 from trefoil.site.cache import node_modules
 from trefoil.site.markup import with_texts, without_comments
-from trefoil.site.shortcuts.bytecode import library_archive, library_for
+from trefoil.site.shell import inlined
+from trefoil.site.shortcuts.bytecode import app_archive, library_archive, library_for
 
 
 @pytest.fixture(scope="module")
@@ -130,3 +131,12 @@ def test_the_library_has_what_is_used_or_the_build_says_where_it_cannot():
     assert b"colorsys.py" in files["bundle"]
     with pytest.raises(TrefoilError, match=r"asyncio\.Event"):
         library_archive(modules)
+
+
+def test_the_cache_may_have_spaces_brackets_and_accents_in_its_path(tmp_path, monkeypatch):
+    pinned, cache = node_modules().parents[1], tmp_path / "Zoë (work) [1] #2 100%"
+    shutil.copytree(pinned / "packages", cache / "trefoil" / pinned.name / "packages")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(cache))
+    assert b"answer" in gzip.decompress(app_archive({"trefoil/new.py": "answer = 42"}))
+    assert catalogues.parsed("en").entries
+    assert inlined({})["style"]

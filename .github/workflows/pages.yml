@@ -23,7 +23,6 @@ jobs:
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
-          fetch-depth: 0 # the update from the last release is tested, which needs its commit
       - uses: actions/setup-node@v7
         with:
           node-version: 20
@@ -32,8 +31,6 @@ jobs:
         with:
           init-shell: none
           micromamba-binary-path: /usr/local/bin/micromamba
-      # The checkout belongs to the runner's user, and the tests read its history as root.
-      - run: HOME=/root git config --global --add safe.directory "$GITHUB_WORKSPACE"
       # Firefox will not run as root in another user's home, and the runner sets HOME to one.
       - run: HOME=/root bash .ci/run
 
@@ -45,6 +42,10 @@ jobs:
     permissions:
       contents: read
       pages: read
+    # A re-run keeps earlier artifacts, and deploy-pages refuses two of a name. The name is an output
+    # so that a re-run of the deploy job alone still finds it.
+    outputs:
+      artifact: github-pages-${{ github.run_attempt }}
     steps:
       - uses: actions/checkout@v7
         with:
@@ -58,6 +59,7 @@ jobs:
           SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5
         with:
+          name: github-pages-${{ github.run_attempt }}
           path: dist
 
   deploy:
@@ -73,3 +75,5 @@ jobs:
     steps:
       - id: deployment
         uses: actions/deploy-pages@v5
+        with:
+          artifact_name: ${{ needs.build.outputs.artifact }}

@@ -1,6 +1,7 @@
 """The `trefoil` command. Nothing in this package is sent to the browser."""
 
 import argparse
+import errno
 import io
 import os
 import signal
@@ -10,6 +11,7 @@ from contextlib import suppress
 from typing import NoReturn
 
 from trefoil.cli import build, serve, solve, survey
+from trefoil.cli.workers import STOPS
 from trefoil.engine.errors import TrefoilError
 from trefoil.version import VERSION
 
@@ -44,12 +46,17 @@ class _Terminated(BaseException):
     """Unwinds as Ctrl-C does, so that no worker or half-written file is left behind."""
 
 
-def _terminate(*_: object) -> NoReturn:
-    raise _Terminated
+def _stop(number: int, _frame: object) -> NoReturn:
+    for each in STOPS:  # a second one would cut the clean-up short
+        signal.signal(each, lambda *_: None)
+    raise KeyboardInterrupt if number == signal.SIGINT else _Terminated
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    before = signal.signal(signal.SIGTERM, _terminate)
+    before = {each: signal.getsignal(each) for each in STOPS}
+    for each in STOPS:
+        if before[each] != signal.SIG_IGN:  # as Ctrl-C is for a job in the background
+            signal.signal(each, _stop)
     if sys.stderr is None:
         sys.stderr = io.StringIO()
     try:
@@ -63,12 +70,18 @@ def main(argv: Sequence[str] | None = None) -> int:
     except OSError as error:
         # Python flushes again at exit, and would complain again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if _is_closed_pipe(error):
             return 0
         culprit = f" ({error.filename})" if error.filename else ""
         return _complain(f"Cannot go on: {error.strerror or error}{culprit}.", 2)
     finally:
-        signal.signal(signal.SIGTERM, before)
+        for each in STOPS:
+            signal.signal(each, before[each])
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    is_windows_kind = sys.platform == "win32" and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or is_windows_kind
 
 
 def _run(arguments: list[str]) -> int:

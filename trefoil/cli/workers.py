@@ -1,11 +1,13 @@
 """Spread work over processes that never outlive the command."""
 
+import ctypes
 import multiprocessing
 import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
+from multiprocessing import resource_tracker
 from multiprocessing.pool import Pool
 from typing import Any, TypeVar
 
@@ -14,7 +16,7 @@ Result = TypeVar("Result")
 
 # Windows can wait on only 63 handles at once, and the pool needs a few for itself.
 _MOST_ON_WINDOWS = 60
-_STOPS = (signal.SIGINT, signal.SIGTERM)
+STOPS = (signal.SIGINT, signal.SIGTERM)
 
 
 def usable_cores() -> int:
@@ -53,17 +55,24 @@ class _Pool(Pool):
 def _ignore_stops() -> None:
     # These may reach every process of the command. The parent alone acts on them, since a worker
     # that died holding one of the pool's locks would leave it waiting for ever.
-    for stop in _STOPS:
+    for stop in STOPS:
         signal.signal(stop, signal.SIG_IGN)
 
 
 @contextmanager
 def _stops_held() -> Iterator[None]:
     """Workers inherit the hold, which covers them until they can ignore these signals."""
-    if not hasattr(signal, "pthread_sigmask"):  # Windows
-        yield
+    if sys.platform == "win32":
+        ignore_ctrl_c = ctypes.windll.kernel32.SetConsoleCtrlHandler
+        ignore_ctrl_c(None, True)
+        try:
+            yield
+        finally:
+            ignore_ctrl_c(None, False)
         return
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
+    if multiprocessing.get_start_method() != "fork":
+        resource_tracker.ensure_running()  # else the pool starts it, and that ends the hold
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, STOPS)
     try:
         yield
     finally:

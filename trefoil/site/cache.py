@@ -1,7 +1,4 @@
-"""The user's cache: the pinned npm packages, and the results of the build's slow steps.
-
-Whatever is taken from it is checked first, and made again if it is damaged.
-"""
+"""The user's cache: the pinned npm packages, and the results of the build's slow steps."""
 
 import gzip
 import hashlib
@@ -19,6 +16,7 @@ from trefoil.engine.errors import TrefoilError
 from trefoil.site import sources
 
 _RESULTS_KEPT = 40
+_STAMP = "node_modules/.installed"
 
 
 def digest(content: bytes) -> str:
@@ -33,15 +31,15 @@ def node_tool(name: str) -> str:
 
 
 def node_modules() -> Path:
-    """The folder of the pinned packages. It is whole when this returns."""
+    """The folder of the pinned packages, which are installed the first time."""
     folder = _folder() / "packages"
-    if not _is_whole(folder):
+    if not (folder / _STAMP).exists():
         with _scratch() as scratch:
             fresh = scratch / "fresh"
             _install(fresh)
-            if not _is_whole(folder):  # else another build got there first
+            if not (folder / _STAMP).exists():  # else another build got there first
                 with suppress(FileNotFoundError):
-                    folder.rename(scratch / "damaged")
+                    folder.rename(scratch / "stale")
                 fresh.rename(folder)
     return folder / "node_modules"
 
@@ -83,18 +81,6 @@ def _scratch() -> Iterator[Path]:
         ) from None
 
 
-def _checksum(folder: Path, names: list[str]) -> str:
-    return str([zlib.crc32((folder / name).read_bytes()) for name in names])
-
-
-def _is_whole(folder: Path) -> bool:
-    try:
-        checksum, *names = (folder / "inventory").read_text(encoding="utf-8").splitlines()
-        return checksum == _checksum(folder, names)
-    except (OSError, ValueError):
-        return False
-
-
 def _install(folder: Path) -> None:
     # esbuild's program comes in an optional package for each platform, and needs no script.
     options = ["--omit=dev", "--include=optional", "--ignore-scripts", "--no-audit", "--no-fund"]
@@ -113,7 +99,4 @@ def _install(folder: Path) -> None:
         raise TrefoilError(
             f"npm could not download the runtime ({cause}). {remedy}, then try again."
         )
-    files = (path for path in sorted(folder.rglob("*")) if path.is_file())
-    names = [path.relative_to(folder).as_posix() for path in files]
-    inventory = "\n".join([_checksum(folder, names), *names])
-    (folder / "inventory").write_text(inventory, encoding="utf-8")
+    (folder / _STAMP).touch()

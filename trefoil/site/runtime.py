@@ -16,7 +16,7 @@ def runtime_files(modules: Path) -> dict[str, bytes]:
     for pattern in patterns:
         paths = sorted(modules.glob(pattern))
         if not paths:
-            raise TrefoilError(f"The runtime has no {pattern}. Has package.json changed?")
+            raise TrefoilError(f"The runtime has no {pattern}. Delete {modules} to fetch it again.")
         files |= {path.name: path.read_bytes() for path in paths}
     # PyScript comes with two TOML parsers, and uses one.
     core = b"".join(content for name, content in files.items() if name.startswith("core"))

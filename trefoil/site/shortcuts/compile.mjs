@@ -1,10 +1,11 @@
 // Runs compile.py in Pyodide.
 import { readFileSync } from "node:fs";
-import { load, step } from "../steps/step.mjs";
+import { inPackages, load, step } from "../steps/step.mjs";
 
 await step(async (request) => {
   const { pyscript } = (await load("@pyscript/core/src/stdlib/pyscript.js")).default;
   const pyodide = await (await load("pyodide/pyodide.mjs")).loadPyodide({
+    indexURL: inPackages("pyodide"), // else it is guessed from a stack trace, and brackets mislead it
     env: { PYTHONNODEBUGRANGES: "1" }, // a traceback needs lines, but no columns
     stdout: console.error,
     fsInit(files, { sitePackages }) {

@@ -2,7 +2,7 @@
 import { load, step } from "./step.mjs";
 
 // Scripts go further back, since they must be able to tell an old browser that it is too old.
-const TARGETS = { css: ["safari16.4", "chrome112", "firefox112"], js: ["safari16.4", "es2020"] };
+const TARGETS = { css: ["safari16.4", "chrome112", "firefox113"], js: ["safari16.4", "es2020"] };
 
 await step(async (request) => {
   const { transform } = await load("esbuild/lib/main.js");

@@ -3,7 +3,12 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 
-export const load = (path) => import(pathToFileURL(join(process.argv[2], path)));
+export const inPackages = (path) => join(process.argv[2], path);
+
+export const load = (path) =>
+  import(pathToFileURL(inPackages(path))).catch((error) => {
+    throw new Error(`Delete ${process.argv[2]} to fetch it again (${error.code ?? error.name}).`);
+  });
 
 export async function step(answer) {
   try {
