@@ -49,7 +49,6 @@ def _files(sources: dict[str, str], *, is_game: bool) -> dict[str, str]:
     for path, text in sorted(sources.items()):
         tree = _without_signature_types(text)
         if is_game:
-            tree.body = [*map(_quick_to_define, tree.body)]
             _drop_columns(tree)
         code = compile(tree, path, "exec", dont_inherit=True, optimize=2)
         code = code if is_game else _without_lines(code)
@@ -88,32 +87,6 @@ def _without_signature_types(source: str) -> ast.Module:
         elif isinstance(node, ast.arg):
             node.annotation = None
     return tree
-
-
-def _quick_to_define(node: ast.stmt) -> ast.stmt:
-    """`typing` would spend a third of the game's imports on named tuples and literal types."""
-    match node:
-        case ast.Assign([ast.Name(name)], value) if "Literal[" in ast.unparse(value):
-            return _parsed_at(node, f"type {name} = {ast.unparse(value)}")  # which is lazy
-        case ast.ClassDef(name, [ast.Name("NamedTuple")], body=body):
-            fields = [each for each in body if isinstance(each, ast.AnnAssign)]
-            names = [ast.unparse(field.target) for field in fields]
-            defaults = [f"={ast.unparse(field.value)}" if field.value else "" for field in fields]
-            quick = _parsed_at(
-                node,
-                f"class {name}(__import__('sitecustomize').Row):\n"
-                f" __slots__ = ()\n"
-                f" def __new__(cls, {', '.join(map(str.__add__, names, defaults))}):\n"
-                f"  return tuple.__new__(cls, ({', '.join(names)},))",
-            )
-            assert isinstance(quick, ast.ClassDef)
-            quick.body += [each for each in body if each not in fields]
-            return quick
-    return node
-
-
-def _parsed_at(place: ast.stmt, source: str) -> ast.stmt:
-    return ast.increment_lineno(ast.parse(source).body[0], place.lineno - 1)
 
 
 def _load(name: str) -> bool:

@@ -9,7 +9,6 @@ import _thread
 import gc
 import marshal
 import sys
-from _collections import _tuplegetter  # type: ignore[import-not-found]
 from _frozen_importlib import ModuleSpec  # importlib itself is not loaded yet
 
 TYPE_CHECKING = False
@@ -98,42 +97,6 @@ class _Importer:
             vars(module).update(_KEPT.get(module.__name__, {}))
         else:
             exec(marshal.loads(self.bundled[module.__name__][1]), vars(module))
-
-
-class Row(tuple[object, ...]):
-    """What compile.py turns the game's named tuples into. `__new__` names the fields."""
-
-    __slots__ = ()
-
-    def __init_subclass__(cls) -> None:
-        code, defaults = cls.__new__.__code__, cls.__new__.__defaults__ or ()
-        fields = code.co_varnames[1 : code.co_argcount]
-        optional = fields[len(fields) - len(defaults) :]
-        members = {name: _tuplegetter(place, None) for place, name in enumerate(fields)}
-        members["_fields"] = members["__match_args__"] = fields
-        members["_field_defaults"] = dict(zip(optional, defaults, strict=True))
-        for name, value in members.items():
-            setattr(cls, name, value)
-
-    @classmethod
-    def _make(cls, values: "list[object]") -> "Row":
-        row = tuple.__new__(cls, values)
-        if len(row) != len(cls._fields):  # type: ignore[attr-defined]
-            raise TypeError(f"{cls.__name__} cannot be made of {len(row)} values")
-        return row
-
-    def _asdict(self) -> dict[str, object]:
-        return dict(zip(self._fields, self, strict=True))  # type: ignore[attr-defined]
-
-    def _replace(self, /, **changes: object) -> "Row":
-        return type(self)(**self._asdict() | changes)
-
-    def __getnewargs__(self) -> tuple[object, ...]:
-        return tuple(self)
-
-    def __repr__(self) -> str:
-        fields = ", ".join(f"{name}={value!r}" for name, value in self._asdict().items())
-        return f"{type(self).__name__}({fields})"
 
 
 def is_faked(value: object) -> bool:
