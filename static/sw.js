@@ -69,7 +69,7 @@ self.addEventListener("activate", (event) => {
 
 self.addEventListener("message", (event) => {
   if (event.data === "activate") self.skipWaiting();
-  else event.waitUntil(refill(event.source)); // a tab of an older release asks in other words
+  else event.waitUntil(refill(event.source));
 });
 
 self.addEventListener("fetch", (event) => {

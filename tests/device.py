@@ -1,4 +1,4 @@
-"""The app without a browser: a dict for storage, and a clock that moves when told."""
+"""The app without a browser: a dict for storage, and clocks that ignore the machine's speed."""
 
 from datetime import date
 from functools import cache, partial
@@ -11,6 +11,7 @@ import pytest
 from tests.lines import played
 from trefoil import Card, Move
 from trefoil.app import piles
+from trefoil.app.agenda import Budget
 from trefoil.app.app import App
 from trefoil.app.dealer import FirstDeal
 from trefoil.app.intents import Change, Play, Show, Statistics, Tap
@@ -31,6 +32,7 @@ _DATES = {
     "month": "{0:%B %Y}",
     "weekday": "{0:%a}",
 }
+STEP_SECONDS = 0.00005  # what each step of a search counts as: about a phone's pace
 _seeds = count(1)
 
 
@@ -82,6 +84,7 @@ class Device:
         self.today = date(2026, 12, 25)
         self.environment = Environment(SITE, "1.2.3", "a browser")
         self.words = words_in(language)
+        self.budget = Budget(clock=count(step=STEP_SECONDS).__next__)
 
     def report(self, error):
         """The loop catches every Exception. This is none, so that it ends the test."""
@@ -102,7 +105,8 @@ class Tab:
     def __init__(self, device, query, is_reload=False):
         self.device = device
         profile = Profile(device.storage, lambda: device.now, Random(next(_seeds)))
-        make_app = partial(App, profile, lambda: device.today, device.environment, FirstDeal())
+        world = profile, lambda: device.today, device.environment, FirstDeal(), device.budget
+        make_app = partial(App, *world)
         self.loop = Loop(make_app, device.report)
         self.speech, self.requests, self.cues, self.steps = [], [], [], []
         self._step = None
@@ -145,6 +149,11 @@ class Tab:
         self.device.now += 1
         while self.view.awaits_landing or self.loop.is_awaited or self.app.agenda.is_needed:
             self.send("cards-landed") if self.view.awaits_landing else self.loop.search()
+        return self
+
+    def slow_down(self):
+        """From now on, no search ends in time for the intent that began it."""
+        self.device.budget = self.app.agenda.budget = self.device.budget._replace(patience=0)
         return self
 
     def idle(self):

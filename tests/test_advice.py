@@ -7,7 +7,6 @@ import pytest
 from tests.device import Device, at
 from tests.lines import GARDEN, costly_move, follow_hints, garden_win, played
 from trefoil import Game, Solution, is_winnable, solve
-from trefoil.app import agenda
 from trefoil.app.intents import Find, Play, Show, Tap
 from trefoil.coach import knowledge
 from trefoil.coach.costs import search_cost
@@ -119,9 +118,8 @@ def test_when_nothing_can_go_home_the_hint_is_the_stock():
     assert tab.press("Play it").game.position.round == 2
 
 
-def test_an_answer_that_arrives_after_the_player_moved_on_is_dropped(monkeypatch):
-    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
-    tab = at(1, game=GARDEN)
+def test_an_answer_that_arrives_after_the_player_moved_on_is_dropped():
+    tab = at(1, game=GARDEN).slow_down()
     for intent in (Play(REDEAL, confirmed=True), "hint", "hint"):
         tab.send(intent)
     assert tab.notice == "Looking ahead…"
@@ -178,9 +176,8 @@ def test_the_guard_questions_a_costly_redeal(show_par):
     assert at(24, ["2H>F"]).set(guard=True).tap("stock").game.position.round == 2
 
 
-def test_the_guard_waits_visibly_and_then_plays_the_move(monkeypatch):
-    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
-    tab = at(1).set(guard=True)
+def test_the_guard_waits_visibly_and_then_plays_the_move():
+    tab = at(1).set(guard=True).slow_down()
     tab.send(Tap("fan-14", None, 1000))
     assert (tab.notice, tab.moves) == ("Checking that move…", [])
     assert tab.paint().moves == ["9C>TC"]
@@ -291,9 +288,8 @@ def test_an_unproven_par_is_not_said_to_be_made():
     assert "best line found" in round_end(tab.app.snapshot(), tab.device.words).text
 
 
-def test_a_tap_on_the_destination_of_a_move_being_checked_changes_nothing(monkeypatch):
-    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
-    tab = at(2).set(guard=True)
+def test_a_tap_on_the_destination_of_a_move_being_checked_changes_nothing():
+    tab = at(2).set(guard=True).slow_down()
     for tap in (Tap("fan-5", None, 1000), Tap("fan-15", None, 1600)):  # 9H, then 10H
         tab.send(tap)
     assert (tab.paint().dialog, tab.moves) == ("guard", [])

@@ -191,7 +191,7 @@ def test_another_devices_loss_does_not_take_away_a_best_streak():
     assert a.streak == Device().open().take(a.export()).streak == (1, 2)
 
 
-def test_settings_are_replaced_and_progress_is_merged():
+def test_settings_and_progress_are_merged():
     a, b = Device().open(), Device().open()
     a.profile.change_settings(level="hard", tips_seen=("a",))
     b.profile.change_settings(sound=True, tips_seen=("b",))
@@ -205,9 +205,18 @@ def test_settings_are_replaced_and_progress_is_merged():
     b.take(file).profile.change_progress(lambda p: p.with_puzzle_solved("C"))
     for tab in (b, a.take(b.export())):
         settings, progress = tab.profile.settings, tab.profile.progress()
-        assert (settings.level, settings.sound, {*settings.tips_seen}) == ("hard", False, {*"ab"})
+        assert (settings.level, settings.sound, {*settings.tips_seen}) == ("hard", True, {*"ab"})
         assert (progress.puzzles_solved, progress.lessons, progress.visits) == (3, {1, 2}, 1)
         assert progress.mistakes == []
+
+
+def test_only_the_settings_that_were_changed_on_this_device_outlast_an_import():
+    home, away = Device().open(), Device().open()
+    away.profile.change_settings(sound=False)
+    for theme in ("dark", "light"):
+        home.profile.change_settings(theme=theme, sound=True)
+        chosen = away.take(home.export()).profile.settings
+        assert (chosen.theme, chosen.sound) == (theme, False)
 
 
 def test_a_damaged_record_does_not_spoil_a_backup():

@@ -8,7 +8,7 @@ import pytest
 from tests.device import Device
 from tests.lines import GARDEN
 from trefoil import Card, Game
-from trefoil.app import agenda, piles
+from trefoil.app import piles
 from trefoil.app.intents import EarlyTap, Show
 from trefoil.coach.guide import STEPS
 from trefoil.coach.welcome import WELCOME_DEAL
@@ -77,9 +77,8 @@ def test_the_answers_are_worked_out_in_idle_time():
     )
 
 
-def test_the_guard_drops_no_tap_that_waited(monkeypatch):
-    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
-    tab = Device().open("?deal=2").set(guard=True)
+def test_the_guard_drops_no_tap_that_waited():
+    tab = Device().open("?deal=2").set(guard=True).slow_down()
     tab.loop.send_early(map(Card.parse, ["2S", "9H", "3S"]))
     assert (tab.paint().dialog, tab.moves) == ("guard", ["2S>F"])
     assert tab.press("Play it anyway").moves == ["2S>F", "9H>TH", "3S>F"]
@@ -92,9 +91,8 @@ def test_turning_a_tap_down_forgets_those_that_were_to_follow_it():
     assert tab.do(Show(None)).idle().moves == ["2S>F"]
 
 
-def test_no_tap_that_waited_is_played_on_the_next_table(monkeypatch):
-    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
-    tab = Device().open("?deal=2").set(guard=True).tap("2S")
+def test_no_tap_that_waited_is_played_on_the_next_table():
+    tab = Device().open("?deal=2").set(guard=True).tap("2S").slow_down()
     tab.loop.send_early(map(Card.parse, ["9H", "2S"]))
     assert tab.app.response.waiting
     tab.loop.send("undo")

@@ -1,6 +1,7 @@
-"""What past and future releases store, and readers given anything at all."""
+"""What earlier releases stored, and readers given anything at all."""
 
 import json
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -9,8 +10,10 @@ from hypothesis import strategies as st
 from tests.keeping import LINES, LUCIE, TODAY, Device, position
 from tests.reference import DATA
 from trefoil.engine.variants import VARIANTS
+from trefoil.store import fields
 from trefoil.store.accuracy import Accuracy
 from trefoil.store.fields import RecordError
+from trefoil.store.merging import Incoming
 from trefoil.store.progress import Mistake
 from trefoil.store.saved_games import DAILY, GAME, PAST, PRACTICE
 
@@ -127,7 +130,8 @@ def test_coming_back_from_a_rollback_takes_back_what_was_set_aside():
     """
     device = Device(stored("v2-rolled-back"))
     for tab in (device.open(), device.open()):
-        assert (tab.game.deal, tab.moves, tab.profile.settings.sound) == (24, ["2H>F"], True)
+        kept = tab.session.attempt_at(position(24)).save.turns
+        assert (kept, tab.profile.settings.sound) == ("2H>F", True)
         assert (tab.score, tab.streak, tab.histories) == ((36, 5, 3), (3, 3), [1, 1, 1, 3, 6])
         assert tab.profile.storage.damage == []
     assert_has_version_2(tab)
@@ -203,38 +207,47 @@ def test_a_backup_of_version_1_brings_back_a_lost_game_but_not_one_finished_long
     assert Device(edited(gone, "stats", play_on)).open().take(backup("v1")).histories == [1]
 
 
-def test_what_a_later_release_adds_is_carried_through_play_and_backups():
-    def add_results(summary):
-        summary["recent"][-1].append("new column")
-        summary["recent"].append(["b1", "clover", *summary["recent"][-1][2:15]])
-        summary["new in results"] = 1
+@BOTH
+def test_an_unknown_field_column_or_record_is_ignored(kind):
+    records = {key[8:]: json.loads(text) for key, text in V2.items() if ":aside:" not in key}
+    records = {name: record | {"novel": 1} for name, record in records.items()}
+    records["results"]["recent"][-1].append("novel")
+    records["badges"] = {"version": 2, "novel": 1}
+    if kind == "storage":
+        tab = Device(V2 | {"trefoil:" + k: json.dumps(each) for k, each in records.items()}).open()
+    else:
+        file = json.loads(backup("v2")) | {"records": records, "novel": 1}
+        tab = Device().open().take(json.dumps(file).encode())
+        assert "novel" not in str(dict(tab.device.storage))
+    assert (tab.score, tab.histories, tab.profile.storage.damage) == ((35, 4, 2), [1, 1, 3, 6], [])
+    assert_has_version_2(tab)
 
-    (table,) = (key[8:] for key, text in V2.items() if ":game:" in key and "a note" in text)
-    clover = json.loads(V2["trefoil:" + table]) | {"id": "c", "origin": "c", "game": "clover"}
-    records = V2 | {"trefoil:badges": '{"version":2,"new record":1}'}
-    records["trefoil:game:c"] = json.dumps(clover | {"turns": "new move", "cursor": 1})
-    records = edited(records, "results", add_results)
-    records = edited(records, "settings", lambda record: record.update(theme="new theme"))
-    records = edited(
-        records, "stats", lambda record: record["tallies"][0].update({"new in a tally": 1})
+
+def test_what_was_set_aside_is_merged_at_the_first_start_that_can_read_it(monkeypatch):
+    device = Device()
+    device.open(9).follow(5).profile.change_settings(theme="dark")
+    with monkeypatch.context() as patch:
+        patch.setattr(fields, "FORMAT_VERSION", 1)
+        for _ in range(2):
+            tab = device.open()
+            assert (tab.histories, tab.profile.settings.theme) == ([], "system")
+    tab = device.open()
+    assert (tab.histories, tab.profile.settings.theme) == ([5], "dark")
+    assert device.storage.named("aside:") == ["trefoil:aside:1:current"]
+
+
+def test_a_migration_is_made_once_and_only_when_there_is_room():
+    device = Device(V1)
+    device.storage.fill()
+    assert (device.open().score, device.storage["trefoil:stats"]) == (
+        (3, 2, 1),
+        V1["trefoil:stats"],
     )
-    for name in ("settings", "progress", "help", "results:1", "daily:2026-12-24", table):
-        records = edited(records, name, lambda record, n=name: record.update({f"new in {n}": 1}))
-
-    tab = Device(records).open().follow(8).hint()
-    tab.profile.change_settings(sound=True)
-    assert tab.profile.settings.theme == "system"
-    tab.profile.change_progress(lambda progress: progress.with_lesson(2))
-    tab.daily(1, 9).new_deal(9).follow()
-    file = json.dumps(json.loads(tab.export()) | {"new in the file": 1}).encode()
-    other = Device().open().take(file)
-    assert tab.profile.storage.damage == other.profile.storage.damage == []
-    assert other.profile.stats().total("clover").played == 1
-    again = other.export().decode()
-    names = ("settings", "progress", "help", "results", "results:1", "daily:2026-12-24", table)
-    news = [f"new in {name}" for name in (*names, "a tally", "the file")]
-    news += ["new column", "new record", "new move", "new theme"]
-    assert [new for new in news if f'"{new}"' not in again] == []
+    device.storage.mend()
+    device.open()
+    device.storage.writes.clear()
+    assert device.open().score == (3, 2, 1)
+    assert device.storage.named("stats") == device.storage.writes == []
 
 
 ANY_JSON = st.recursive(
@@ -294,6 +307,14 @@ def test_a_damaged_backup_is_imported_or_refused(text):
         use_everything(tab)
 
 
+def is_migrated(key, text):
+    """Whether a start merges the record into others, which it does only to one that it can read."""
+    with suppress(RecordError):
+        Incoming().read(key[8:], fields.decode(text))
+        return key[8:] in ("stats", "results", "progress")
+    return False
+
+
 @settings(max_examples=50)
 @given(st.data())
 def test_damaged_storage_is_read_or_set_aside(data):
@@ -303,5 +324,5 @@ def test_damaged_storage_is_read_or_set_aside(data):
     tab = device.open()
     tab.profile.stats()
     tab.profile.games.saves()
-    assert key == "trefoil:unreadable" or text in device.storage.values()
+    assert text in device.storage.values() or is_migrated(key, text)
     use_everything(tab)

@@ -294,13 +294,14 @@ def test_more_unsaved_results_than_the_summary_holds_all_count():
         (lambda text: text[:-9], "record-damaged"),
         (lambda text: text.replace("2C>F", "KD>F"), "covered"),
         (lambda text: text.replace("2C>F", '2C\\">F'), "record-field"),
+        (lambda text: text.replace('"trefoil"', '"clover"'), "record-field"),
         (lambda text: text.replace('"deal":1', '"deal":0'), "record-field"),
         (lambda text: text.replace('"id":"', '"id":"x'), "record-field"),
         (lambda text: text.replace('"version":2', '"version":3'), "record-newer"),
         (lambda text: "[" * 10_000 + "]" * 10_000, "record-too-deep"),
     ],
 )
-def test_an_unreadable_save_is_set_aside_whole(spoil, reason, replayed):
+def test_an_unreadable_save_is_set_aside_whole(spoil, reason):
     device = Device()
     device.open(1).follow(1)
     (key,) = device.storage.named("game:")
@@ -311,9 +312,9 @@ def test_an_unreadable_save_is_set_aside_whole(spoil, reason, replayed):
     tab.new_deal(9).follow()
     assert not device.open().profile.storage.damage
     assert spoilt in device.storage.values()
-    replayed.clear()
+    device.storage.writes.clear()
     device.open()
-    assert replayed == {9}, "it is not tried again at every start"
+    assert device.storage.writes == []
 
 
 def test_with_no_room_to_set_it_aside_a_record_is_left_where_it_is():

@@ -261,14 +261,3 @@ def test_another_tabs_move_is_followed():
     device.open().tap("2H")
     assert behind.do("stored-elsewhere").moves == ["2C>F", "2H>F"]
     assert not behind.marked("picked")
-
-
-def test_what_an_older_tab_removes_is_not_fought_over_and_is_not_lost():
-    tab = Device().open("?deal=9").set(felt="wine").tap("2C")
-    storage = tab.device.storage
-    removed = [key for key in storage if key.startswith((PREFIX + GAME, PREFIX + "settings"))]
-    for key in removed:
-        del storage[key]
-    assert tab.do("stored-elsewhere").hook("felt") == "wine"
-    assert not set(removed) & set(storage)
-    assert tab.do("hidden").device.open().moves == ["2C>F"]

@@ -6,7 +6,6 @@ import pytest
 
 from tests.device import Device, Storage, at
 from trefoil import Game, Move, solve
-from trefoil.app import agenda
 from trefoil.app.advisor import Advisor
 from trefoil.app.agenda import AHEAD, AWAITED, SHOWN, Agenda, Inquiry
 from trefoil.app.app import App
@@ -74,16 +73,15 @@ def test_the_most_urgent_search_runs_first():
         yield
         order.append(priority)
 
-    order, wanted = [], Agenda()
+    order, wanted = [], Agenda(Device().budget)
     for priority in (SHOWN, AHEAD, AWAITED):
         wanted.want(Inquiry(search(priority)), priority)
-    assert [wanted.run(1) for _ in range(3)] == [True, True, False]
+    assert [wanted.run_slice() for _ in range(3)] == [True, True, False]
     assert order == [AWAITED, SHOWN, AHEAD]
 
 
-def test_a_search_that_is_no_longer_wanted_is_not_waited_for(monkeypatch):
-    tab = at(1).set(guard=True)
-    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+def test_a_search_that_is_no_longer_wanted_is_not_waited_for():
+    tab = at(1).set(guard=True).slow_down()
     assert tab.send(Play(Move.parse("9C>TC"))).loop.is_awaited
     assert not tab.send("clear").loop.is_awaited
     assert tab.idle().moves == []
@@ -94,9 +92,9 @@ def test_an_answer_is_kept_until_the_knowledge_changes():
         yield
         return knowledge.version
 
-    advisor = Advisor(Knowledge())
+    advisor, run = Advisor(Knowledge()), Agenda(Device().budget).run
     first = advisor.ask(search_version)
-    assert (first.run(60), first.answer, advisor.ask(search_version)) == (True, 0, first)
+    assert (run(first, 1), first.answer, advisor.ask(search_version)) == (True, 0, first)
     advisor.knowledge.version += 1
     second = advisor.ask(search_version)
-    assert (second.run(60), second.answer) == (True, 1)
+    assert (run(second, 1), second.answer) == (True, 1)

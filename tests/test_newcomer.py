@@ -8,7 +8,6 @@ import pytest
 from tests.device import SITE, Device, at
 from tests.lines import GARDEN, follow_hints, play_well
 from trefoil import Move, is_winnable
-from trefoil.app import agenda
 from trefoil.app.intents import ChooseLevel, OfflineReady, OpenLesson, Play, Typed
 from trefoil.coach.costs import search_cost
 from trefoil.coach.knowledge import Knowledge
@@ -76,11 +75,10 @@ def test_a_new_player_starts_on_easy_and_is_offered_medium_at_every_third_win():
     assert tab.do(offers[2][0].intent).view.texts["level"] == "Medium"
 
 
-def test_the_next_deal_is_found_in_idle_time_and_a_paused_search_goes_on(monkeypatch):
+def test_the_next_deal_is_found_in_idle_time_and_a_paused_search_goes_on():
     tab = at(1)
-    tab.app.agenda.run(0.001)
-    tab.tap("2C").do("undo", "restart").idle()
-    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+    tab.app.agenda.run_slice()
+    tab.tap("2C").do("undo", "restart").idle().slow_down()
     tab.do("new-deal").send(tab.buttons[-1].intent)
     assert tab.game.deal != 1
 

@@ -9,7 +9,7 @@ from tests.device import Device
 from tests.lines import follow_hints, play_well
 from tests.test_tables import backup_of, take
 from trefoil import solve
-from trefoil.app import agenda, loop
+from trefoil.app import loop
 from trefoil.app.intents import Play, Show
 from trefoil.coach.puzzles import CLOSE, search_puzzle
 from trefoil.coach.ratings import search_rating
@@ -206,24 +206,22 @@ def test_ratings_merge_with_no_puzzle_counted_twice():
     assert a.app.profile.rating.history[1] > 800, "the earlier try was the clean one"
 
 
-def test_the_next_puzzle_is_found_ahead_and_kept_for_the_next_visit(monkeypatch):
-    device = play_well(Device().open("?puzzle")).idle().device
-    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+def test_the_next_puzzle_is_found_ahead_and_kept_for_the_next_visit():
+    device = play_well(Device().open("?puzzle")).idle().slow_down().device
     assert device.open().send("puzzle").hook("mode") == "puzzle"
 
 
-def test_the_page_says_that_it_is_looking_and_can_be_used_meanwhile(monkeypatch):
-    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
-    tab = Device().open().send("puzzle")
+def test_the_page_says_that_it_is_looking_and_can_be_used_meanwhile():
+    tab = Device().open().slow_down().send("puzzle")
     assert tab.notice == "Looking for a puzzle…"
     assert tab.send(Show("menu")).dialog == "menu"
 
 
 def test_a_link_to_a_slow_puzzle_starts_the_game_and_keeps_its_address(monkeypatch):
-    monkeypatch.setattr(agenda, "PATIENCE_SECONDS", 0)
+    device = Device().open().slow_down().device
     monkeypatch.setattr(loop, "_SLICES_BEFORE_SHOWING", -1)
     monkeypatch.setattr("tests.device.Tab.paint", lambda tab: tab)
-    tab = Device().open("?puzzle=1600")
+    tab = device.open("?puzzle=1600")
     assert (tab.notice, tab.view.query) == ("Looking for a puzzle…", "?puzzle=1600")
     monkeypatch.undo()
     assert abs(puzzles_rating(tab.paint()) - 1600) <= 100

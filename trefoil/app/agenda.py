@@ -1,7 +1,8 @@
 """Searches that run a slice at a time, most urgent first."""
 
+from collections.abc import Callable
 from time import perf_counter
-from typing import Any, Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from trefoil.solver import Search
 
@@ -10,8 +11,15 @@ T = TypeVar("T")
 # Priorities: the player is waiting for it; it will be shown when ready; the next visit needs it;
 # it may be needed soon.
 AWAITED, SHOWN, NEXT_VISIT, AHEAD = range(4)
-# An answer that comes this soon is worth holding the page for, rather than painting twice.
-PATIENCE_SECONDS = 0.015
+
+
+class Budget(NamedTuple):
+    """How many seconds a search may hold the page. `clock` is read before each of its steps."""
+
+    clock: Callable[[], float] = perf_counter
+    slice: float = 0.008  # between two frames
+    patience: float = 0.015  # for an answer that would save painting twice
+    leaving: float = 0.2  # as the page is hidden
 
 
 class StillSearching(Exception):
@@ -30,21 +38,18 @@ class Inquiry(Generic[T]):
         self.answer: T | None = None
         self.error: Exception | None = None  # which ended it with no answer
 
-    def run(self, seconds: float) -> bool:
-        """Search for this long at most; True if it is done."""
-        deadline = perf_counter() + seconds
+    def step(self) -> None:
+        """Search up to the next pause."""
         try:
-            while not self.is_done and perf_counter() < deadline:
-                next(self._search)
+            next(self._search)
         except StopIteration as stop:
             self.is_done, self.answer = True, stop.value
         except Exception as error:
             self.is_done, self.error = True, error
-        return self.is_done
 
     def need(self) -> T:
         """The answer, or else StillSearching. The caller must not have changed anything yet."""
-        if not self.run(PATIENCE_SECONDS):
+        if not self.is_done:
             raise StillSearching(self)
         if self.error:
             raise self.error
@@ -54,7 +59,8 @@ class Inquiry(Generic[T]):
 class Agenda:
     """The searches that are wanted now, each with its priority."""
 
-    def __init__(self) -> None:
+    def __init__(self, budget: Budget) -> None:
+        self.budget = budget
         self._wanted: dict[Inquiry[Any], int] = {}
         self.errors: list[Exception] = []  # of the wanted searches that have failed
 
@@ -76,15 +82,23 @@ class Agenda:
 
     def want(self, inquiry: Inquiry[T], priority: int, *, soon: bool = False) -> T | None:
         """Ask for a search; its answer, if that is ready. One that comes `soon` gets a moment."""
-        if not (inquiry.is_done or (soon and inquiry.run(PATIENCE_SECONDS))):
+        if not (inquiry.is_done or (soon and self.run(inquiry, self.budget.patience))):
             self._wanted[inquiry] = min(priority, self._wanted.get(inquiry, priority))
         elif inquiry.error:
             self.errors.append(inquiry.error)
         return inquiry.answer
 
-    def run(self, seconds: float) -> bool:
+    def run(self, inquiry: Inquiry[Any], seconds: float) -> bool:
+        """Search for this long at most; True if it is done."""
+        deadline = self.budget.clock() + seconds
+        while not inquiry.is_done and self.budget.clock() < deadline:
+            inquiry.step()
+        return inquiry.is_done
+
+    def run_slice(self) -> bool:
         """Work on the most urgent search. True if it has ended with something to show."""
         if not self._wanted:
             return False
         inquiry = min(self._wanted, key=self._wanted.__getitem__)
-        return inquiry.run(seconds) and (self._wanted.pop(inquiry) <= SHOWN or bool(inquiry.error))
+        is_done = self.run(inquiry, self.budget.slice)
+        return is_done and (self._wanted.pop(inquiry) <= SHOWN or bool(inquiry.error))

@@ -6,7 +6,7 @@ from typing import Any, assert_never
 
 from trefoil.app import intents, piles, taps
 from trefoil.app.achievements import read_achievements
-from trefoil.app.agenda import AWAITED, Agenda, Inquiry, StillSearching
+from trefoil.app.agenda import AWAITED, Agenda, Budget, Inquiry, StillSearching
 from trefoil.app.backups import Importer
 from trefoil.app.dealer import Dealer, FirstDeal, NeedsConsent
 from trefoil.app.intents import Intent, Play, Tap
@@ -26,7 +26,7 @@ from trefoil.engine.moves import Move
 from trefoil.engine.variants import VARIANTS
 from trefoil.solver import solver_for
 from trefoil.store.backup import export_backup
-from trefoil.store.opening import bring_up_to_date, take_back
+from trefoil.store.opening import bring_up_to_date
 from trefoil.store.profile import Profile
 from trefoil.store.saves import Save
 from trefoil.text.words import phrase
@@ -39,16 +39,17 @@ class App:
         today: Callable[[], date],
         environment: Environment,
         first: FirstDeal,
+        budget: Budget,
         resumes: bool = True,
     ) -> None:
-        self.profile, self.agenda, self.response = profile, Agenda(), Response()
+        self.profile, self.agenda, self.response = profile, Agenda(budget), Response()
         if resumes:
             bring_up_to_date(profile)
         self.dealer = Dealer(profile, today, first, resumes)
         self._session, self._practice = self.dealer.session, self.dealer.practice
         self._today, self.environment = today, environment
         self._draft = intents.Draft()
-        self._importer = Importer()
+        self._importer = Importer(budget.clock)
         self._awaited: Inquiry[Any] | None = None  # what `response.waiting` needs
         self._actions = 0
         self._news = News(profile)
@@ -81,6 +82,8 @@ class App:
         try:
             return self._respond(intent)
         except StillSearching as searching:
+            if self.agenda.run(searching.inquiry, self.agenda.budget.patience):
+                return self._try(intent)
             self._awaited = searching.inquiry
             return Response(waiting=intent)
         except NeedsConsent as needed:
@@ -244,9 +247,7 @@ class App:
             case "cards-landed":
                 self._end_finish()
             case "shown" | "hidden" | "stored-elsewhere":
-                if intent == "shown":  # a tab of format version 1 sets aside what it cannot read
-                    take_back(profile)
-                if dealer.catch_up(restores=intent != "stored-elsewhere"):
+                if dealer.catch_up():
                     self.response = Response()  # that was about the old position
                 if intent != "stored-elsewhere":
                     self._change_environment(is_visible=intent == "shown")

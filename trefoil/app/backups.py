@@ -1,8 +1,7 @@
 """Importing a backup a piece at a time, and telling the player what came of it."""
 
 from collections import Counter
-from collections.abc import Generator
-from time import perf_counter
+from collections.abc import Callable, Generator
 
 from trefoil.app.agenda import AWAITED, Agenda, Inquiry
 from trefoil.app.dealer import Dealer
@@ -20,7 +19,8 @@ Steps = Generator[float, None, Message]
 class Importer:
     """Runs one import at a time, as a search."""
 
-    def __init__(self) -> None:
+    def __init__(self, clock: Callable[[], float]) -> None:
+        self._clock = clock
         self._running: tuple[Steps, Inquiry[Importing | Message]] | None = None
 
     @property
@@ -30,7 +30,7 @@ class Importer:
     def start(self, dealer: Dealer, file: Import) -> None:
         if not self._running:
             steps = _import_file(dealer, file)
-            self._running = steps, Inquiry(_search_some(steps))
+            self._running = steps, Inquiry(_search_some(steps, self._clock))
 
     def go_on(self, agenda: Agenda) -> Importing | Message | None:
         """Ask for the next piece. Gives the dialog that shows how it stands, if that is new."""
@@ -39,7 +39,7 @@ class Importer:
         steps, piece = self._running
         dialog = agenda.want(piece, AWAITED)
         if isinstance(dialog, Importing):
-            self._running = steps, Inquiry(_search_some(steps))
+            self._running = steps, Inquiry(_search_some(steps, self._clock))
             agenda.want(self._running[1], AWAITED)
         elif piece.is_done:
             self._running = None
@@ -48,11 +48,11 @@ class Importer:
         return dialog
 
 
-def _search_some(steps: Steps) -> Search[Importing | Message]:
+def _search_some(steps: Steps, clock: Callable[[], float]) -> Search[Importing | Message]:
     """Go on with an import for a moment."""
-    until = perf_counter() + _SECONDS_BETWEEN_REPORTS
+    until = clock() + _SECONDS_BETWEEN_REPORTS
     try:
-        while (share := next(steps)) < 1 and perf_counter() < until:
+        while (share := next(steps)) < 1 and clock() < until:
             yield
     except StopIteration as stop:
         return stop.value  # type: ignore[no-any-return]

@@ -82,10 +82,10 @@ class Dealer:
         """Put a mode on the table, with the motion of a deal."""
         return self.switch_to(mode)._replace(cue=Cue("deal"))
 
-    def catch_up(self, restores: bool = True) -> bool:
+    def catch_up(self) -> bool:
         """Follow what another tab or an import has stored; True if that changes the table."""
         mode, played = self.mode, self.mode.source
-        self.session.catch_up(restores)
+        self.session.catch_up()
         self._follow_session()
         reopened = isinstance(played, PracticeMode) and self._profile.games.reopened(played.attempt)
         if reopened:

@@ -16,9 +16,7 @@ from trefoil.engine.cards import Card
 from trefoil.solver import Search
 from trefoil.store.fields import Json
 
-SLICE_SECONDS = 0.008
 _EARLY_TAPS = 3
-_LEAVING_SECONDS = 0.2
 _SLICES_BEFORE_SHOWING = 250  # a link that takes longer is waited for with the game running
 
 
@@ -160,7 +158,7 @@ class Loop:
         """Show an answer that has come, or else run a slice of the most urgent search."""
         if not self._is_shown:
             self.finish()
-        elif self.app.agenda.run(SLICE_SECONDS):
+        elif self.app.agenda.run_slice():
             self._is_settled = self._is_shown = False
         elif self._early_moves and self._early_moves.is_done:
             self._save_first_paint()
@@ -187,7 +185,7 @@ class Loop:
         aids = [settings.guard, settings.autoplay]
         moves = mode.advisor.ask(search_early_moves, mode.game, _EARLY_TAPS, *aids)
         if not app.environment.is_visible:  # there may be no later time
-            moves.run(_LEAVING_SECONDS)
+            app.agenda.run(moves, app.agenda.budget.leaving)
         self._early_moves = None if moves.is_done else moves
         rows = app.agenda.want(moves, NEXT_VISIT)
         table = self._screen.first_paint(app.snapshot()) | {"aids": aids, "rows": rows}

@@ -235,11 +235,8 @@ class Session:
 
     # Other tabs and devices
 
-    def catch_up(self, restores: bool = True) -> bool:
-        """Follow what another tab or an import has stored; True if that has changed this game.
-
-        Restoring a game at once would start an endless fight with the older tab that removed it.
-        """
+    def catch_up(self) -> bool:
+        """Follow what another tab or an import has stored; True if that has changed this game."""
         attempt, save, games = self.attempt, self.attempt.save, self._games
         self.profile.refresh()
         newer = games.reopened(attempt)
@@ -248,11 +245,8 @@ class Session:
         if newer:
             self.run_clock(False)
             self.attempt = newer
-        elif not attempt.stored and save.status == OPEN:
-            if self.profile.has_ended(save):
-                attempt.change(status=LEFT)
-            elif restores:
-                self._touch()
+        elif not attempt.stored and save.status == OPEN and self.profile.has_ended(save):
+            attempt.change(status=LEFT)
         self.is_current = games.current_id() == self.attempt.save.id
         return self.attempt is not attempt or attempt.save.status != save.status
 

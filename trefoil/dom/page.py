@@ -11,6 +11,7 @@ from random import Random
 from pyodide.ffi import JsException
 from pyscript import document, window
 
+from trefoil.app.agenda import Budget
 from trefoil.app.app import App
 from trefoil.app.dealer import FirstDeal
 from trefoil.app.intents import EarlyTap, Intent, Tell
@@ -167,11 +168,13 @@ def _early_taps(loop: Loop) -> tuple[list[Card], list[Card]]:
     return cards[: early.moved], cards[early.moved :]
 
 
-async def start() -> None:
+async def start(budget: Budget | None = None, seed: str | None = None) -> None:
+    """Start the game. With both arguments, it does the same on a machine of any speed."""
     hooks = root.dataset
     first = FirstDeal(variant_named(hooks.firstGame), int(hooks.firstDeal), hooks.firstLevel)
-    profile = Profile(LocalStorage(), lambda: int(time.time() * 1000), Random())
-    loop = Loop(partial(App, profile, today, _environment(), first), traceback.print_exception)
+    profile = Profile(LocalStorage(), lambda: int(time.time() * 1000), Random(seed))
+    make_app = partial(App, profile, today, _environment(), first, budget or Budget())
+    loop = Loop(make_app, traceback.print_exception)
     # A page that is restored from history is as good as reloaded.
     visits = window.performance.getEntriesByType("navigation")
     is_reload = any(visit.type != "navigate" for visit in visits)

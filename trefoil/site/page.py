@@ -7,6 +7,7 @@ from html import escape
 from random import Random
 
 from trefoil.app import piles
+from trefoil.app.agenda import Budget
 from trefoil.app.app import App
 from trefoil.app.dealer import FirstDeal
 from trefoil.app.early_moves import Row, search_early_moves
@@ -43,7 +44,9 @@ def welcome_table(game: Variant) -> dict[str, str]:
     first = FirstDeal()
     if game != first.variant:
         first = FirstDeal(game, *finish(search_new_deal(game, first.level, 1)))
-    app = App(Profile({}, lambda: 0, Random(0)), lambda: date.min, Environment(), first)
+    # A clock that stands still, so that the machine's speed cannot change what is built.
+    budget = Budget(clock=lambda: 0)
+    app = App(Profile({}, lambda: 0, Random(0)), lambda: date.min, Environment(), first, budget)
     app.settle()
     words = Words(dict(catalogues.compiled(catalogues.ENGLISH)), lambda value, _: str(value))
     snapshot = app.snapshot()

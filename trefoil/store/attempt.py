@@ -30,7 +30,7 @@ class Attempt:
     def new(attempt_id: str, game: Game, **facts: Any) -> "Attempt":
         """One that is not stored yet. Moves that `game` has already were given by a link."""
         facts["layout"] = "" if game.deal else linked_layout(game.position_at(0))
-        save = Save(attempt_id, attempt_id, game.variant.id, game.deal, {}, {}, **facts)
+        save = Save(attempt_id, attempt_id, game.variant.id, game.deal, {}, **facts)
         attempt, given = Attempt(save, game, attempt_id[:4]), " ".join(map(str, game.moves))
         status = GIVEN if game.position.is_won else FRESH
         attempt.change(link_moves=given, helped=bool(given), status=status, **attempt._moves())

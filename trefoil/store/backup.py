@@ -6,14 +6,13 @@ from contextlib import suppress
 from itertools import count
 
 from trefoil.engine.errors import TrefoilError
-from trefoil.store.fields import FORMAT_VERSION, Fields, Json, RecordError, decode, encode
-from trefoil.store.merging import Incoming, Report, merge
-from trefoil.store.opening import UNREADABLE, take_back
-from trefoil.store.profile import FIRST_PAINT, NEXT_PUZZLE, SETTINGS, Profile
+from trefoil.store.fields import FORMAT_VERSION, Fields, RecordError, decode, encode
+from trefoil.store.merging import Incoming, Report, merge, travels
+from trefoil.store.opening import take_back
+from trefoil.store.profile import SETTINGS, Profile
 from trefoil.store.result_log import OLD_STATS, PAGE, SUMMARY, read_page
-from trefoil.store.saved_games import CURRENT, FOLDERS, GAME
-from trefoil.store.settings import Settings, read_settings, with_tips
-from trefoil.store.storage import ASIDE, Storage
+from trefoil.store.saved_games import FOLDERS, GAME
+from trefoil.store.storage import Storage
 
 # Each is above what a browser's storage, of about 5 MB, will hold of a player's.
 LARGEST_FILE = 10_000_000
@@ -23,9 +22,6 @@ MOST_RESULTS = 60_000
 MOST_STORED = 4_800_000
 
 _KIND = "trefoil-backup"
-# Holds the fields of an imported backup that this release does not know.
-_CARRIED = "carried"
-_KNOWN = {"version", "kind", "made", "records", "aside", "settings", "stats", "games"}
 
 
 def export_backup(profile: Profile) -> str:
@@ -33,12 +29,11 @@ def export_backup(profile: Profile) -> str:
     storage = profile.storage
     profile.games.forget()
     with suppress(Exception):  # a backup matters most when something has gone wrong
-        profile.stats()  # which counts the results that wait, and what version 1 left
-    settings = Settings()._asdict() | storage.get(SETTINGS, read_settings)
-    records = {SETTINGS: settings | {"version": FORMAT_VERSION}}
+        profile.count_waiting_results()
+    records = {SETTINGS: profile.settings._asdict() | {"version": FORMAT_VERSION}}
     aside = list(storage.aside().values())
     for name in storage.names():
-        if name != SETTINGS and _travels(name):
+        if name != SETTINGS and travels(name):
             text = storage.read(name) or ""
             try:
                 fields = decode(text)
@@ -48,7 +43,7 @@ def export_backup(profile: Profile) -> str:
                 aside.append((name, text))
     rows = [{"name": name, "text": text} for name, text in aside]
     backup = {"kind": _KIND, "made": profile.now(), "records": records, "aside": rows}
-    return encode(storage.get(_CARRIED, _values) | backup)
+    return encode(backup)
 
 
 def check_size(size: int) -> None:
@@ -58,17 +53,16 @@ def check_size(size: int) -> None:
 
 
 def import_backup(profile: Profile, content: bytes) -> Generator[float, None, Report]:
-    """Merge a backup in, and take its settings. It pauses often, giving the share that is done.
+    """Merge a backup in. It pauses often, giving the share that is done.
 
     Raises RecordError, having changed nothing, if it cannot be read. A faulty game is only skipped.
     """
     backup, incoming, storage = _opened(content), Incoming(), profile.storage
     records = _records_of(backup, incoming)
     aside = [(row.get("name", str), row.get("text", str)) for row in backup.children("aside")]
-    unknown = {name: value for name, value in backup.values.items() if name not in _KNOWN}
     size = sum(len(storage.read(name) or "") for name in storage.names())
     new_aside = {*aside} - {*storage.aside().values()}
-    growth = len(encode(unknown)) + sum(len(name + text) for name, text in new_aside)
+    growth = sum(len(name + text) for name, text in new_aside)
     for done, (name, fields) in enumerate(records):
         yield done / len(records) / 3
         growth += _growth(storage, name, fields)
@@ -88,10 +82,6 @@ def import_backup(profile: Profile, content: bytes) -> Generator[float, None, Re
             next(merging)
     except StopIteration as stop:
         report: Report = stop.value
-    if theirs := incoming.known[SETTINGS]:
-        storage.edit(SETTINGS, read_settings, lambda old: with_tips(old | theirs, old))
-    if unknown:
-        storage.edit(_CARRIED, _values, lambda ours: ours | unknown)
     storage.set_aside(*aside)
     take_back(profile)
     profile.refresh()
@@ -104,10 +94,6 @@ def _growth(storage: Storage, name: str, theirs: Fields) -> int:
         rows = theirs.child("rows").values
         return len(encode({key: rows[key] for key in rows.keys() - page["rows"].keys()}))
     return max(0, len(name + encode(theirs.values)) - len(storage.read(name) or ""))
-
-
-def _values(fields: Fields) -> Json:
-    return fields.values
 
 
 def _opened(content: bytes) -> Fields:
@@ -130,7 +116,7 @@ def _records_of(backup: Fields, incoming: Incoming) -> list[tuple[str, Fields]]:
         records = [(name, Fields(record | {"version": 1})) for name, record in parts]
     else:
         stored = backup.get("records", dict)
-        records = [(name, Fields(stored).child(name)) for name in stored if _travels(name)]
+        records = [(name, Fields(stored).child(name)) for name in stored if travels(name)]
     if len(records) + len(backup.items("aside", dict)) > MOST_RECORDS:
         raise RecordError.because("backup-too-many-records", most=MOST_RECORDS)
     logs = [each for name, each in records if name.partition(":")[0] in (SUMMARY, OLD_STATS)]
@@ -138,8 +124,3 @@ def _records_of(backup: Fields, incoming: Incoming) -> list[tuple[str, Fields]]:
     if rows > MOST_RESULTS:
         raise RecordError.because("backup-too-many-results", most=MOST_RESULTS)
     return records
-
-
-def _travels(name: str) -> bool:
-    of_this_device = FIRST_PAINT, NEXT_PUZZLE, CURRENT, UNREADABLE, _CARRIED
-    return name not in of_this_device and not name.startswith(ASIDE)

@@ -9,7 +9,7 @@ HELP = "help"
 def read_help(fields: Fields) -> Json:
     """The record. Each game's deals are one string, which is quick to read and to search."""
     deals = fields.child("deals")
-    return fields.values | {"deals": {game: deals.get(game, str) for game in deals.values}}
+    return {"deals": {game: deals.get(game, str) for game in deals.values}}
 
 
 def was_helped(storage: Storage, game: str, deal: int) -> bool:
@@ -28,6 +28,6 @@ def merge_help(storage: Storage, theirs: Json) -> None:
         deals = dict(ours["deals"])
         for game, numbers in theirs["deals"].items():
             deals[game] = " ".join(dict.fromkeys(f"{deals.get(game, '')} {numbers}".split()))
-        return theirs | ours | {"deals": deals}
+        return {"deals": deals}
 
     storage.edit(HELP, read_help, merged)

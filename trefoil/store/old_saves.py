@@ -6,9 +6,9 @@ from trefoil.store.fields import Fields, Json, id_from, read_day, wrong
 from trefoil.store.results import Result, result_id
 
 
-def from_own_layout(progress: Json) -> Fields:
+def from_own_layout(progress: Fields) -> Fields:
     """The `own_layout` of the progress record, which held the one layout that was kept."""
-    old = Fields(progress).child("own_layout")
+    old = progress.child("own_layout")
     game, layout, moves = old.get("game", str), old.get("layout", str), old.get("moves", str, "")
     row: Json = {"id": id_from(f"{game} {layout} {moves}"), "game": game, "turns": moves.split()}
     row |= {"cursor": len(moves.split()), "status": "open", "link_moves": "", "daily": ""}

@@ -9,13 +9,14 @@ from trefoil.store.results import TALLIED_AS_LOSS, TALLIED_AS_WIN, Result, Tally
 from trefoil.store.stats import Stats, Streak
 
 _RECENT_PER_GAME = 20
+_FIELDS = ("device", "tallies", "streaks", "recent", "days_won", "imported")
 
 
 class OldStats:
-    """The `stats` record of version 1, read and kept whole."""
+    """The `stats` record of version 1, as it is kept in the summary of results."""
 
     def __init__(self, fields: Fields) -> None:
-        self.record = {name: value for name, value in fields.values.items() if name != "version"}
+        self.record = {name: fields.values[name] for name in _FIELDS if name in fields.values}
         self._tallies = {_key(row): (_tally(row), row.values) for row in fields.children("tallies")}
         self._recent = {_result(row): row.values for row in fields.children("recent")}
         self.results = list(self._recent)
@@ -42,8 +43,7 @@ class OldStats:
             return self
         tallies, streaks = dict(self._tallies), dict(self._streaks)
         for key, theirs in other._tallies.items():
-            less, more = sorted((theirs, tallies.get(key, theirs)), key=lambda each: each[0].played)
-            tallies[key] = more[0], less[1] | more[1]
+            tallies[key] = max(tallies.get(key, theirs), theirs, key=lambda each: each[0].played)
         for game, streak in other._streaks.items():
             both = streaks.get(game, streak), streak
             latest = max(both, key=lambda each: each["changed"])
@@ -70,7 +70,7 @@ def _tally(row: Fields) -> Tally:
 
 
 def _streak(fields: Fields) -> Json:
-    return fields.values | {name: fields.number(name) for name in ("current", "best", "changed")}
+    return {name: fields.number(name) for name in ("current", "best", "changed")}
 
 
 def _result(row: Fields) -> Result:

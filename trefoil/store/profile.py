@@ -8,20 +8,18 @@ from contextlib import suppress
 from datetime import date
 from random import Random
 
-from trefoil.engine.errors import TrefoilError
 from trefoil.engine.layouts import parse_linked_layout
 from trefoil.engine.variants import TREFOIL
 from trefoil.store.edits import has_seen
 from trefoil.store.fields import Fields, Json, encode
 from trefoil.store.help import note_help, was_helped
-from trefoil.store.old_saves import from_own_layout
 from trefoil.store.progress import Mistake, Progress
 from trefoil.store.rating import Rating
 from trefoil.store.result_log import SUMMARY, ResultLog
 from trefoil.store.results import Result
 from trefoil.store.saved_games import DAILY, GAME, PAST, PRACTICE, SavedGames
 from trefoil.store.saves import CLOSED, FRESH, Save
-from trefoil.store.settings import Settings, read_settings
+from trefoil.store.settings import Settings, StoredSettings
 from trefoil.store.stats import Stats
 from trefoil.store.storage import Storage
 
@@ -49,8 +47,7 @@ class Profile:
         self.storage.retry()
         self.games.forget()
         self.rating = self.storage.get(RATING, Rating)
-        if self.storage.read(SETTINGS):  # a tab of format version 1 sets the record aside
-            self.settings = Settings.of(self.storage.get(SETTINGS, read_settings))
+        self.settings = self.storage.get(SETTINGS, StoredSettings.from_json).settings
 
     def new_id(self) -> str:
         return f"{self.random.getrandbits(48):012x}"
@@ -60,9 +57,10 @@ class Profile:
 
     def change_settings(self, **changes: object) -> None:
         """Store these settings, and leave the others as they are."""
-        if unknown := changes.keys() - Settings._fields:
-            raise TypeError(f"No such setting: {unknown}")
-        self.storage.edit(SETTINGS, read_settings, lambda record: record | changes)
+        self.edit_settings(lambda old: old.with_changes(changes))
+
+    def edit_settings(self, edit: Callable[[StoredSettings], StoredSettings]) -> None:
+        self.storage.edit(SETTINGS, StoredSettings.from_json, lambda old: edit(old).to_json())
         self.refresh()
 
     def progress(self) -> Progress:
@@ -159,15 +157,7 @@ class Profile:
 
     def practice(self) -> list[Save]:
         """The saves of lessons, puzzles, mistakes and layouts, last played first."""
-        self.adopt_own_layout(self.progress())
         return self.games.saves(PRACTICE)
-
-    def adopt_own_layout(self, progress: Progress) -> None:
-        """Make a save of the one layout that earlier releases kept in the progress record."""
-        with suppress(TrefoilError):
-            save = Save.from_json(from_own_layout(progress.record))
-            if not self.storage.read(PRACTICE + save.id):
-                self.games.store(save)
 
     def days_begun(self) -> set[date]:
         """The days whose daily deal has been played."""

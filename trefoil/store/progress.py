@@ -29,13 +29,14 @@ class Mistake(NamedTuple):
 
 
 _STORED_NAMES = ("game", "layout", "in_game", *Mistake._fields[3:])
+_FIELDS = ("lessons", "offers", "days", "puzzles", "mistakes")
 
 
 class Progress:
     """The `progress` record. Each `with_` gives a new one, for `Profile.change_progress`."""
 
     def __init__(self, fields: Fields) -> None:
-        self.record = fields.values
+        self.record = {name: fields.values[name] for name in _FIELDS if name in fields.values}
         self.lessons = frozenset(fields.items("lessons", int))  # the numbers of those done
         self.offers = frozenset(fields.items("offers", str))  # the names of those made
         self._days = fields.items("days", str)
@@ -73,7 +74,7 @@ class Progress:
         return self._with_mistakes([row.values | {"mended": True}]) if row else self
 
     def joined(self, other: "Progress") -> "Progress":
-        merged = Progress(Fields(other.record | self.record))._with(
+        merged = self._with(
             lessons=sorted(self.lessons | other.lessons),
             offers=sorted(self.offers | other.offers),
             days=sorted({*self._days, *other._days})[-MOST_VISITS:],

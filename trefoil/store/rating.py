@@ -15,14 +15,15 @@ class Rating:
     """
 
     def __init__(self, fields: Fields) -> None:
-        self.record, tries = fields.values, fields.child("tries")
-        self._tries = {name: tries.items(name, int) for name in tries.values}
-        if not all(len(row) >= 3 and 0 <= row[1] <= _MOST for row in self._tries.values()):
+        tries = fields.child("tries")
+        self._tries = {name: tries.items(name, int)[:3] for name in tries.values}
+        self.record = {"tries": self._tries}
+        if not all(len(row) == 3 and 0 <= row[1] <= _MOST for row in self._tries.values()):
             raise wrong("tries")
         self.history = [START]
         self._changes: dict[str, int] = {}
         for name in sorted(self._tries, key=lambda name: (self._tries[name][0], name)):
-            self._changes[name] = self._change(*self._tries[name][1:3])
+            self._changes[name] = self._change(*self._tries[name][1:])
             self.history.append(self.now + self._changes[name])
 
     @property
@@ -45,12 +46,12 @@ class Rating:
         """The same if the puzzle has been tried before."""
         stamp = after(now, max((row[0] for row in self._tries.values()), default=0))
         tries = {id_from(layout): [stamp, rating, int(is_clean)]} | self._tries
-        return Rating(Fields(self.record | {"tries": tries}))
+        return Rating(Fields({"tries": tries}))
 
     def joined(self, other: "Rating") -> "Rating":
         """Of two tries at one puzzle, the earlier counts."""
         tries = dict(sorted([*self._tries.items(), *other._tries.items()], reverse=True))
-        return Rating(Fields(other.record | self.record | {"tries": tries}))
+        return Rating(Fields({"tries": tries}))
 
     def _change(self, rating: int, is_clean: int) -> int:
         """By Elo. A clean try always gains something."""

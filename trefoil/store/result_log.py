@@ -25,7 +25,7 @@ _BATCH = 500
 
 
 class Summary(NamedTuple):
-    record: Json
+    record: Json  # as it was read; empty if there is none
     recent: list[Result]  # oldest first
     older: Stats
     old_stats: OldStats
@@ -41,7 +41,7 @@ class Summary(NamedTuple):
         return stats
 
     def to_json(self) -> Json:
-        return self.record | {
+        return {
             "recent": [result.to_row() for result in self.recent],
             "older": self.older.to_json(),
             "old_stats": self.old_stats.record,
@@ -61,26 +61,17 @@ class Summary(NamedTuple):
 
 def read_page(fields: Fields) -> Json:
     """A page of older results, whose rows are checked only when they are read."""
-    return fields.values | {"rows": fields.child("rows").values}
+    return {"rows": fields.child("rows").values}
 
 
 class ResultLog:
     def __init__(self, storage: Storage, now: Callable[[], int]) -> None:
         self._storage = storage
         self._now = now
-        self._absorbed: OldStats | None = None
         self._summed: tuple[Summary, Stats] | None = None
 
     def summary(self) -> Summary:
-        """The summary, with whatever version 1 has counted. A rollback may add to that."""
-        old = self._storage.load(OLD_STATS, OldStats)
-        summary = self._storage.get(SUMMARY, Summary.from_json)
-        if old and (old is not self._absorbed or not summary.record):
-            self._absorbed = old
-            if summary.old_stats.joined(old).record != summary.old_stats.record:
-                finish(self.merge(Summary.from_json(Fields({}))._replace(old_stats=old), []))
-                summary = self._storage.get(SUMMARY, Summary.from_json)
-        return self._or_from_pages(summary)
+        return self._or_from_pages(self._storage.get(SUMMARY, Summary.from_json))
 
     def _or_from_pages(self, summary: Summary) -> Summary:
         """The stored summary or, if there is none, one that is made of the older results."""
@@ -98,7 +89,6 @@ class ResultLog:
 
     def record(self, result: Result) -> None:
         """Count a game, or better its result. A win is final."""
-        self.summary()
         now, failed_reads = self._now(), self._storage.failed_reads
         was_helped(self._storage, result.variant_id, result.deal)
         help_is_unknown = self._storage.failed_reads != failed_reads
@@ -118,7 +108,6 @@ class ResultLog:
         def merged(ours: Summary) -> Search[Summary]:
             bests = [*ours.stats().best_streaks().items(), *theirs.stats().best_streaks().items()]
             ours = ours._replace(
-                record=theirs.record | ours.record,
                 old_stats=ours.old_stats.joined(theirs.old_stats),
                 best_streaks=dict(sorted(bests)),
             )
@@ -134,12 +123,11 @@ class ResultLog:
 
         self._storage.edit(SUMMARY, Summary.from_json, edited)
 
-    def add_to_page(self, name: str, more: Json) -> None:
-        """Add rows to a page, and any fields of `more` that it lacks."""
-        self._storage.edit(name, read_page, lambda p: more | p | {"rows": p["rows"] | more["rows"]})
+    def _add_to_page(self, name: str, rows: Json) -> None:
+        self._storage.edit(name, read_page, lambda page: {"rows": page["rows"] | rows})
 
     def reset(self) -> None:
-        for name in (OLD_STATS, *map(_page_of, range(_PAGES)), SUMMARY):
+        for name in (*map(_page_of, range(_PAGES)), SUMMARY):
             self._storage.write(name, None)
 
     def _with(self, result: Result, summary: Summary) -> Summary:
@@ -177,7 +165,7 @@ class ResultLog:
                 pages.setdefault(_page_of(result.deal), {})[result.id] = result.to_row()[1:]
         for name, rows in pages.items():
             yield
-            self.add_to_page(name, {"rows": rows})
+            self._add_to_page(name, rows)
         return summary._replace(recent=recent)
 
     def _read(self, name: str, only: str | None = None) -> list[Result]:

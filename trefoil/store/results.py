@@ -43,7 +43,6 @@ class Result(NamedTuple):
     ended: int = 0  # a stamp that orders results
     tallied: int = 0
     edits: str = ""
-    unknown: tuple[Any, ...] = ()
 
     @property
     def won(self) -> bool:
@@ -57,19 +56,17 @@ class Result(NamedTuple):
         """The better of two results of one game, with the help of both."""
         if self == other:
             return self
-        best = max(self, other, key=lambda r: (r.won, r.home, r.rounds, -r.ended, r[:-1]))
+        best = max(self, other, key=lambda r: (r.won, r.home, r.rounds, -r.ended, r))
         return best._replace(
             level=max(self.level, other.level),
             helped=self.helped or other.helped,
             ended=best.ended if best.won else min(self.ended, other.ended),
             tallied=max(self.tallied, other.tallied),
             edits=joined_edits(self.edits, other.edits),
-            unknown=max(self.unknown, other.unknown, key=len),
         )
 
     def to_row(self) -> list[Any]:
-        known = (int(each) if type(each) is bool else each for each in self[:-1])
-        return [*known, *self.unknown]
+        return [int(each) if type(each) is bool else each for each in self]
 
     @staticmethod
     def from_row(row: object) -> "Result":
@@ -77,7 +74,7 @@ class Result(NamedTuple):
             raise wrong("results")
         known = row[: len(_ROW)]
         known[3], known[6] = bool(row[3]), bool(row[6])
-        result = Result._make([*known, tuple(row[len(_ROW) :])])
+        result = Result._make(known)
         if not (
             1 <= result.deal <= LAST_DEAL
             and 0 <= min(row[5:14]) <= max(row[5:14]) <= LARGEST_NUMBER

@@ -1,7 +1,6 @@
 """The one rule for merging saves: the longer history wins, and two that differ are both kept."""
 
 from trefoil.engine.errors import Fault, TrefoilError, fault
-from trefoil.engine.variants import VARIANTS
 from trefoil.solver import Search
 from trefoil.store.attempt import replayed
 from trefoil.store.edits import share_play
@@ -106,7 +105,7 @@ class SaveMerger:
             if len(self._in_play) >= MOST_AFTER_MERGING:
                 return fault("game-too-many", most=MOST_AFTER_MERGING)
         self._moves_to_check -= save.turns.count(">")
-        if save.variant_id in VARIANTS and (replaces or self._moves_to_check >= 0):
+        if replaces or self._moves_to_check >= 0:
             try:
                 replayed(save)
             except TrefoilError as error:

@@ -4,7 +4,6 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from trefoil.engine.errors import TrefoilError
-from trefoil.engine.variants import VARIANTS
 from trefoil.store.attempt import Attempt, replayed
 from trefoil.store.edits import has_seen
 from trefoil.store.fields import encode, id_from, wrong
@@ -12,7 +11,7 @@ from trefoil.store.saves import CLOSED, LEFT, Save
 from trefoil.store.storage import Storage
 
 # A save's name begins with its folder. A deal that is over and has left the table is in PAST or
-# DAILY, where a start need not read it, and a tab of an older release does not remove it.
+# DAILY, where a start need not read it.
 GAME, PRACTICE, PAST, DAILY = FOLDERS = "game:", "practice:", "past:", "daily:"
 CURRENT = "current"
 # The oldest beyond these are removed. In GAME it counts unfinished games, and the player is asked.
@@ -58,7 +57,7 @@ class SavedGames:
         if save and name not in (_name_of(save), _past_name_of(save), f"{DAILY}{save.daily}"):
             self._storage.throw_out(name, wrong("id").fault)
             return None
-        return save if save and save.variant_id in VARIANTS else None
+        return save
 
     def open(self, save: Save | None) -> Attempt | None:
         """A save as it is stored now, replayed. One whose moves are not legal is set aside."""

@@ -8,6 +8,7 @@ from datetime import date
 from typing import NamedTuple
 
 from trefoil.engine.deals import LAST_DEAL
+from trefoil.engine.variants import VARIANTS
 from trefoil.store.accuracy import joined_traps
 from trefoil.store.edits import WRITTEN, has_seen, joined_edits
 from trefoil.store.fields import Fields, Json, encode, read_day, wrong
@@ -26,7 +27,6 @@ class Save(NamedTuple):
     variant_id: str
     deal: int  # 0 for a layout
     pars: dict[int, int]  # by round
-    unknown: Json  # fields from a later release
     daily: date | None = None
     winnable: bool = False
     level: str = ""  # empty if it has none, or it is not known yet
@@ -115,13 +115,12 @@ class Save(NamedTuple):
                 filter(None, (self.uncounted, other.uncounted)), key=lambda r: r.won, default=None
             ),
             turns=longer.turns,
-            unknown=other.unknown | self.unknown,
         )
 
     def to_text(self) -> str:
         """The record. Moves need no escaping, so the encoder is spared the part that grows."""
-        record = self.unknown | dict(zip(_STORED_NAMES, self, strict=True))
-        del record["unknown"], record["turns"]
+        record: Json = dict(zip(_STORED_NAMES, self, strict=True))
+        del record["turns"]
         record["daily"] = str(self.daily or "")
         record["owed"] = self.uncounted and self.uncounted.to_row()
         return f'{encode(record)[:-1]},"turns":"{self.turns}"}}'
@@ -140,6 +139,7 @@ class Save(NamedTuple):
         daily, uncounted = fields.get("daily", str), fields.values.get("owed")
         turns, pars, is_deal = plain["turns"], fields.child("pars").numbers(), not plain["layout"]
         checks = {
+            "game": fields.get("game", str) in VARIANTS,
             "cursor": plain["cursor"] <= turns.count(",") + bool(turns),
             "turns": json.dumps(turns) == f'"{turns}"',
             "status": plain["status"] in STATUSES,
@@ -153,7 +153,6 @@ class Save(NamedTuple):
             *(fields.identifier("id"), fields.identifier("origin"), fields.get("game", str)),
             deal=fields.number("deal", least=is_deal, most=LAST_DEAL * is_deal),
             pars={int(number): par for number, par in pars.items()},
-            unknown={name: value for name, value in fields.values.items() if name not in _KNOWN},
             daily=read_day(daily, "daily") if daily else None,
             notes=tuple(fields.items("notes", str)),
             uncounted=Result.from_row(uncounted) if uncounted else None,
@@ -163,6 +162,5 @@ class Save(NamedTuple):
 
 _RENAMED = {"variant_id": "game", "edits": "plays", "uncounted": "owed"}
 _STORED_NAMES = [_RENAMED.get(name, name) for name in Save._fields]
-_KNOWN = {"version", *_STORED_NAMES} - {"unknown"}
 # A record that lacks these is of a deal, from an earlier release.
 _ADDED: Json = {"mode": "game", "layout": "", "number": 0, "typed": False, "traps": ""}

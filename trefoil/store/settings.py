@@ -9,8 +9,6 @@ THEMES = ("system", "light", "dark", "contrast")
 FELTS = ("green", "blue", "wine", "slate")
 # What New deal gives, and how statistics are divided: a level, any winnable deal, or any shuffle.
 KINDS = (*LEVELS, "winnable", "any")
-# What a player from before the levels and the guided first game has not chosen.
-VERSION_1_DEFAULTS: Json = {"level": "winnable", "tips_seen": ["guide"]}
 
 
 class Settings(NamedTuple):
@@ -31,30 +29,43 @@ class Settings(NamedTuple):
     letter_keys: bool = True
     tips_seen: tuple[str, ...] = ()
 
-    @staticmethod
-    def of(record: Json) -> "Settings":
-        """A value that is absent, or that this release does not know, reads as the default."""
-        known: Json = {
-            name: record[name]
-            for name, default in Settings._field_defaults.items()
-            if type(record.get(name)) is type(default)
-            and (name not in _CHOICES or record[name] in _CHOICES[name])
-        }
-        return Settings(**known)._replace(tips_seen=tuple(record.get("tips_seen", ())))
-
 
 _CHOICES = {"theme": THEMES, "felt": FELTS, "level": KINDS}
 
 
-def read_settings(fields: Fields) -> Json:
-    """The record as it is stored, with the level and the tip that version 1 implies."""
-    fields.items("tips_seen", str)  # to check them
-    if fields.values.get("version") != 1:
-        return fields.values
-    level = "winnable" if fields.get("winnable_deals", bool, True) else "any"
-    return with_tips(fields.values | {"level": level}, VERSION_1_DEFAULTS)
+class StoredSettings(NamedTuple):
+    """The `settings` record."""
 
+    settings: Settings
+    changed: frozenset[str]  # the names of those that the player has changed on this device
 
-def with_tips(record: Json, *others: Json) -> Json:
-    tips = (tip for each in (record, *others) for tip in each.get("tips_seen", ()))
-    return record | {"tips_seen": list(dict.fromkeys(tips))}
+    def with_changes(self, changes: Json) -> "StoredSettings":
+        return StoredSettings(self.settings._replace(**changes), self.changed.union(changes))
+
+    def joined(self, other: "StoredSettings") -> "StoredSettings":
+        """The other's settings, but for those that were changed here. Seen tips add up."""
+        kept = {name: getattr(self.settings, name) for name in self.changed}
+        kept["tips_seen"] = (*dict.fromkeys(self.settings.tips_seen + other.settings.tips_seen),)
+        return self._replace(settings=other.settings._replace(**kept))
+
+    def to_json(self) -> Json:
+        return self.settings._asdict() | {"changed": sorted(self.changed)}
+
+    @staticmethod
+    def from_json(fields: Fields) -> "StoredSettings":
+        """A value that is absent, or is not one of the choices, reads as the default."""
+        defaults, record, tips = Settings(), fields.values, fields.items("tips_seen", str)
+        if record.get("version") == 1:
+            defaults = Settings(level="winnable")
+            record = record | ({} if fields.get("winnable_deals", bool, True) else {"level": "any"})
+            tips = [*tips, "guide"]
+        differing: Json = {
+            name: record[name]
+            for name, default in defaults._asdict().items()
+            if type(record.get(name)) is type(default)
+            and record[name] != default
+            and (name not in _CHOICES or record[name] in _CHOICES[name])
+        }
+        changed = fields.items("changed", str) if "changed" in record else differing
+        settings = defaults._replace(**differing, tips_seen=tuple(tips))
+        return StoredSettings(settings, frozenset(changed).intersection(Settings._fields))
