@@ -68,7 +68,6 @@ _UNDO = """() => {
   document.querySelector("[data-command=undo]").click();
   return new Promise((done) => requestAnimationFrame(() => setTimeout(done)));
 }"""
-# A release that stores no answers to taps has no such field.
 _HAS_STORED_ANSWERS = """() => JSON.parse(localStorage["trefoil:table"]).rows !== null"""
 
 

@@ -37,6 +37,5 @@ def serving(*trefoil, cwd):
 @contextmanager
 def player_at(browser, address, faults):
     with browser.new_context() as context:
-        context.on("weberror", lambda error: faults.errors.append(str(error.error)))
-        context.on("console", lambda line: line.type == "error" and faults.errors.append(line.text))
+        faults.watch(context, address.removesuffix("/"))
         yield Player(context.new_page(), address, touch=False).visit(link())

@@ -5,6 +5,15 @@ class Faults:
     def __init__(self):
         self.errors, self.outside_requests = [], []
 
+    def watch(self, device, origin):
+        def note_request(request):
+            if not request.url.removeprefix("blob:").startswith(f"{origin}/"):
+                self.outside_requests.append(request.url)
+
+        device.on("request", note_request)
+        device.on("console", self._note_console_line)
+        device.on("weberror", lambda error: self.errors.append(str(error.error)))
+
     def forgive(self, page):
         """Closes the page, and gives the errors so far, which then do not fail the test.
 
@@ -14,10 +23,7 @@ class Faults:
         forgiven, self.errors = self.errors, []
         return forgiven
 
-    def note_console_line(self, line):
+    def _note_console_line(self, line):
         # Opening a plain text file makes the browser look for an icon at the host's root.
         if line.type == "error" and not line.location["url"].endswith("/favicon.ico"):
             self.errors.append(line.text)
-
-    def note_page_error(self, error):
-        self.errors.append(str(error.error))

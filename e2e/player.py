@@ -15,6 +15,9 @@ from trefoil.app import piles
 from trefoil.app.input.pointer import ECHO_MS, TAP_PIXELS
 from trefoil.engine.moves import UP
 
+PHONE = (360, 640)
+DESKTOP = (1440, 900)
+
 # A point at which the card is really on top, so that a finger could hit it.
 _VISIBLE_POINT = """(name) => {
   const card = document.querySelector(`[data-card="${name}"]`);
@@ -115,13 +118,15 @@ def holding(page, address):
 
 
 class Player:
-    def __init__(self, page, site_url, *, touch):
+    def __init__(self, page, site_url, *, touch, number=0):
         self.page = page
         self.site_url = site_url
         self.touch = touch
         self.devtools = page.context.new_cdp_session(page)
         self._clock = time.time() + _CLOCK_LEAD_SECONDS
         self._last_press = ((0, 0), 0, None)
+        # A window's name outlasts a reload. It is the game's seed: see sites.py.
+        page.add_init_script(f"name = (name || 'tab {number}') + '+'")
 
     def visit(self, query=""):
         self.page.goto(self.site_url + query)
@@ -130,6 +135,12 @@ class Player:
     def with_motion(self, speed=1):
         self.page.emulate_media(reduced_motion="no-preference")
         self.devtools.send("Animation.setPlaybackRate", {"playbackRate": speed})
+        return self
+
+    def without_motion(self):
+        self.page.emulate_media(reduced_motion="reduce")
+        self.devtools.send("Animation.setPlaybackRate", {"playbackRate": 1})
+        self.settle()
         return self
 
     def resize(self, size):
@@ -176,6 +187,11 @@ class Player:
         expect(self.dialog).to_contain_text("You won")
         assert all(pile.startswith("foundation") for pile, _ in self.layout().values())
 
+    def expect_statistics(self, text):
+        self.press("Menu", "Statistics")
+        expect(self.dialog).to_contain_text(text)
+        self.press("Close")
+
     def layout(self):
         return self.call(_OUTCOME_AND_LAYOUT)[1]
 
@@ -194,6 +210,9 @@ class Player:
     def marked(self, mark):
         cards = self.page.locator(f".card[data-mark={mark}]")
         return set(cards.evaluate_all("cards => cards.map(card => card.dataset.card)"))
+
+    def focused_pile(self):
+        return self.page.evaluate("document.querySelector(':focus-visible')?.dataset.pile")
 
     def point_on(self, card):
         return self.call(_SETTLED_POINT, str(card))
@@ -241,6 +260,23 @@ class Player:
         self.call(_LISTEN_FOR_A_CLICK)
         self.page.touchscreen.tap(*spot)
         self.call(_CLICKED_AND_ANSWERED)
+
+    def restart(self):
+        """Back to the deal's start, for the next part of a scenario."""
+        self.press("Menu", "Restart")
+        return self
+
+    def go_to(self, deal):
+        """Another deal of this game. One that is in progress is given up."""
+        self.press("Menu", "Go to deal")
+        field = self.dialog.get_by_label("Deal number")
+        field.fill(str(deal))
+        field.press("Enter")
+        self.wait_for_answer()
+        if self.dialog.count():
+            self.press("Leave it")
+        self.expect_hook("deal", deal)
+        return self
 
     def switch(self, *labels):
         self.press("Menu", "Settings")

@@ -51,14 +51,7 @@
     }
     for (const part of all("#status, #notice, #toolbar")) {
       if (pokesOut(box(part), screen) || spills(part)) faults.push(`${name(part)} is cut off`);
-      // A long verdict may lie over the table's edge, but not over a card's rank and suit.
-      const isVerdict = part.id === "notice" && page.dataset.outcome === "lost";
-      const upperHalf = ({ left, right, top, height }) =>
-        ({ left, right, top, bottom: top + height / 2 });
-      const clear = isVerdict ? all(".card").map(box).map(upperHalf) : [table];
-      if (clear.some((area) => overlap(box(part), area))) {
-        faults.push(`${name(part)} covers the table`);
-      }
+      if (overlap(box(part), table)) faults.push(`${name(part)} covers the table`);
     }
     // The heading, not its words, whose boxes are taller than their lines in some fonts.
     for (const part of all("h1, #level, #goal")) {

@@ -2,14 +2,35 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
-from e2e.player import DOUBLE_TAP_SECONDS, centre, link
-from tests.lines import GARDEN, longest_fan, played, up_to_the_finish
+from e2e.player import DOUBLE_TAP_SECONDS, PHONE, centre, layout_of, link
+from tests.lines import played, up_to_the_finish
 
+BEFORE_TWO_BUILDS = ["2C>F", "9C>TC", "6D>7D", "3C>F"]  # of 8C, and of 4D beneath it
 BARE_FELT = (20, 500)
 EVERYWHERE = "position: fixed; inset: 0; width: 100%; height: 100%; transform: none; z-index: 999"
+
+
+def test_by_touch(phone):
+    phone.visit(link("trefoil", 1, up_to_the_finish(1)[0]))
+    for part in (
+        a_tap_during_the_finish_skips_to_the_result_which_stays,
+        an_unfinished_drag_puts_the_card_back,
+        a_drop_goes_where_it_was_aimed_or_says_why_not,
+        the_second_half_of_a_double_tap_leaves_alone_what_has_appeared,
+        input_in_mid_animation_is_neither_lost_nor_doubled,
+    ):
+        part(phone)
+        phone.without_motion().restart()
+    phone.go_to(24)
+    the_stock_counts_down_and_a_double_tap_spends_one_redeal(phone)
+
+
+def test_by_mouse(desktop):
+    desktop.visit(link("trefoil", 1, BEFORE_TWO_BUILDS))
+    a_double_click_does_not_build_the_card_beneath(desktop)
+    only_a_clean_press_of_the_main_button_plays(desktop.without_motion().restart())
 
 
 def pick_up_the_nine(player):
@@ -27,9 +48,8 @@ def expect_put_back(player, box, why):
     assert not player.marked("target"), why
 
 
-@pytest.mark.shared_page
-def test_an_unfinished_drag_puts_the_card_back(phone):
-    phone.visit(link("trefoil", 1)).with_motion(speed=10)
+def an_unfinished_drag_puts_the_card_back(phone):
+    phone.with_motion(speed=10)
     start, box = phone.place_of("9C"), phone.card("9C").bounding_box()
     endings = {
         "bare felt": lambda _: phone.slide_to(BARE_FELT),
@@ -58,11 +78,11 @@ def test_an_unfinished_drag_puts_the_card_back(phone):
     phone.expect_table(1)
     phone.drag_move("9C>TC")
     phone.expect_table(1, ["9C>TC"])
+    phone.resize(PHONE)
 
 
-@pytest.mark.shared_page
-def test_only_a_clean_press_of_the_main_button_plays(desktop):
-    nine = desktop.visit(link("trefoil", 1)).place_of("9C")
+def only_a_clean_press_of_the_main_button_plays(desktop):
+    nine = desktop.place_of("9C")
     box = desktop.card("9C").bounding_box()
     for button, more in (("right", {}), ("middle", {}), ("left", {"modifiers": 2})):  # 2 is Ctrl
         desktop.mouse("Pressed", nine, button, **more)
@@ -91,9 +111,7 @@ def test_only_a_clean_press_of_the_main_button_plays(desktop):
     expect(desktop.dialog.get_by_label("Vibration")).to_have_count(0)
 
 
-@pytest.mark.shared_page
-def test_a_drop_goes_where_it_was_aimed_or_says_why_not(phone):
-    phone.visit(link("trefoil", 1))
+def a_drop_goes_where_it_was_aimed_or_says_why_not(phone):
     (x, y), (neighbour, _) = phone.place_of("JH"), phone.place_of("7D")
     phone.drag(phone.place_of("6D"), (x + (neighbour - x) / 4, y))
     expect(phone.notice).to_contain_text("builds only on 7♦")
@@ -124,25 +142,10 @@ def test_a_drop_goes_where_it_was_aimed_or_says_why_not(phone):
     expect(phone.notice).to_contain_text(re.compile("needs J♠.? home, or K♠"))
 
 
-@pytest.mark.shared_page
-def test_a_drop_anywhere_on_a_long_fan_counts(phone):
-    deal, moves = longest_fan()
-    game = played(deal, moves[:-1], GARDEN)
-    card, onto = moves[-1].split(">")
-    phone.visit(link(GARDEN, deal, game.moves))
-    fan = max(game.position.fans, key=len)
-    for spot in (fan[0], fan[7], fan[-1]):
-        phone.drag(phone.point_on(card), phone.point_on(spot))
-        assert phone.pile_of(card) == phone.pile_of(onto)
-        phone.press("Undo")
-
-
-@pytest.mark.shared_page
-def test_a_double_click_does_not_build_the_card_beneath(desktop):
-    moves = ["2C>F", "9C>TC", "6D>7D", "3C>F"]  # then 8C builds, and 4D beneath it
-    x, y = desktop.visit(link("trefoil", 1, moves)).with_motion().point_on("8C")
+def a_double_click_does_not_build_the_card_beneath(desktop):
+    x, y = desktop.with_motion().point_on("8C")
     desktop.double_tap_at(x - 20, y)
-    desktop.expect_table(1, [*moves, "8C>9C"])
+    desktop.expect_table(1, [*BEFORE_TWO_BUILDS, "8C>9C"])
     desktop.settle()
     desktop.tap_at(x - 20, y)
     assert desktop.pile_of("4D") == desktop.pile_of("5D"), "a later click there does build it"
@@ -167,9 +170,8 @@ def click_and_echo(player, first, second):
     second.evaluate("element => element.removeAttribute('style')")
 
 
-@pytest.mark.shared_page
-def test_the_second_half_of_a_double_tap_leaves_alone_what_has_appeared(phone):
-    phone.visit(link("trefoil", 1)).tap("2C")
+def the_second_half_of_a_double_tap_leaves_alone_what_has_appeared(phone):
+    phone.tap("2C")
     for _ in range(2):
         click(phone, centre(phone.page.locator("#toolbar button").first), DOUBLE_TAP_SECONDS)
     expect(phone.dialog).to_have_accessible_name("Menu")
@@ -205,10 +207,9 @@ def test_the_second_half_of_a_double_tap_leaves_alone_what_has_appeared(phone):
     expect(phone.dialog).to_have_count(0)
 
 
-@pytest.mark.shared_page
-def test_a_tap_during_the_finish_skips_to_the_result_which_stays(phone):
+def a_tap_during_the_finish_skips_to_the_result_which_stays(phone):
     moves, last = up_to_the_finish(1)
-    phone.visit(link("trefoil", 1, moves)).with_motion(speed=0.001).move(played(1, moves), last)
+    phone.with_motion(speed=0.001).move(played(1, moves), last)
     fan = centre(phone.pile("fan-5"))
     expect(phone.dialog).to_have_count(0)
     phone.double_tap_at(*fan)
@@ -219,16 +220,38 @@ def test_a_tap_during_the_finish_skips_to_the_result_which_stays(phone):
     expect(phone.notice).to_contain_text("You won")
     phone.press("Result")
     phone.expect_win()
+    phone.press("Close")
 
 
-@pytest.mark.shared_page
-def test_a_chosen_felt_colours_the_table_and_the_browsers_bar(phone):
-    def colours():
-        table = phone.page.locator("#table").evaluate("e => getComputedStyle(e).backgroundColor")
-        return {table, phone.page.get_attribute("[name=theme-color]", "content")}
+def the_stock_counts_down_and_a_double_tap_spends_one_redeal(phone):
+    phone.tap("2H")
+    phone.expect_hook("round", "par")
+    words = phone.stock.locator(".slot")
+    assert words.get_attribute("data-name") == "Redeal"
+    assert words.get_attribute("data-left") == "2 left"
+    phone.double_tap_at(*phone.stock_centre())
+    assert phone.stock.get_attribute("data-redeals") == "1"
+    assert words.get_attribute("data-left") == "1 left"
+    assert phone.page.evaluate("[visualViewport.scale, String(getSelection())]") == [1, ""]
+    assert not phone.dialog.count()
 
-    phone.visit(link())
-    green = colours()
-    phone.switch("Blue")
-    phone.expect_hook("felt", "blue")
-    assert not colours() & green
+    phone.double_tap_at(*phone.stock_centre())
+    expect(phone.dialog).to_contain_text("last redeal")
+    phone.press("Redeal")
+    assert phone.stock.get_attribute("data-redeals") == "0"
+    assert words.get_attribute("data-left") == "spent"
+
+
+def input_in_mid_animation_is_neither_lost_nor_doubled(phone):
+    phone.with_motion(speed=0.001).tap("2C")
+    phone.tap("2H")
+    phone.press("Undo")
+    phone.tap("9C")
+    expect(phone.page.locator("[data-moving=glide]")).to_have_count(3)
+    assert phone.layout() == layout_of(played(1, ["2C>F", "9C>TC"]).position)
+
+    phone.tap_stock()
+    phone.button("Redeal").press("Enter")  # the dialog, too, is still on its way
+    expect(phone.page.locator("[data-moving=glide]")).to_have_count(48)
+    phone.tap_at(180, 10)  # a tap anywhere skips a redeal's motion
+    expect(phone.page.locator("[data-moving]")).to_have_count(0)

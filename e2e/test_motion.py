@@ -1,7 +1,5 @@
 """Cards are seen to travel, and end where the game says they are."""
 
-import pytest
-
 from e2e.player import layout_of
 from tests.lines import played
 from trefoil.coach.welcome import WELCOME_DEAL
@@ -22,9 +20,18 @@ TAP_AND_UNDO_AT_ONCE = """() => addEventListener("pointerup", () => {
 }, { once: true })"""
 
 
-@pytest.mark.parametrize("device", ["phone", "desktop"])
-def test_a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(request, device):
-    player = request.getfixturevalue(device).with_motion().visit()
+def test_the_first_frame_of_a_move(phone):
+    phone.visit().with_motion()
+    the_meter_of_par_gives_the_cards_nothing_to_restyle(phone)
+    input_that_comes_before_that_frame_is_not_lost(phone)
+    a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(phone)
+    phone.press("Menu", "Lessons", "Your own cards")
+    phone.dialog.get_by_role("textbox").fill("QH9SJS-KHTS-JHKSQS")
+    phone.press("Play")
+    a_press_before_a_moves_first_frame_is_on_the_pile_that_the_card_leaves(phone)
+
+
+def a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(player):
     player.page.evaluate(WATCH_A_TAP, "2D")
     player.tap("2D")
     seen = player.page.evaluate("watched")
@@ -36,16 +43,14 @@ def test_a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(re
     assert landed == player.card("AD").bounding_box()
 
 
-@pytest.mark.shared_page
-def test_the_meter_of_par_gives_the_cards_nothing_to_restyle(phone):
+def the_meter_of_par_gives_the_cards_nothing_to_restyle(phone):
     filled = "(element) => getComputedStyle(element).getPropertyValue('--filled')"
-    assert phone.visit().page.locator("#goal").evaluate(filled)
+    assert phone.page.locator("#goal").evaluate(filled)
     assert not phone.card("2D").evaluate(filled)
 
 
-@pytest.mark.shared_page
-def test_input_that_comes_before_that_frame_is_not_lost(phone):
-    before = phone.visit().with_motion().card("2D").bounding_box()
+def input_that_comes_before_that_frame_is_not_lost(phone):
+    before = phone.card("2D").bounding_box()
     phone.page.evaluate(TAP_AND_UNDO_AT_ONCE)
     phone.tap("2D")
     phone.settle()
@@ -54,7 +59,7 @@ def test_input_that_comes_before_that_frame_is_not_lost(phone):
     assert phone.button("Redo").is_enabled()
 
 
-def test_a_press_before_a_moves_first_frame_is_on_the_pile_that_the_card_leaves(phone):
+def a_press_before_a_moves_first_frame_is_on_the_pile_that_the_card_leaves(phone):
     tap_twice_at_once = """(x, y) => {
       const card = document.elementFromPoint(x, y);
       for (const type of ["pointerdown", "pointerup", "pointerdown", "pointerup"]) {
@@ -62,6 +67,6 @@ def test_a_press_before_a_moves_first_frame_is_on_the_pile_that_the_card_leaves(
         card.dispatchEvent(new PointerEvent(type, how));
       }
     }"""
-    phone.with_motion().visit("?layout=QH9SJS-KHTS-JHKSQS").settle()
+    phone.settle()
     phone.call(tap_twice_at_once, *phone.place_of("JS"))
     assert [*map(phone.pile_of, ("JS", "9S"))] == ["fan-3", "foundation-S"]

@@ -6,14 +6,14 @@ import re
 from collections import Counter
 
 import pytest
-from playwright.sync_api import Error, expect
+from playwright.sync_api import expect
 
 from e2e.player import layout_of, link
 from e2e.pseudo import marked
+from e2e.sites import built
 from tests.reference import game_moves
 from trefoil import Game
 from trefoil.site import shortcuts
-from trefoil.site.assemble import Options, assemble
 
 CHECK_FOR_UPDATE = """async () => {
   const registration = await navigator.serviceWorker.getRegistration();
@@ -35,7 +35,7 @@ COME_BACK = "document.dispatchEvent(new Event('visibilitychange'))"
 
 @pytest.fixture(scope="module")
 def site():
-    return assemble(Options(extra_catalogues=(marked("xa"), marked("xb"), marked("xc"))))
+    return built(extra_catalogues=(marked("xa"), marked("xb"), marked("xc")))
 
 
 @pytest.fixture(scope="module")
@@ -49,14 +49,17 @@ def next_release():
             "app_archive",
             lambda modules: gzip.compress(gzip.decompress(app_archive(modules)), mtime=1),
         )
-        return assemble(Options(extra_catalogues=edited))
+        return built(extra_catalogues=edited)
 
 
-@pytest.fixture
-def player(new_player):
+def test_offline_play_and_an_update(new_player, server, site, next_release):
     player = new_player(offline=True, locale="xa").visit(link())
     player.wait_until_offline_ready()
-    return player
+    one_visit_installs_it(player, server, site)
+    what_another_site_removes_comes_back_and_only_then_is_it_ready(player, server)
+    a_release_arrives_small_and_whole(player, server, next_release)
+    licences = player.page.goto(player.site_url + "licences.txt")
+    assert "Mozilla Public License" in licences.text()
 
 
 def go_offline(player, server):
@@ -69,22 +72,7 @@ def languages_sent(server):
     return {each.name[5:7] for each in server.sent if each.name.startswith("text/")}
 
 
-def play_a_move(player):
-    game = Game(9)
-    player.play(game, game_moves("trefoil", 9)[:1])
-    return layout_of(game.position)
-
-
-def test_with_no_service_worker_it_plays_but_not_offline(phone, server):
-    phone.page.add_init_script("delete Navigator.prototype.serviceWorker")
-    play_a_move(phone.visit(link()))
-    assert phone.hook("offline") is None
-    go_offline(phone, server)
-    with pytest.raises(Error, match="ERR_CONNECTION_REFUSED"):
-        phone.visit("?deal=1")
-
-
-def test_one_visit_installs_it_for_offline_play(player, server, site):
+def one_visit_installs_it(player, server, site):
     sent = Counter(each.name for each in server.sent if each.size)
     del sent["index.html"]  # the link has an address of its own
     assert [name for name, times in sent.items() if times > 1] == []
@@ -101,14 +89,8 @@ def test_one_visit_installs_it_for_offline_play(player, server, site):
     problems = player.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {problem["errorId"] for problem in problems} <= {"in-incognito"}
 
-    go_offline(player, server)
-    play_a_move(player.visit(f"index.html{link()}&lang=xb"))
-    assert player.page.get_attribute("html", "lang") == "xb"
-    assert json.loads(player.page.evaluate("trefoil.useLanguage('pl')"))["language"] == "pl"
-    assert "Mozilla Public License" in player.page.goto(player.site_url + "licences.txt").text()
 
-
-def test_what_another_site_removes_comes_back_and_only_then_is_it_ready(player, server):
+def what_another_site_removes_comes_back_and_only_then_is_it_ready(player, server):
     page, html = player.page, player.page.locator("html")
     whole = page.evaluate(CACHED)
     for loss in (
@@ -133,9 +115,10 @@ def test_what_another_site_removes_comes_back_and_only_then_is_it_ready(player, 
     assert page.evaluate(CACHED) == whole
 
 
-def test_a_release_arrives_small_and_whole(player, server, next_release):
+def a_release_arrives_small_and_whole(player, server, next_release):
     page, version = player.page, player.hook("version")
-    played = play_a_move(player)
+    game, (first, second, *_) = Game(9), game_moves("trefoil", 9)
+    player.play(game, [first])
     files = page.evaluate(CACHED)[OUR_CACHE]
     page.evaluate("caches.open('another site').then((cache) => cache.put('x', new Response('')))")
 
@@ -148,12 +131,15 @@ def test_a_release_arrives_small_and_whole(player, server, next_release):
     assert not [each for each in server.sent if each.name.startswith("runtime-")]
 
     go_offline(player, server)
-    player.visit(f"{link()}&lang=xb")
+    player.visit(f"index.html{link()}&lang=xb")
     assert player.hook("version") == version, "until the player agrees, it is all old"
+    assert page.get_attribute("html", "lang") == "xb"
     with page.expect_navigation():
         page.get_by_role("button", name=re.compile("Update")).tap()
     player.wait_until_ready().wait_until_offline_ready()
     assert player.hook("version") != version
-    assert player.layout() == played
+    assert player.layout() == layout_of(game.position)
+    player.play(game, [second])
     assert json.loads(page.evaluate("trefoil.catalogue"))["edition"] == 2
     assert page.evaluate(CACHED) == {"another site": 1, OUR_CACHE: files}
+    assert json.loads(page.evaluate("trefoil.useLanguage('pl')"))["language"] == "pl"

@@ -1,4 +1,4 @@
-"""Set up the test tools, then run every check: `python3 scripts/check.py`.
+"""Set up the test tools, then run the checks: `python3 scripts/check.py [--all]`.
 
 It needs only Python 3.11+ and Node 20+, so it imports nothing but the standard library.
 """
@@ -107,13 +107,12 @@ def run_unseen(check: str) -> subprocess.CompletedProcess[bytes]:
     )
 
 
-def failed_checks(*, all_browsers: bool) -> list[str]:
+def failed_checks(*, everything: bool) -> list[str]:
     """Runs them all, so that one run shows everything that is wrong. Linters run beside tests."""
     linters = ["ruff check", "ruff format --check", "mypy"]
     # Handed out in order, so that the short tests come last and no process is left with a long one.
-    tests = ["pytest e2e tests --ignore=e2e/engines -n auto --maxprocesses 8 --maxschedchunk 1"]
-    if all_browsers:
-        tests.append("pytest e2e/engines")
+    pytest = "pytest e2e tests -n auto --maxprocesses 8 --maxschedchunk 1 --ignore=e2e/engines"
+    tests = [pytest, "pytest e2e/engines"] if everything else [f"{pytest} --ignore=e2e/extended"]
     with ThreadPoolExecutor() as pool:
         linted = pool.map(run_unseen, linters)
         failed = [check for check in tests if not passes(check)]
@@ -125,20 +124,21 @@ def failed_checks(*, all_browsers: bool) -> list[str]:
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description="Set up the test tools and run every check.")
+    parser = argparse.ArgumentParser(description="Set up the test tools and run the checks.")
     parser.add_argument(
-        "--all-browsers",
+        "--all",
         action="store_true",
-        help="also test in Firefox and WebKit; needs firefox, geckodriver, WebKitWebDriver, Xvfb",
+        help="add the slow tests in Chromium, and those in Firefox and WebKit; "
+        "needs git, firefox, geckodriver, WebKitWebDriver and Xvfb",
     )
-    all_browsers: bool = parser.parse_args().all_browsers
+    everything: bool = parser.parse_args().all
     # Dozens of processes import the same modules, which the first to do so compiles for the rest.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     set_up_everything()
-    failed = failed_checks(all_browsers=all_browsers)
+    failed = failed_checks(everything=everything)
     print(f"\nFailed: {'; '.join(failed)}" if failed else "\nEvery check passed.")
-    if not all_browsers:
-        print("Firefox and WebKit were left out. Add --all-browsers to test in them too.")
+    if not everything:
+        print("The slow browser tests, Firefox and WebKit were left out. --all adds them.")
     return 1 if failed else 0
 
 

@@ -29,12 +29,11 @@ def system_chromium() -> str | None:
 
 
 def launch_chromium(playwright: Playwright) -> Browser:
-    """The Chromium on PATH, or else Playwright's own. A headless shell opens tabs more cheaply."""
-    shell = None if os.environ.get("CHROMIUM") else shutil.which("chromium-headless-shell")
+    """The Chromium on PATH, or else Playwright's own."""
     # Playwright keeps shared memory on disk, for containers that have little. That is slower.
     has_room = _SHARED_MEMORY.is_dir() and shutil.disk_usage(_SHARED_MEMORY).free > 2**32
     return playwright.chromium.launch(
-        executable_path=shell or system_chromium(),
+        executable_path=system_chromium(),
         args=_FLAGS,
         ignore_default_args=["--disable-dev-shm-usage"] if has_room else None,
     )

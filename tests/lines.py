@@ -22,14 +22,21 @@ def garden_win():
     return next((deal, [*map(str, found.moves)]) for deal, found in lines if found.par == 52)
 
 
-def up_to_the_finish(deal, game="trefoil"):
+def up_to_the_finish(deal, game="trefoil", line=None):
     """A known win, cut before the move that makes the rest a formality; and that move."""
-    moves, state = game_moves(game, deal), Game(deal, game)
+    moves, state = line or game_moves(game, deal), Game(deal, game)
     for count, move in enumerate(moves):
         state.play(move)
         if state.position.is_formality:
             return moves[:count], move
     raise AssertionError("the line does not win")
+
+
+def near_the_finish(deal, game="trefoil", left=6):
+    """A known win, cut so many moves before its rest is a formality; and those moves."""
+    line = garden_win()[1] if game == GARDEN else None
+    moves, last = up_to_the_finish(deal, game, line)
+    return moves[: 1 - left], [*moves[1 - left :], last]
 
 
 def to_a_jam():

@@ -28,7 +28,9 @@ def anchors(page):
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda page: page.name
+    "page",
+    [*sorted(ROOT.glob("*.md")), *sorted(ROOT.glob("docs/*.md"))],
+    ids=lambda page: page.name,
 )
 def test_links_between_docs_lead_somewhere(page):
     for link in re.findall(r"\]\((?!https?:)([^)]+)", page.read_text(encoding="utf-8")):

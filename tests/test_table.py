@@ -3,9 +3,11 @@
 import pytest
 
 from tests.device import Device, at
-from tests.lines import GARDEN, longest_fan, to_a_jam, to_a_loss, up_to_the_finish
+from tests.lines import GARDEN, longest_fan, played, to_a_jam, to_a_loss, up_to_the_finish
 from trefoil import Card, Game, Move, Position, solve
+from trefoil.app import piles
 from trefoil.app.intents import Drop, Hover, Lift, Play, Tap
+from trefoil.engine.moves import UP
 from trefoil.view.render import render
 
 
@@ -32,12 +34,12 @@ def test_tapping_a_card_and_then_its_fan_is_harmless():
     assert tab.moves == ["QH>KC", "QS>KS"]
 
 
-@pytest.mark.parametrize(("played", "target"), [([], "AC"), (["2C>F", "3C>F"], None)])
-def test_tapping_a_hints_lit_target_plays_the_move(played, target):
-    tab = at(9, played).do("hint", "hint")
+@pytest.mark.parametrize(("given", "target"), [([], "AC"), (["2C>F", "3C>F"], None)])
+def test_tapping_a_hints_lit_target_plays_the_move(given, target):
+    tab = at(9, given).do("hint", "hint")
     (card,), (lit,) = tab.marked("picked"), tab.marked("target")
     assert lit == (target or lit)
-    assert tab.tap(lit).moves == [*played, f"{card}>{'F' if target else lit}"]
+    assert tab.tap(lit).moves == [*given, f"{card}>{'F' if target else lit}"]
 
 
 def test_a_hinted_ace_lights_its_empty_foundation():
@@ -154,6 +156,62 @@ def test_a_loss_offers_ways_on_and_taps_do_not_replace_it():
     assert tab.hook("outcome") == "lost"
     assert tab.offered == ["Replay", "Review", "New deal"]
     assert tab.tap("fan-1").tap("stock").do("hint").notice == result
+
+
+def play_by_hand(tab, move):
+    """By taps, or by a drag where a tap would send the card elsewhere."""
+    position, move = tab.game.position, Move.parse(str(move))
+    destination = piles.destination(position, move)
+    if not move.card:
+        return tab.tap("stock").press("Redeal") if tab.hook("round") != "par" else tab.tap("stock")
+    if move.onto == UP:
+        return tab.tap("stock").tap(str(move.card))
+    first = position.moves_of(move.card)[0]
+    if first != move and not (first.host or position.is_home(move.card)):
+        return tab.do(Drop(move.card, (destination,)))
+    tab.tap(str(move.card))
+    return tab.tap(destination) if tab.game.position == position else tab
+
+
+@pytest.mark.parametrize(
+    ("name", "deal"),
+    [("trefoil", 24), ("la-belle-lucie", 17), (GARDEN, 1), ("three-shuffles-and-a-draw", 3)],
+)
+def test_a_whole_game_is_won_by_hand(name, deal):
+    tab, game = at(deal, game=name), Game(deal, name)
+    while not game.position.is_formality:
+        for move in solve(game.position).moves or ["redeal"]:
+            if not game.position.is_formality:
+                assert tab.game.position == game.position
+                play_by_hand(tab, move)
+                game.play(move)
+    assert tab.dialog == "win"
+
+
+def test_a_redeal_always_gives_the_same_fans():
+    tab = play_by_hand(at(1), "redeal")
+    fans = tab.view.piles
+    assert tab.do("undo", "redo").view.piles == fans == at(1, ["redeal"]).view.piles
+    assert play_by_hand(tab.do("undo").tap("9C"), "redeal").view.piles == fans
+
+
+@pytest.mark.parametrize("name", ["trefoil", "la-belle-lucie", GARDEN])
+def test_redeal_and_undo_with_a_last_fan_of_each_size(name):
+    def shown():
+        return {pile: each.cards for pile, each in tab.view.piles.items()}
+
+    tab, game, last_fans = at(1, game=name), Game(1, name), set()
+    for move in solve(game.position).moves:
+        last_fans.add((52 - game.position.cards_home) % 3)
+        play_by_hand(tab, "redeal")
+        assert shown() == piles.contents(played(1, [*game.moves, "redeal"], name).position)
+        tab.do("undo")
+        assert shown() == piles.contents(game.position)
+        if len(last_fans) == 3:
+            break
+        play_by_hand(tab, move)
+        game.play(move)
+    assert last_fans == {0, 1, 2}
 
 
 def test_a_drop_takes_the_first_pile_that_allows_it():

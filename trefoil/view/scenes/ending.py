@@ -10,6 +10,8 @@ from trefoil.view.model import Notice
 from trefoil.view.nodes import button
 from trefoil.view.scenes.common import find_better, go_back
 
+LONGEST_LOSS = 89  # characters, which a small phone has room for
+
 
 def shortfall(snapshot: Snapshot, words: Words) -> str:
     par, position = snapshot.table.standing.par, snapshot.table.game.position
@@ -18,15 +20,24 @@ def shortfall(snapshot: Snapshot, words: Words) -> str:
     return words(key, count=par.least - position.cards_home)
 
 
-def loss(snapshot: Snapshot, words: Words) -> str:
-    table = snapshot.table
-    standing = table.standing
-    over = words("end.conceded" if standing.is_dead_end else "end.game-over")
-    slip, rounds = table.advice.slip, table.advice.rounds
+def loss(snapshot: Snapshot, words: Words, traps: str = "") -> Notice:
+    """That the game is over, why, and its traps. What would not fit is only spoken."""
+    table, cause = snapshot.table, ""
+    over = words("end.conceded" if table.standing.is_dead_end else "end.game-over")
+    slip = table.advice.slip
     if slip and slip.cost.costly:
-        return f"{over} {coaching.slip(slip, words)}"
-    is_reviewed = table.advice.is_reviewed
-    return f"{over} {coaching.verdict(rounds, slip, 'lost', words)}" if is_reviewed else over
+        cause = coaching.slip(slip, words)
+    elif table.advice.is_reviewed:
+        cause = coaching.verdict(table.advice.rounds, slip, "lost", words)
+    return fitted(over, cause, traps)
+
+
+def fitted(*sentences: str) -> Notice:
+    shown = [*filter(None, sentences)]
+    spoken: list[str] = []
+    while shown[1:] and len(" ".join(shown)) > LONGEST_LOSS:
+        spoken.insert(0, shown.pop())
+    return Notice(" ".join(shown), tone="panel", spoken=" ".join(spoken))
 
 
 def round_end(snapshot: Snapshot, words: Words) -> Notice | None:

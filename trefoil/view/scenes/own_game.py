@@ -108,8 +108,7 @@ def _result(snapshot: Snapshot, words: Words) -> Notice:
         again = find_better(snapshot, words) + go_back(snapshot, words)
         if not again and table.advice.is_reviewed:  # sooner, it might be swapped under a finger
             again = (button(words("button.replay"), "restart"), review)
-        text = f"{ending.loss(snapshot, words)} {traps}".strip()
-        return Notice(text, (*again, *onward), "panel")
+        return ending.loss(snapshot, words, traps)._replace(actions=(*again, *onward))
     if not own.is_own_win:
         return Notice(
             words("end.shared-win"), (review, button(words("button.try-deal"), "restart"))

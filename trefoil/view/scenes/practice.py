@@ -116,11 +116,8 @@ def _layout(snapshot: Snapshot, words: Words) -> Notice:
             "panel",
         )
     if standing.outcome == "lost":
-        return Notice(
-            ending.loss(snapshot, words),
-            (*go_back(snapshot, words, "primary"), *(find_better(snapshot, words) or actions)),
-            "panel",
-        )
+        again = go_back(snapshot, words, "primary") + (find_better(snapshot, words) or actions)
+        return ending.loss(snapshot, words)._replace(actions=again)
     if notice := ending.round_end(snapshot, words):
         return notice
     if snapshot.table.advice.slip:

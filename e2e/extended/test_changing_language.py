@@ -4,11 +4,11 @@ from playwright.sync_api import expect
 
 from e2e.player import link
 from e2e.pseudo import marked
-from trefoil.site.assemble import Options, assemble
+from e2e.sites import built
 
 
 def test_the_language_changes_at_once_and_is_remembered(phone, server):
-    server.files = assemble(Options(extra_catalogues=(marked("xa"),)))
+    server.files = built(extra_catalogues=(marked("xa"),))
     page = phone.visit(link("la-belle-lucie", 1)).page
     phone.tap("6D")
     phone.press("Menu", "Settings")

@@ -1,13 +1,13 @@
 """Python starts, with the shortcuts or without, or the page says plainly why it cannot."""
 
 import pytest
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 from e2e.player import link
+from e2e.sites import built
 from tests.reference import game_moves
 from trefoil import Game
 from trefoil.site import sources
-from trefoil.site.assemble import Options, assemble
 
 IN_EVERY_ENCODING = [
     "[1]".encode(f"utf-{name}") for name in ("8-sig", "16", "16-le", "16-be", "32", "32-le")
@@ -131,7 +131,17 @@ App.apply = lambda app, intent: [].pop() if intent == "hint" else apply(app, int
 
 
 def test_a_plain_build_plays_on_the_untouched_runtime(phone, server):
-    server.files = assemble(Options(plain=True))
+    server.files = built(plain=True)
     phone.visit(link()).play(Game(9), game_moves("trefoil", 9)[:3])
     for function in ("fetch", "WebAssembly.instantiateStreaming"):
         assert "[native code]" in phone.page.evaluate(f"String({function})")
+
+
+def test_with_no_service_worker_it_plays_but_not_offline(phone, server):
+    phone.page.add_init_script("delete Navigator.prototype.serviceWorker")
+    phone.visit(link()).play(Game(9), game_moves("trefoil", 9)[:1])
+    assert phone.hook("offline") is None
+    server.stop()
+    phone.devtools.send("Network.clearBrowserCache")
+    with pytest.raises(Error, match="ERR_CONNECTION_REFUSED"):
+        phone.visit("?deal=1")

@@ -2,7 +2,6 @@
 
 from urllib.parse import parse_qs, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from e2e.player import layout_of, link
@@ -67,7 +66,6 @@ def test_a_typed_layout_and_a_puzzle_survive_a_reload_and_leave_the_game_alone(p
     expect(phone.page).to_have_url(phone.site_url)
 
 
-@pytest.mark.shared_page
 def test_the_form_keeps_its_text_and_its_game_and_selects_the_line_at_fault(phone):
     phone.visit(link("trefoil", 1)).press(*OWN_CARDS)
     field, games = phone.dialog.get_by_role("textbox"), phone.dialog.get_by_label("Game")

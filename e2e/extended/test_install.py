@@ -9,6 +9,7 @@ from urllib.request import urlopen
 import pytest
 
 from e2e.commands import copy_checkout, run, serving
+from trefoil.site.assemble import Options, assemble
 
 
 def wheel(checkout):
@@ -34,7 +35,8 @@ def install(package, folder):
 
 
 @pytest.mark.parametrize("package", [wheel, git_url])
-def test_the_installed_command_builds_and_serves_the_same_site(package, tmp_path, site):
+def test_the_installed_command_builds_and_serves_the_same_site(package, tmp_path):
+    site = assemble(Options())
     checkout = copy_checkout(tmp_path / "checkout")
     trefoil = install(package(checkout), tmp_path / "environment")
     checkout.rename(tmp_path / "out-of-reach")

@@ -5,6 +5,7 @@ import re
 from playwright.sync_api import expect
 
 from e2e.player import link
+from e2e.test_motion import a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame
 
 ODD_LANGUAGES = """Object.defineProperty(navigator, "languages", {
   value: ["", "*", "C", "en-", "en-x", "enm-US", "EN_gb.UTF-8", "en-US@posix", "en;q=0.5"] });"""
@@ -38,3 +39,8 @@ def test_odd_language_tags_a_macs_dock_and_an_idle_speaker(desktop):
     page.wait_for_function("() => audioStates.at(-1) === 'suspended'")
     desktop.press("Close", "Undo")
     page.wait_for_function("() => audioStates.join().includes('running,suspended,running')")
+
+
+def test_a_clicked_card_has_moved_in_the_first_frame(desktop):
+    desktop.with_motion().visit()
+    a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(desktop)

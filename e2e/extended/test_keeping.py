@@ -7,74 +7,12 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from playwright.sync_api import expect
 
-from e2e.player import layout_of, link
-from tests.lines import played, up_to_the_finish
+from e2e.player import link
+from e2e.sites import built
 from tests.reference import DATA
 from trefoil.coach.welcome import WELCOME_DEAL
-from trefoil.site.assemble import Options, assemble
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
-
-
-def expect_statistics(player, text):
-    player.press("Menu", "Statistics")
-    expect(player.dialog).to_contain_text(text)
-    player.press("Close")
-
-
-def open_a_move_from_the_finish(player, deal):
-    moves, last = up_to_the_finish(deal)
-    player.visit(link("trefoil", deal, moves))
-    return lambda: player.move(played(deal, moves), last)
-
-
-def kill(player):
-    """End the tab with no unload event."""
-    player.devtools.send("Emulation.setScriptExecutionDisabled", {"value": True})
-    player.page.close()
-
-
-def test_a_killed_tab_loses_nothing(phone, new_player):
-    open_a_move_from_the_finish(phone.with_motion(speed=0.001), 9)()
-    kill(phone)  # in the middle of the automatic finish
-
-    player = new_player(beside=phone).visit(link("trefoil", 1))
-    player.tap("2C")
-    player.tap("2H")
-    player.press("Undo")
-    kill(player)
-
-    player = new_player(beside=phone).visit()
-    player.press("Redo")
-    assert player.layout() == layout_of(played(1, ["2C>F", "2H>F"]).position)
-    expect_statistics(player, "Played 2, won 1")
-
-
-def test_two_tabs_keep_each_others_results(phone, new_player):
-    other = new_player(beside=phone)
-    finishes = [open_a_move_from_the_finish(phone, 1), open_a_move_from_the_finish(other, 9)]
-    for player, finish in zip((phone, other), finishes, strict=True):
-        player.page.bring_to_front()
-        finish()
-        expect(player.dialog).to_be_visible()
-        player.press("Close")
-    expect_statistics(phone, "Played 2, won 2")
-
-
-def test_a_second_tab_follows_the_same_game_even_in_mid_drag(phone, new_player):
-    phone.visit(link("trefoil", 1)).tap("2C")
-    other = new_player(beside=phone).visit()
-    phone.put_down(phone.place_of("9C"))
-    phone.slide_to(phone.place_of("TC"))
-    expect(phone.card("9C")).to_have_attribute("data-moving", "drag")
-    other.tap("2H")
-    expect(phone.card("2H")).to_have_attribute("data-in", "foundation-H")
-    expect(phone.page.locator("[data-moving]")).to_have_count(0)
-    phone.fingers("touchEnd")
-    phone.expect_table(1, ["2C>F", "2H>F"])
-
-    phone.visit(link("trefoil", 9)).press("Resume")  # a friend's link keeps the game in progress
-    phone.expect_table(1, ["2C>F", "2H>F"])
 
 
 def test_blocked_storage_is_said_for_as_long_as_it_is_true(phone):
@@ -124,7 +62,6 @@ def choose_backup(player, path):
     expect(player.dialog).to_have_accessible_name(re.compile("imported$"))  # after its progress
 
 
-@pytest.mark.shared_page
 def test_a_backup_moves_to_another_device(phone, desktop, tmp_path):
     choose_backup(phone.visit(), DATA / "backup-v1.json")
     phone.press("OK", "Menu", "Settings")
@@ -139,7 +76,7 @@ def test_a_backup_moves_to_another_device(phone, desktop, tmp_path):
         choose_backup(other, backup)
         other.press("OK")
     assert (other.hook("deal"), other.hook("look")) == ("9", "dark")
-    expect_statistics(other, "Played 4, won 2")
+    other.expect_statistics("Played 4, won 2")
 
     backup.write_bytes(backup.read_bytes()[:300])
     choose_backup(other, backup)
@@ -154,7 +91,7 @@ def test_storage_is_made_persistent_at_the_first_move_unless_that_prompts(phone,
     phone.page.add_init_script("window.asked = 0; navigator.storage.persist = async () => asked++")
     assert not phone.visit().page.evaluate("asked")
     phone.tap("2D")
-    expect_statistics(phone, "Played 1")
+    phone.expect_statistics("Played 1")
     assert phone.page.evaluate("asked") == asks
 
 
@@ -218,7 +155,7 @@ def test_a_position_is_shared_by_clipboard_or_share_sheet_and_a_report_is_copied
 
 
 def test_a_report_opens_the_issue_page(phone, server):
-    server.files = assemble(Options(issues_url=server.url + "licences.txt"))
+    server.files = built(issues_url=server.url + "licences.txt")
     phone.visit(link("trefoil", 1)).tap("2C")
     with phone.page.context.expect_page() as opened:
         phone.press("Menu", "Report a problem or idea")

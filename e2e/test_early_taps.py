@@ -1,66 +1,29 @@
-"""Cards before Python."""
+"""Taps before Python has started."""
 
-from contextlib import contextmanager
 from random import Random
 
 from playwright.sync_api import expect
 
-from e2e.conftest import DESKTOP, PHONE
-from e2e.player import holding, layout_of, link
-from tests.lines import played, up_to_the_finish
+from e2e.loading import LIBRARY, before_a_failure, before_python
+from e2e.player import DESKTOP, PHONE, holding, layout_of, link
 from trefoil import Game
 from trefoil.coach.welcome import WELCOME_DEAL
 
-LIBRARY = "**/python_stdlib*"
 BOXES = """() => [...document.querySelectorAll(".card, .stock, #toolbar")].map((element) => {
   const { x, y, width, height } = element.getBoundingClientRect();
   return [element.dataset.card, x, y, width, height].join();
 }).sort()"""
+
+
 COLOUR = "(element) => getComputedStyle(element).color"
+
+
 HAS_ANSWERS = "(card) => JSON.parse(localStorage['trefoil:table']).rows?.[0][card]"
+
+
 STORE_TAPS = """(taps) => {
   localStorage[`trefoil-early-taps:${location.pathname}`] = JSON.stringify(taps);
 }"""
-# The idle time is the page's only timer of over a minute.
-WAKE_LOCK = """
-  window.locks = [];
-  const request = async () => {
-    const lock = { released: false, release: async () => void (lock.released = true) };
-    locks.push(lock);
-    return lock;
-  };
-  Object.defineProperty(navigator, "wakeLock", { value: { request } });
-  const original = setTimeout;
-  window.setTimeout = (action, delay, ...rest) => {
-    if (delay > 60000) window.endIdleTime = action;
-    return original(action, delay, ...rest);
-  };
-"""
-
-
-@contextmanager
-def before_python(player, query=""):
-    """Holds Python's library back until the block ends."""
-    with holding(player.page, LIBRARY):
-        with player.page.expect_request(LIBRARY):
-            player.page.goto(player.site_url + query, wait_until="domcontentloaded")
-        yield
-        assert player.hook("state") == "loading"
-    player.wait_until_ready()
-
-
-@contextmanager
-def before_a_failure(player):
-    """The download of Python's library breaks off when the block ends."""
-    held, is_holding = [], True
-    player.page.route(LIBRARY, lambda route: held.append(route) if is_holding else route.abort())
-    with player.page.expect_request(LIBRARY):
-        player.page.goto(player.site_url, wait_until="domcontentloaded")
-    yield
-    is_holding = False
-    for route in held:
-        route.abort()
-    player.expect_hook("state", "failed")
 
 
 def test_a_first_visit_shows_the_welcome_deal_and_nothing_jumps(desktop):
@@ -77,7 +40,9 @@ def test_a_first_visit_shows_the_welcome_deal_and_nothing_jumps(desktop):
 
         # Only a clean tap plays.
         two, ace = desktop.place_of("2D"), desktop.place_of("AD")
+        quiet = desktop.page.locator("#loading").evaluate(COLOUR)
         desktop.drag(two, ace)
+        assert desktop.page.locator("#loading").evaluate(COLOUR) != quiet, "it says why not"
         desktop.drag(two, ace, two)
         desktop.mouse("Pressed", two, "right")
         desktop.mouse("Released", two, "right")
@@ -170,67 +135,3 @@ def test_a_return_visit_plays_three_taps_at_once_and_loses_none(phone, faults):
     phone.expect_table(2, moves)
     assert not page.evaluate("Object.keys(localStorage).filter((key) => key.includes('early'))")
     faults.forgive(page)
-
-
-def test_a_drag_before_python_shows_that_the_game_is_loading(phone):
-    with before_python(phone):
-        quiet = phone.page.locator("#loading").evaluate(COLOUR)
-        phone.drag(phone.point_on("2D"), phone.point_on("AD"))
-        assert phone.page.locator("#loading").evaluate(COLOUR) != quiet
-
-
-def test_a_link_to_another_deal_shows_no_cards_until_they_are_known(phone):
-    phone.page.route(LIBRARY, lambda _: None)
-    for query in ("?daily", "?game=la-belle-lucie", "?lesson=1", "?puzzle", "?level=hard"):
-        phone.page.goto(phone.site_url + query, wait_until="domcontentloaded")
-        expect(phone.page.locator(".card:visible")).to_have_count(0)
-    with before_python(phone, "?deal=9"):
-        expect(phone.page.locator(".card:visible")).to_have_count(0)
-        expect(phone.page.get_by_role("progressbar")).to_be_visible()
-    expect(phone.page.locator(".card:visible")).to_have_count(52)
-
-
-def test_the_cards_show_with_no_file_but_the_page(phone, faults):
-    phone.page.route("**/*.*", lambda route: route.abort())
-    phone.page.goto(phone.site_url)
-    assert phone.card("2D").bounding_box()["width"] > 44
-    faults.forgive(phone.page)
-
-
-def test_an_idle_table_runs_no_timer_and_no_animation(phone):
-    phone.page.add_init_script("""
-      window.wakes = 0;
-      for (const name of ["setTimeout", "setInterval", "requestAnimationFrame"]) {
-        const original = window[name];
-        window[name] = (action, ...rest) =>
-          original((...args) => (wakes++, action(...args)), ...rest);
-      }
-    """)
-    phone.with_motion().visit().switch("Show the timer")
-    phone.tap("2D")
-    quiet_for_a_while = """async () => {
-      const before = wakes;
-      await new Promise((done) => (AbortSignal.timeout(1500).onabort = done));
-      return wakes === before && !document.getAnimations().length;
-    }"""
-    assert any(phone.page.evaluate(quiet_for_a_while) for _ in range(10))
-
-
-def test_the_screen_stays_awake_until_the_player_is_idle_or_has_won(phone):
-    def expect_locks(count):
-        held = "(count) => locks.filter((lock) => !lock.released).length === count"
-        phone.page.wait_for_function(held, arg=count)
-
-    phone.page.add_init_script(WAKE_LOCK)
-    moves, last = up_to_the_finish(1)
-    game = played(1, moves[:-1])
-    phone.visit(link("trefoil", 1, moves[:-1]))
-    expect_locks(1)
-    phone.page.evaluate("() => { endIdleTime() }")
-    expect_locks(0)
-    phone.move(game, moves[-1])
-    expect_locks(1)
-    phone.move(game, last)
-    phone.expect_win()
-    expect_locks(0)
-    assert phone.page.evaluate("locks.length") == 2

@@ -2,7 +2,6 @@
 
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from e2e.player import centre, link
@@ -21,7 +20,6 @@ def up_to_the_last_round(deal):
     return game
 
 
-@pytest.mark.shared_page
 def test_the_fan_is_won_by_touch_and_a_king_lands_where_it_is_put(phone):
     game, kings_placed = Game(3, FAN), 0
     phone.visit(link(FAN, 3))
@@ -42,16 +40,14 @@ def test_the_fan_is_won_by_touch_and_a_king_lands_where_it_is_put(phone):
     phone.expect_win()
 
 
-@pytest.mark.shared_page
 def test_a_game_that_needs_its_draw_is_won_by_touch(phone):
     game = up_to_the_last_round(3)
     line = solve(game.position).moves
     assert solve(played(3, game.moves, "la-belle-lucie").position).par < 52
-    phone.visit(link(DRAW, 3)).play(Game(3, DRAW), [*game.moves, *line])
+    phone.visit(link(DRAW, 3, game.moves)).play(game, line)
     phone.expect_win()
 
 
-@pytest.mark.shared_page
 def test_dragging_out_a_covered_card_draws_it(phone):
     game = up_to_the_last_round(23)
     card, *_, top = game.position.fans[0]
@@ -64,13 +60,11 @@ def test_dragging_out_a_covered_card_draws_it(phone):
     phone.expect_table(23, [*game.moves, Move(card, UP)], DRAW)
 
 
-@pytest.mark.shared_page
 def test_a_long_dialog_opens_with_its_focus_in_sight(phone):
     phone.visit(link()).press("Menu", "How to play")
     expect(phone.page.locator(":focus")).to_be_in_viewport()
 
 
-@pytest.mark.shared_page
 def test_the_draw_by_keyboard_and_by_screen_reader_cancelled_and_undone(desktop):
     game = up_to_the_last_round(23)
     moves, fan = game.moves, game.position.fans[0]

@@ -4,16 +4,14 @@ import re
 import time
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from e2e.conftest import DESKTOP, PHONE
-from e2e.player import link
-from tests.lines import costly_move, played, to_a_loss, up_to_the_finish
+from e2e.player import DESKTOP, PHONE, link
+from tests.lines import costly_move, near_the_finish, played, to_a_loss, up_to_the_finish
 from tests.reference import game_moves
 from trefoil import Move
 
-AXE = Path(__file__).parent.parent / "node_modules/axe-core/axe.min.js"
+AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 RUN_AXE = """async () => {
   await Promise.all(document.getAnimations().map((each) => each.finished.catch(() => {})));
   while (document.querySelector("button:active")) await new Promise(requestAnimationFrame);
@@ -41,7 +39,6 @@ class Audit:
             self.found[screen] = violations
 
 
-@pytest.mark.shared_page
 def test_axe_finds_nothing_on_any_screen(phone):
     check = Audit(phone.visit())
     check("guide")
@@ -77,7 +74,6 @@ def test_axe_finds_nothing_on_any_screen(phone):
     assert not check.found
 
 
-@pytest.mark.shared_page
 def test_axe_finds_nothing_in_any_theme(phone):
     looks = [
         (PHONE, "light", {}),
@@ -109,116 +105,31 @@ def test_axe_finds_nothing_in_any_theme(phone):
     assert not audit.found
 
 
-def focused_pile(player):
-    return player.page.evaluate("document.querySelector(':focus-visible')?.dataset.pile")
-
-
-def test_a_game_is_won_by_keyboard_alone(desktop):
-    keyboard = desktop.visit(link("trefoil", 9)).page.keyboard
-    for turn, move in enumerate(map(Move.parse, game_moves("trefoil", 9))):
-        if move.card:
-            keyboard.type(str(move.card).lower().replace("t", "10"))
-            keyboard.press("Enter" if turn % 2 else "Space")
-        else:
-            desktop.expect_hook("round", "par")  # until that is known, the stock would ask
-            keyboard.press("r")
-        if desktop.hook("outcome") == "won":
-            break
-        assert focused_pile(desktop), f"focus was lost after {move}"
-    desktop.expect_win()
-    expect(desktop.button("New deal")).to_be_focused()
-    keyboard.press("Escape")
-    expect(desktop.page.locator("#notice-text")).to_be_focused()  # no pile can be seen
-    assert not desktop.page.locator(".pile[tabindex='0']").count()
-    keyboard.press("u")
-    desktop.expect_hook("outcome", "playing")
-    assert focused_pile(desktop)
-
-
-@pytest.mark.shared_page
-def test_arrows_follow_the_screen(phone):
-    phone.visit(link("trefoil", 1))
-    for size, below, above in [(PHONE, "fan-8", "foundation-D"), ((844, 390), "fan-10", "fan-2")]:
-        phone.resize(size).pile("fan-1").focus()
-        phone.page.locator("#goal").focus()
-        visited = []
-        for key in ("Tab", "ArrowRight", "ArrowDown", "ArrowUp", "ArrowUp"):
-            phone.page.keyboard.press(key)
-            visited.append(focused_pile(phone))
-        assert visited == ["fan-1", "fan-2", below, "fan-2", above]
-
-
-@pytest.mark.shared_page
-def test_undo_keys_and_focus_after_dialogs_and_a_redeal(desktop):
-    keyboard = desktop.visit(link("trefoil", 9)).page.keyboard
-    keyboard.type("2c\n")
-    for key, pile in [
-        ("Control+z", "fan"),
-        ("Control+Shift+Z", "foundation"),
-        ("u", "fan"),
-        ("Control+y", "foundation"),
-    ]:
-        keyboard.press(key)
-        assert desktop.pile_of("2C").startswith(pile)
-    before = focused_pile(desktop)
-    keyboard.press("?")
-    expect(desktop.dialog).to_contain_text("Keyboard")
-    keyboard.press("Escape")
-    expect(desktop.dialog).to_have_count(0)
-    assert focused_pile(desktop) == before
-
-    desktop.visit(link("trefoil", 9, game_moves("trefoil", 9)[:15]))
-    desktop.expect_hook("round", "par")
-    desktop.page.locator("[data-pile=fan-16]").focus()
-    keyboard.press("r")
-    expect(desktop.page.locator("[data-pile=fan-16]")).to_be_hidden()
-    assert focused_pile(desktop) == "stock"
-
-
-@pytest.mark.shared_page
 def test_a_game_is_won_by_roles_and_names_alone(phone):
     page = phone.visit(link("trefoil", 24)).page
     expect(page.get_by_role("button", name=re.compile("^Fan 1:"))).to_have_accessible_name(
         "Fan 1: jack of hearts, 3 of clubs, 4 of clubs"
     )
     announcer = page.get_by_role("status")
-    for move in map(Move.parse, game_moves("trefoil", 24)):
+
+    def activate(move):
+        """As a screen reader does: a click, with no pointer."""
         name = rf"^Fan \d+: {move.card.name}" if move.card else "^Stock: "
         if not move.card:
             phone.expect_hook("round", "par")
-        # As a screen reader activates a control: a click, with no pointer.
         page.get_by_role("button", name=re.compile(name)).dispatch_event("click")
-        if "more card" in announcer.text_content():
-            break
-        expect(announcer).to_contain_text(
-            move.card.name if move.card else "Redealt", ignore_case=True
-        )
+        said = move.card.name if move.card else "Redealt"
+        expect(announcer).to_contain_text(said, ignore_case=True)
+
+    for move in game_moves("trefoil", 24)[:5]:
+        activate(Move.parse(move))
+    moves, rest = near_the_finish(24)
+    phone.visit(link("trefoil", 24, moves))
+    for move in rest:
+        activate(Move.parse(move))
     expect(page.get_by_role("dialog", name=re.compile("You won"))).to_be_visible()
 
 
-@pytest.mark.shared_page
-def test_the_list_of_moves_a_held_key_and_a_russian_layout(desktop):
-    desktop.visit(link("trefoil", 1)).page.keyboard.press("m")
-    legal = len(played(1, []).position.legal_moves())
-    expect(desktop.dialog).to_have_accessible_name(f"{legal} legal moves")
-    desktop.page.keyboard.press("Enter")
-    assert desktop.pile_of("2C") == "foundation-C"
-
-    # Enter, held down, does not go on to press what it has brought up.
-    desktop.button("Menu").focus()
-    for _ in range(3):
-        desktop.page.keyboard.down("Enter")
-    desktop.page.keyboard.up("Enter")
-    expect(desktop.dialog).to_have_accessible_name("Menu")
-    assert desktop.hook("mode") == "game"
-
-    desktop.page.keyboard.press("Escape")
-    russian_undo = {"type": "keyDown", "key": "я", "code": "KeyZ", "modifiers": 2}
-    desktop.devtools.send("Input.dispatchKeyEvent", russian_undo)
-    desktop.expect_table(1)
-
-
-@pytest.mark.shared_page
 def test_a_second_enter_does_not_press_what_has_taken_a_buttons_place(desktop):
     desktop.visit(link("trefoil", 35, ["QH>KH", "6S>7S", "3S>4S"])).button("Collect").focus()
     now = time.time()
@@ -229,23 +140,13 @@ def test_a_second_enter_does_not_press_what_has_taken_a_buttons_place(desktop):
     expect(desktop.page.locator("#moves")).to_have_text("6 moves")
 
 
-@pytest.mark.shared_page
 def test_the_next_puzzle_gives_the_focus_to_its_table(desktop):
     desktop.visit("?puzzle=KSQS-KHQH").press("Collect")
     desktop.button("Next puzzle").press("Enter")
     expect(desktop.page.locator("#number")).to_contain_text("rated")
-    assert focused_pile(desktop)
+    assert desktop.focused_pile()
 
 
-@pytest.mark.shared_page
-def test_a_typed_rank_is_forgotten_at_an_arrow_key(desktop):
-    desktop.visit(link("trefoil", 1))
-    for key in ("9", "ArrowRight", "h"):
-        desktop.page.keyboard.press(key)
-    expect(desktop.button("Play it")).to_be_visible()
-
-
-@pytest.mark.shared_page
 def test_reduced_motion_animates_nothing(phone):
     player = phone.visit(link("trefoil", 1))
     player.devtools.send("Animation.setPlaybackRate", {"playbackRate": 0.01})

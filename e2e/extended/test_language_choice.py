@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from e2e.player import holding
 from e2e.pseudo import marked
-from trefoil.site.assemble import Options, assemble
+from e2e.sites import built
 
 UNDO = '[data-text="page.undo"]'
 
@@ -15,7 +15,7 @@ UNDO = '[data-text="page.undo"]'
 @pytest.fixture(scope="module")
 def site():
     extra = tuple(map(marked, ("xa", "xb", "xc-BR")))
-    return assemble(Options(extra_catalogues=extra, language="xb"))
+    return built(extra_catalogues=extra, language="xb")
 
 
 @pytest.fixture

@@ -1,10 +1,10 @@
 """Every screen, in a pseudo-language: nothing is outside the catalogue, and nothing is cut off."""
 
 from e2e.pseudo import stretched
+from e2e.sites import built
 from e2e.states import SCREEN_FAULTS
 from e2e.tour import Tour
 from tests.device import formats
-from trefoil.site.assemble import Options, assemble
 from trefoil.text.words import Words
 
 # Greek, so that Intl's dates have no Latin letters either.
@@ -30,8 +30,8 @@ STOCK_SPILLS = """() => {
 
 def test_every_screen_is_from_the_catalogue_and_fits_when_it_is_longer(new_player, server):
     pseudo = stretched(CODE)
-    server.files = assemble(Options(extra_catalogues=(pseudo,)))
-    player, found = new_player(locale=CODE, reduced_motion="reduce").visit(), {}
+    server.files = built(extra_catalogues=(pseudo,))
+    player, found = new_player(locale=CODE).visit(), {}
     for screen in Tour(player, Words(pseudo, formats)):
         faults = player.page.evaluate(PLAIN_WORDS) + player.page.evaluate(SCREEN_FAULTS)
         found[screen] = faults + ["the stock spills"] * player.page.evaluate(STOCK_SPILLS)

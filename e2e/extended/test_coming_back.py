@@ -1,9 +1,7 @@
 """What a returning player meets on a phone: the menu, a new day, the rating and the statistics."""
 
-import json
 from urllib.parse import parse_qs, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from e2e.player import link
@@ -49,7 +47,6 @@ def test_a_rated_puzzle_raises_the_rating_and_the_next_day_offers_its_deal(phone
     expect(phone.page.locator("#title")).to_have_text("Daily deal")
 
 
-@pytest.mark.shared_page
 def test_the_menu_fits_with_games_in_progress_and_no_figure_wraps(phone):
     for deal, card in ((9, "2C"), (24, "2H"), (2, "2S")):
         phone.visit(link("trefoil", deal)).tap(card)
@@ -68,8 +65,7 @@ def test_figures_for_every_level_fit_in_russian(new_player):
     for level in LEVELS:
         play_well(tab.device.open(f"?level={level}"))
     tab.device.open("?deal=2").play(to_a_loss())
-    player = new_player(locale="ru")
-    player.page.add_init_script(f"Object.assign(localStorage, {json.dumps(tab.device.storage)})")
+    player = new_player(locale="ru", stored=tab.device.storage)
     player.visit().press("Меню", "Статистика")
     expect(player.dialog.locator("th[scope=col]:not(:first-child)")).to_have_count(5)
     spill = "(tables) => tables.map((each) => each.scrollWidth - each.clientWidth)"

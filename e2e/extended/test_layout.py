@@ -20,7 +20,10 @@ from e2e.states import (
     saying,
 )
 from scripts.chromium import system_chromium
+from tests.device import words_in
 from tests.lines import GARDEN, longest_fan, to_a_loss
+from trefoil.site import catalogues
+from trefoil.view.scenes.ending import fitted
 
 SIZES = [
     (360, 560), (360, 640), (390, 844), (640, 300), (844, 390), (720, 450),
@@ -98,12 +101,10 @@ def faults_at_each_size(player, smallest_index, sizes=SIZES):
     ],
     ids=["trefoil", "17 fans", "la-belle-lucie", GARDEN],
 )
-@pytest.mark.shared_page
 def test_every_game_fits(phone, query):
     assert not faults_at_each_size(phone.visit(query), smallest_index=10)
 
 
-@pytest.mark.shared_page
 def test_the_left_handed_layout_fits_and_is_mirrored(phone):
     phone.visit(link("la-belle-lucie", 1)).switch("Left-handed layout")
     assert phone.button("Undo").bounding_box()["x"] < phone.button("Menu").bounding_box()["x"]
@@ -111,7 +112,6 @@ def test_the_left_handed_layout_fits_and_is_mirrored(phone):
     assert not faults_at_each_size(phone, smallest_index=10)
 
 
-@pytest.mark.shared_page
 def test_the_loss_panel_fits(phone):
     phone.visit(link("trefoil", 2, to_a_loss()))
     assert not faults_at_each_size(phone, 9)
@@ -120,7 +120,6 @@ def test_the_loss_panel_fits(phone):
         assert not phone.page.evaluate(SCREEN_FAULTS)
 
 
-@pytest.mark.shared_page
 def test_a_fan_of_any_length_shows_every_card(phone):
     deal, moves = longest_fan()
     phone.visit(link(GARDEN, deal, moves))
@@ -137,7 +136,6 @@ def test_a_fan_of_any_length_shows_every_card(phone):
         assert [*faults_by_table.values()] == [[]] * (len(moves) + 1), size
 
 
-@pytest.mark.shared_page
 def test_a_long_fan_spreads_to_full_size_on_a_tap(phone):
     phone.visit(link(GARDEN, *longest_fan())).tap_at(*phone.point_on("9D"))
     phone.settle()
@@ -152,7 +150,6 @@ def test_a_long_fan_spreads_to_full_size_on_a_tap(phone):
         ((844, 390), {"left": 47, "right": 47, "bottom": 21}),
     ],
 )
-@pytest.mark.shared_page
 def test_nothing_lies_under_a_notch(phone, size, insets):
     player = phone.resize(size)
     player.devtools.send("Emulation.setSafeAreaInsetsOverride", {"insets": insets})
@@ -237,13 +234,21 @@ def test_the_coachs_words_and_buttons_show_whole_without_scrolling(stage):
         assert not stage.page.evaluate(FAULTS_BY_STATE, COACHED), size
 
 
-def test_the_longest_loss_is_read_whole_and_moves_no_card(stage):
-    text = (
-        "Du hast die Partie beendet. Mehr Karten waren möglich, doch kein einzelner Zug ist "
-        "nachweislich schuld. Fallen umgangen: 14 von 14."
-    )
-    lost = saying(PLAIN, text, ["Noch mal", "Analyse", "Neues Spiel"], "panel", outcome="lost")
-    states = [PLAIN | {"root": {"outcome": "playing"}}, lost]
+def longest_losses(language):
+    """The notice for each cause of a loss, with the widest figures and buttons."""
+    words, figures = words_in(language), {"number": 188, "count": 28, "par": 48}
+    traps = words("end.traps", avoided=28, met=28)
+    messages = catalogues.compiled(language)["messages"]
+    causes = [key for key in messages if key.startswith(("slip.", "verdict."))]
+    buttons = [words(f"button.{name}") for name in ("find-better", "go-back", "todays-deal")]
+    for over, cause in product(("end.game-over", "end.conceded"), causes):
+        text = fitted(words(over), words(cause, **figures), traps).text
+        yield saying(PLAIN, text, buttons, "panel", outcome="lost", lang=language)
+
+
+def test_every_loss_is_read_whole_and_moves_no_card(stage):
+    losses = [each for language in catalogues.languages() for each in longest_losses(language)]
+    states = [PLAIN | {"root": {"outcome": "playing"}}, *losses]
     whole = """() => {
       const [table, notice] = ["table", "notice"].map((id) => document.getElementById(id));
       const { x, y, width } = notice.firstElementChild.getBoundingClientRect();
@@ -253,8 +258,10 @@ def test_the_longest_loss_is_read_whole_and_moves_no_card(stage):
     }"""
     for size in [(360, 300), (360, 640), (667, 375), (844, 390), (1440, 900)]:
         resize(stage, size)
-        playing, over = measured(stage, whole, states)
-        assert over == [*playing[:2], True], size
+        playing, *over = measured(stage, whole, states)
+        pairs = zip(losses, over, strict=True)
+        cut = [loss["texts"]["notice-text"] for loss, seen in pairs if seen != [*playing[:2], True]]
+        assert not cut, size
 
 
 def test_a_fan_of_six_can_be_read_in_a_split_window(stage):

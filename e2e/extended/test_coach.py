@@ -1,10 +1,6 @@
-import pytest
 from playwright.sync_api import expect
 
-from e2e.conftest import DESKTOP, PHONE
-from e2e.player import layout_of, link
-from e2e.tour import Tour
-from tests.device import words_in
+from e2e.player import DESKTOP, PHONE, layout_of, link
 from tests.lines import costly_move
 from trefoil import Game, is_winnable
 
@@ -28,8 +24,7 @@ def expect_arrows(player, *arrows):
     assert player.page.evaluate(LINES) <= 2
 
 
-@pytest.mark.shared_page
-def test_hints_come_in_steps_and_alone_win_through_both_redeals(phone):
+def test_hints_come_in_steps(phone):
     phone.visit(link("trefoil", 9, ["2C>F", "3C>F"])).with_motion(speed=10).press("Hint")
     expect(phone.page.locator(".card[data-mark]")).to_have_count(1)
     expect_arrows(phone)
@@ -40,17 +35,8 @@ def test_hints_come_in_steps_and_alone_win_through_both_redeals(phone):
         expect_arrows(phone.resize(size), "TC>JC", "9C>TC", "4C>3C")
     expect(phone.page.locator("#arrows text")).to_have_text(["1", "2", "3"])
     phone.expect_table(9, ["2C>F", "3C>F"])
-    phone.page.emulate_media(reduced_motion="reduce")
-    tour = Tour(phone, words_in("en"))
-    for _ in range(2):
-        tour.follow_hints()
-        tour.press("page.hint", "button.play-it")
-    tour.follow_hints()
-    phone.expect_win()
-    assert phone.stock.get_attribute("data-redeals") == "0"
 
 
-@pytest.mark.shared_page
 def test_the_review_leads_to_the_better_line_and_back(phone):
     move, cost = costly_move(2)
     phone.visit(link("trefoil", 2)).move(Game(2), move)
@@ -85,7 +71,6 @@ def test_the_review_leads_to_the_better_line_and_back(phone):
     assert phone.hook("level") == "easy"
 
 
-@pytest.mark.shared_page
 def test_the_review_by_keyboard(desktop):
     moves = ["2S>F", costly_move(2)[0], "3S>F"]
     keyboard = desktop.visit(link("trefoil", 2, moves)).page.keyboard

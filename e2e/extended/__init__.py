@@ -1,0 +1,1 @@
+"""The browser tests that only `scripts/check.py --all` runs."""
