@@ -247,8 +247,6 @@ def longest_losses(language):
 
 
 def test_every_loss_is_read_whole_and_moves_no_card(stage):
-    losses = [each for language in catalogues.languages() for each in longest_losses(language)]
-    states = [PLAIN | {"root": {"outcome": "playing"}}, *losses]
     whole = """() => {
       const [table, notice] = ["table", "notice"].map((id) => document.getElementById(id));
       const { x, y, width } = notice.firstElementChild.getBoundingClientRect();
@@ -256,12 +254,12 @@ def test_every_loss_is_read_whole_and_moves_no_card(stage):
       const scrolls = [notice, ...notice.children].some((e) => e.scrollHeight > e.clientHeight + 4);
       return [table.clientWidth, table.clientHeight, isOnTop && !scrolls];
     }"""
-    for size in [(360, 300), (360, 640), (667, 375), (844, 390), (1440, 900)]:
+    sizes = [(360, 300), (360, 640), (667, 375), (844, 390), (1440, 900)]
+    for size, language in product(sizes, catalogues.languages()):
         resize(stage, size)
-        playing, *over = measured(stage, whole, states)
-        pairs = zip(losses, over, strict=True)
-        cut = [loss["texts"]["notice-text"] for loss, seen in pairs if seen != [*playing[:2], True]]
-        assert not cut, size
+        states = [PLAIN | {"root": {"outcome": "playing", "lang": language}}]
+        playing, *over = measured(stage, whole, [*states, *longest_losses(language)])
+        assert over == [[*playing[:2], True]] * len(over), (size, language)
 
 
 def test_a_fan_of_six_can_be_read_in_a_split_window(stage):
