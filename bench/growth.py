@@ -4,11 +4,8 @@ from playwright.sync_api import Page
 
 from bench.phone import new_page, open_game, profile_in, set_storage
 from bench.run import Figures, Run, ratios
-from bench.store import to_and_fro
+from bench.store import begin_games, long_game, to_and_fro
 from trefoil.app import piles
-from trefoil.app.session import Session
-from trefoil.engine.game import dealt
-from trefoil.engine.variants import TREFOIL
 
 _WARM_UP = 4
 # With reduced motion the whole of a move is done within its click.
@@ -34,24 +31,14 @@ _MENU = """async () => {
 
 def _long_game(length: int) -> dict[str, str]:
     storage: dict[str, str] = {}
-    session, (game, pair) = Session(profile_in(storage, "any"), dealt(TREFOIL, 1)), to_and_fro()
-    session.switch_to(session.new_attempt(game, winnable=False))
-    for number in range(length):
-        game.play(pair[number % 2])
-    session.note_move()
-    session.save()
+    long_game(profile_in(storage, "any"), length)
     return storage
 
 
 def _kept_games(games: int) -> dict[str, str]:
     """Besides the one on the table."""
     storage: dict[str, str] = {}
-    session = Session(profile_in(storage, "any"), dealt(TREFOIL, 1))
-    for deal in range(games + 1, 0, -1):
-        session.switch_to(session.new_attempt(dealt(TREFOIL, deal), winnable=False))
-        session.attempt.game.play("redeal")
-        session.note_move()
-        session.save()
+    begin_games(profile_in(storage, "any"), games + 1)
     return storage
 
 

@@ -1,15 +1,17 @@
 """What keeping costs as a game, the kept games and the statistics grow: python -m bench.store"""
 
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from itertools import count
 from random import Random
 from statistics import median
 from time import process_time
 
-from trefoil.app.session import Session
+from trefoil.app.attempt import Attempt
+from trefoil.app.dealer import Dealer, FirstDeal
 from trefoil.engine.game import Game, dealt
-from trefoil.engine.moves import Move
+from trefoil.engine.moves import REDEAL, Move
 from trefoil.engine.variants import SUPER_FLOWER_GARDEN, TREFOIL
 from trefoil.library import solve
 from trefoil.solver import finish
@@ -23,8 +25,33 @@ _random, _clock = Random(1), count(1_800_000_000_000, 1000)
 _WIN = solve(dealt(TREFOIL, 1).position).moves
 
 
-def opened(storage: Storage) -> Session:
-    return Session(Profile(storage, lambda: next(_clock), _random), dealt(TREFOIL, 1))
+def dealer_for(profile: Profile) -> Dealer:
+    profile.refresh()
+    return Dealer(profile, date.today, FirstDeal(deal=1), resumes=True)
+
+
+def opened(storage: Storage) -> Attempt:
+    return dealer_for(Profile(storage, lambda: next(_clock), _random)).own.attempt
+
+
+def play(attempt: Attempt, move: Move) -> None:
+    attempt.play((move,), attempt.game.after(attempt.game.position, move))
+
+
+def long_game(profile: Profile, length: int) -> Attempt:
+    game, pair = to_and_fro()
+    attempt = Attempt.new(profile, game)
+    for number in range(length):
+        play(attempt, pair[number % 2])
+    attempt.store()
+    return attempt
+
+
+def begin_games(profile: Profile, games: int) -> None:
+    for deal in range(games, 0, -1):
+        attempt = Attempt.new(profile, dealt(TREFOIL, deal))
+        play(attempt, REDEAL)
+        attempt.store()
 
 
 def milliseconds(
@@ -53,30 +80,18 @@ def to_and_fro() -> tuple[Game, tuple[Move, Move]]:
 
 
 def a_move(length: int) -> Callable[[], object]:
-    game, pair = to_and_fro()
-    session = opened({})
-    session.switch_to(session.new_attempt(game, winnable=False))
-    for number in range(length):
-        game.play(pair[number % 2])
-    session.note_move()
-    session.save()
+    attempt, (_, pair) = long_game(opened({}).profile, length), to_and_fro()
 
     def move() -> None:
-        game.play(pair[game.cursor % 2])
-        session.note_move()
-        session.save()
+        play(attempt, pair[attempt.game.cursor % 2])
+        attempt.store()
 
     return move
 
 
 def the_listing(games: int) -> Callable[[], object]:
-    session = opened({})
-    for deal in range(1, games + 1):
-        session.switch_to(session.new_attempt(dealt(TREFOIL, deal), winnable=False))
-        session.attempt.game.play("redeal")
-        session.note_move()
-        session.save()
-    return session.profile.unfinished
+    begin_games(profile := opened({}).profile, games)
+    return profile.unfinished
 
 
 def after_games(games: int) -> Storage:
@@ -92,11 +107,10 @@ def after_games(games: int) -> Storage:
     results = [each._replace(edits="3fa9:60 07c1:41") for each in results]
     finish(profile.results.merge(profile.results.summary(), results))
     merge_help(profile.storage, {"deals": {"trefoil": " ".join(str(r.deal) for r in results[::2])}})
-    session = opened(storage)
+    attempt = opened(storage)
     for move in _WIN[:-1]:
-        session.attempt.game.play(move)
-    session.note_move()
-    session.save()
+        play(attempt, move)
+    attempt.store()
     return storage
 
 
@@ -105,12 +119,12 @@ def a_start(storage: Storage) -> Callable[[], object]:
 
 
 def a_win(storage: Storage) -> Callable[[], object]:
-    session = opened(dict(storage))
-    session.attempt.game.play(_WIN[-1])
+    attempt = opened(dict(storage))
 
     def win() -> None:
-        session.note_move()
-        session.save()
+        play(attempt, _WIN[-1])
+        attempt.finish()
+        attempt.store()
 
     return win
 

@@ -11,7 +11,7 @@ from trefoil import Move
 def test_by_keyboard(desktop):
     desktop.visit(link("trefoil", 9, near_the_finish(9)[0]))
     a_game_is_won_by_keyboard_alone(desktop)
-    undo_keys_and_focus_after_dialogs_and_a_redeal(desktop.restart())
+    undo_keys_and_focus_after_dialogs_and_a_redeal(desktop)
     the_list_of_moves_a_held_key_and_a_russian_layout(desktop.go_to(1))
     a_typed_rank_is_forgotten_at_an_arrow_key(desktop)
     arrows_follow_the_screen(desktop)
@@ -96,6 +96,6 @@ def a_game_is_won_by_keyboard_alone(desktop):
     keyboard.press("Escape")
     expect(desktop.page.locator("#notice-text")).to_be_focused()  # no pile can be seen
     assert not desktop.page.locator(".pile[tabindex='0']").count()
-    keyboard.press("u")
+    desktop.button("Replay").press("Enter")
     desktop.expect_hook("outcome", "playing")
     assert desktop.focused_pile()

@@ -55,7 +55,7 @@ def next_release():
 def test_offline_play_and_an_update(new_player, server, site, next_release):
     player = new_player(offline=True, locale="xa").visit(link())
     player.wait_until_offline_ready()
-    one_visit_installs_it(player, server, site)
+    one_visit_installs_it_for_offline_play(player, server, site)
     what_another_site_removes_comes_back_and_only_then_is_it_ready(player, server)
     a_release_arrives_small_and_whole(player, server, next_release)
     licences = player.page.goto(player.site_url + "licences.txt")
@@ -72,7 +72,7 @@ def languages_sent(server):
     return {each.name[5:7] for each in server.sent if each.name.startswith("text/")}
 
 
-def one_visit_installs_it(player, server, site):
+def one_visit_installs_it_for_offline_play(player, server, site):
     sent = Counter(each.name for each in server.sent if each.size)
     del sent["index.html"]  # the link has an address of its own
     assert [name for name, times in sent.items() if times > 1] == []
@@ -88,6 +88,13 @@ def one_visit_installs_it(player, server, site):
     assert any(icon.get("purpose") == "maskable" for icon in icons)
     problems = player.devtools.send("Page.getInstallabilityErrors")["installabilityErrors"]
     assert {problem["errorId"] for problem in problems} <= {"in-incognito"}
+
+    go_offline(player, server)
+    page = player.visit(f"index.html{link()}&lang=xb").page
+    assert page.get_attribute("html", "lang") == "xb"
+    assert json.loads(page.evaluate("trefoil.useLanguage('pl')"))["language"] == "pl"
+    assert "Mozilla Public" in page.evaluate("fetch('licences.txt').then((got) => got.text())")
+    player.wait_until_offline_ready()
 
 
 def what_another_site_removes_comes_back_and_only_then_is_it_ready(player, server):
@@ -142,4 +149,3 @@ def a_release_arrives_small_and_whole(player, server, next_release):
     player.play(game, [second])
     assert json.loads(page.evaluate("trefoil.catalogue"))["edition"] == 2
     assert page.evaluate(CACHED) == {"another site": 1, OUR_CACHE: files}
-    assert json.loads(page.evaluate("trefoil.useLanguage('pl')"))["language"] == "pl"

@@ -69,7 +69,7 @@ self.addEventListener("activate", (event) => {
 
 self.addEventListener("message", (event) => {
   if (event.data === "activate") self.skipWaiting();
-  else event.waitUntil(refill(event.source));
+  else if (event.data === "refill") event.waitUntil(refill(event.source));
 });
 
 self.addEventListener("fetch", (event) => {

@@ -1,4 +1,4 @@
-"""The store without an app: storage that can fail, a clock that moves when told, and tabs."""
+"""The store without the loop or the coach, on storage that can fail."""
 
 from collections.abc import MutableMapping
 from datetime import date, timedelta
@@ -6,7 +6,9 @@ from itertools import count
 from random import Random
 
 from tests.reference import game_moves
-from trefoil.app.session import Session
+from trefoil import Move
+from trefoil.app.attempt import Attempt
+from trefoil.app.dealer import Dealer, FirstDeal
 from trefoil.engine.game import dealt
 from trefoil.engine.variants import VARIANTS
 from trefoil.solver import finish
@@ -14,6 +16,7 @@ from trefoil.store.backup import export_backup, import_backup
 from trefoil.store.opening import bring_up_to_date
 from trefoil.store.profile import Profile
 from trefoil.store.results import Result
+from trefoil.store.saves import SOLVED
 
 WELCOME = 18
 TODAY = date(2026, 12, 25)
@@ -85,7 +88,7 @@ class Device:
         """At the plain address, or by a link to a deal or a position."""
         tab = Tab(self)
         if deal:
-            tab.session.visit(tab.session.attempt_at(position(deal, moves, game)))
+            tab.dealer.visit(position(deal, moves, game))
         return tab
 
 
@@ -101,15 +104,25 @@ class Tab:
         self.device = device
         self.profile = Profile(device.storage, lambda: device.now, Random(next(device.seeds)))
         bring_up_to_date(self.profile)
-        self.session = Session(self.profile, position(WELCOME))
+        self.dealer = Dealer(
+            self.profile, lambda: TODAY, FirstDeal(deal=WELCOME, level=""), resumes=True
+        )
+
+    @property
+    def attempt(self):
+        return self.dealer.own.attempt
 
     @property
     def game(self):
-        return self.session.attempt.game
+        return self.attempt.game
 
     @property
     def moves(self):
         return [*map(str, self.game.moves)]
+
+    @property
+    def is_own_win(self):
+        return self.attempt.save.status == SOLVED and self.game.position.is_won
 
     @property
     def histories(self):
@@ -128,22 +141,25 @@ class Tab:
 
     def save(self):
         """As the loop does after every intent."""
-        self.session.save()
+        self.profile.storage.retry()
+        self.attempt.store()
         return self
 
-    def note(self, **facts):
-        self.session.note_findings(**facts)
+    def lose(self):
+        self.attempt.note_lost(True)
         return self.save()
 
-    def note_par(self, round_number, par):
-        return self.note(pars=self.session.attempt.save.pars | {round_number: par})
+    def note_par(self, par):
+        self.attempt.note_par(par)
+        return self.save()
 
     def play(self, *moves):
-        for move in moves:
+        for move in map(Move.parse, moves):
             self.device.now += 1000
-            self.game.play(move)
-            self.bests = self.session.note_move()
-            self.session.run_clock(True)
+            self.attempt.play((move,), self.game.after(self.game.position, move))
+            if self.attempt.is_final:
+                self.attempt.finish()
+            self.attempt.run_clock(True)
             self.save()
         return self
 
@@ -151,42 +167,53 @@ class Tab:
         """Play on along the deal's line."""
         line = LINES[self.game.deal]
         self.play(*line[self.game.cursor : end])
-        if self.game.cursor == len(line):
-            self.note(lost=not self.game.position.is_won)
-        return self
+        return self.lose() if self.game.cursor == len(line) and not self.attempt.is_final else self
 
     def undo(self, turns=1):
-        self.game.seek(self.game.cursor - turns)
-        self.session.note_undo()
+        self.attempt.seek(self.game.cursor - turns)
         return self.save()
 
     def hint(self):
-        self.session.note_help()
+        self.attempt.mark_helped()
+        return self.save()
+
+    def restart(self):
+        self.dealer.restart()
         return self.save()
 
     def new_deal(self, deal=500, game="trefoil", *, winnable=False, level=""):
-        save = self.session.attempt.save
-        if (save.variant_id, save.deal, save.status) == (game, deal, "open"):  # as the dealer does
-            self.session.restart()
-            return self.save()
-        new = self.session.new_attempt(position(deal, (), game), winnable=winnable, level=level)
-        self.session.walk_away_to(new)
+        save = self.attempt.save
+        if (save.variant_id, save.deal, save.status) == (game, deal, "open"):  # as `go_to` does
+            return self.restart()
+        new = Attempt.new(self.profile, position(deal, (), game), winnable=winnable, level=level)
+        self.dealer.open(new, give_up=True)
         return self
+
+    def attempt_at(self, game, day=None):
+        self.profile.games.forget()
+        new = Attempt.new(self.profile, game, winnable=bool(day), daily=day)
+        return (
+            Attempt.load(self.profile, self.profile.games.find(new.save, self.attempt.save.id))
+            or new
+        )
 
     def daily(self, days_ago=0, deal=1):
         """The store does not ask which deal a day has."""
-        day = TODAY - timedelta(days_ago)
-        self.session.switch_to(self.session.attempt_at(position(deal), day))
+        self.dealer.open(self.attempt_at(position(deal), TODAY - timedelta(days_ago)))
+        return self
+
+    def choose_game(self, game):
+        self.dealer.choose_game(VARIANTS[game])
         return self
 
     def export(self):
-        self.session.note_time()
+        self.attempt.note_time()
         self.save()
         return export_backup(self.profile).encode()
 
     def take(self, backup):
         self.report = finish(import_backup(self.profile, backup))
-        self.session.after_import(self.report.wins)
+        self.dealer.follow_import(self.report.changed)
         return self.save()
 
 

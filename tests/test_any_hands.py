@@ -80,5 +80,5 @@ def test_any_hands(seed):
         assert "{" not in tab.notice + tab.view.speech
         if own not in (mode, tab.app.mode):
             assert own.game.moves == before, intent
-    if tab.app.dealer.session.is_current:
+    if tab.app.dealer.own.attempt.is_in_front:
         assert device.open().game.moves == tab.app.dealer.own.game.moves

@@ -58,7 +58,7 @@ def test_the_view_knows_the_app_only_by_its_plain_data():
     paths = (PACKAGE / "view").rglob("*.py")
     used = {tuple(parts[1:3]) for path in paths for parts in imports(path) if parts[0] == "trefoil"}
     app, store = ({name for top, name in used if top == layer} for layer in ("app", "store"))
-    assert app == {"intents", "links", "piles", "queries", "response", "snapshot"}
+    assert app == {"dialogs", "intents", "links", "piles", "queries", "response", "snapshot"}
     assert store == {"accuracy", "fields", "progress", "results", "saves", "settings"}
 
 

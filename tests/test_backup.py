@@ -6,7 +6,7 @@ import pytest
 
 from tests.keeping import LINES, TODAY, Device, veteran
 from trefoil.engine.game import Game
-from trefoil.store import backup, save_merger
+from trefoil.store import backup
 from trefoil.store.fields import MOST_DEPTH, RecordError, decode
 from trefoil.store.progress import Mistake
 from trefoil.store.results import Tally
@@ -38,13 +38,40 @@ def test_an_undo_travels_too():
     assert (len(a.take(b.export()).moves), a.game.last_cursor) == (3, 5)
 
 
+def test_the_copy_whose_edits_include_the_others_wins_however_short():
+    a = Device().open(9).play("2C>F", "3C>F", "3H>4H", "3D>4D", "JS>QS")
+    stale = a.export()
+    b = Device().open().take(stale).undo(3).play("TC>JC")
+    for file in (b.export(), stale):
+        assert (a.take(file).moves, a.histories) == (["2C>F", "3C>F", "TC>JC"], [3])
+    assert (b.take(stale).histories, a.score) == ([3], (0, 0, 0))
+
+
+@pytest.mark.parametrize("undone", [1, 2])
+def test_a_deal_begun_apart_on_two_devices_is_two_games(undone):
+    a, b = (Device().open(1).play("redeal", "redeal").lose().undo(undone) for _ in range(2))
+    file = b.export()
+    for _ in range(2):
+        assert (a.take(file).histories, a.score) == ([2, 2], (2, 0, 0))
+
+
+def test_giving_up_one_of_two_copies_is_no_loss():
+    a = Device().open(9).follow(5)
+    b = Device().open().take(a.export()).play("redeal")
+    tab = a.follow(8).take(b.export()).new_deal()
+    assert (tab.score, len(tab.histories)) == ((0, 0, 0), 1)
+
+
 def test_histories_that_diverge_are_both_kept_and_count_once():
     a = Device().open(9).follow(5)
     b = Device().open().take(a.export()).play("redeal")
     a.follow(30)
     for _ in range(2):
         assert a.take(b.export()).histories == b.take(a.export()).histories == [6, 30]
-    assert (len(a.moves), len(b.moves), len(a.profile.under_way())) == (30, 6, 1)
+    assert (len(a.moves), len(b.moves), len(a.profile.under_way())) == (30, 30, 1), (
+        "the last played"
+    )
+    b.dealer.resume(b.profile.unfinished(but=b.attempt.save.id)[0].id)
     a.follow()
     b.new_deal()
     assert a.take(b.export()).score == b.take(a.export()).score == (1, 1, 1)
@@ -104,7 +131,7 @@ def test_a_game_finished_on_two_devices_counts_once_with_its_help():
 def test_a_daily_played_apart_on_two_devices_counts_once_and_travels():
     a, b = Device().open().daily().follow().new_deal(), Device().open().daily().follow(2).new_deal()
     assert b.take(a.export()).score == a.take(b.export()).score == (1, 1, 1)
-    assert b.daily().session.is_own_win and a.daily().session.is_own_win
+    assert b.daily().is_own_win and a.daily().is_own_win
 
 
 def test_help_travels():
@@ -114,8 +141,8 @@ def test_help_travels():
 
 def test_importing_twice_counts_nothing_twice_and_says_what_it_did():
     tab, file = Device().open(1).follow(), sample()
-    assert tab.take(file).report == (1, 0, [], 1, [], True)
-    assert tab.take(file).report == (0, 1, [], 0, [], True)
+    assert tab.take(file).report[:5] == (1, 0, [], 1, 0)
+    assert tab.take(file).report == (0, 1, [], 0, 0, [], True)
     assert tab.take(tab.export()).score == (2, 2, 2)
 
 
@@ -151,19 +178,12 @@ def test_a_later_game_of_a_deal_travels_to_the_device_that_won_it():
     assert home.take(without_finished_saves(away).export()).histories == [2]
 
 
-def test_an_old_backup_does_not_bring_back_a_game_that_was_begun_twice_and_given_up():
-    tabs = [Device().open(9).follow(count) for count in (2, 4)]
-    files = [tab.export() for tab in tabs]
-    tab = tabs[0].take(files[1]).new_deal()
-    assert (tab.take(files[0]).take(files[1]).histories, tab.score) == ([], (1, 0, 0))
-
-
 def test_a_game_carried_away_and_finished_is_no_longer_in_progress():
     home = Device().open(1).follow(1)
     away = Device().open().take(home.export()).follow()
-    assert Device(home.device.storage.records).open().take(away.export()).session.is_own_win
+    assert Device(home.device.storage.records).open().take(away.export()).is_own_win
     home.take(away.new_deal().export())
-    assert (home.histories, home.session.attempt.save.is_unfinished, home.new_deal().score) == (
+    assert (home.histories, home.attempt.save.is_unfinished, home.new_deal().score) == (
         [],
         False,
         (1, 1, 1),
@@ -180,7 +200,7 @@ def test_an_import_does_not_change_which_game_a_reload_opens():
 def test_a_backup_restores_statistics_that_were_reset():
     tab = Device().open(1).follow()
     file = tab.export()
-    tab.profile.reset_stats()
+    tab.profile.results.reset()
     assert tab.new_deal(9).follow().take(file).score == (2, 2, 2)
 
 
@@ -242,12 +262,6 @@ def with_games(count):
     return json.dumps(file).encode()
 
 
-def with_results(count):
-    file = json.loads(sample())
-    file["records"]["results:0"] = {"rows": dict.fromkeys(range(count), 0)}
-    return json.dumps(file).encode()
-
-
 @pytest.mark.parametrize(
     ("make", "reason"),
     [
@@ -260,8 +274,6 @@ def with_results(count):
         (lambda: sample().replace(b'"recent":[', b'"recent":[7,'), "record-field"),
         (lambda: b'["trefoil-backup",' + b"[" * 10_000, "record-too-deep"),
         (lambda: b'{"a":' * 10_000 + b'"trefoil-backup"' + b"}" * 10_000, "record-too-deep"),
-        (lambda: with_games(2_600), "backup-too-many-records"),
-        (lambda: with_results(backup.MOST_RESULTS), "backup-too-many-results"),
     ],
 )
 def test_a_faulty_file_is_refused_with_its_cause_and_changes_nothing(make, reason):
@@ -292,8 +304,8 @@ def test_a_faulty_game_is_skipped_and_never_replaces_a_good_one():
 
 
 def test_many_games_are_imported_without_replaying_them_all(monkeypatch):
-    file, turns, play = with_games(save_merger.MOST_AFTER_MERGING + 2), [], Game.play
+    file, turns, play = with_games(2_100), [], Game.play
     monkeypatch.setattr(Game, "play", lambda game, *moves: turns.append(play(game, *moves)))
     tab = Device().open().take(file)
-    assert (tab.report.games_added, skipped(tab)) == (1_000, ["game-too-many"] * 2)
+    assert (tab.report.games_added, skipped(tab)) == (2_100, [])
     assert len(turns) < 4_000

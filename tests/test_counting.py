@@ -17,13 +17,13 @@ def lose_some(tab, count):
 
 def test_a_deal_counts_from_its_first_move_and_leaving_it_is_a_loss():
     tab = Device().open(1).follow().new_deal().new_deal(501)
-    assert (tab.score, tab.streak, tab.session.attempt.save.is_unfinished) == (
+    assert (tab.score, tab.streak, tab.attempt.save.is_unfinished) == (
         (1, 1, 1),
         (1, 1),
         False,
     )
     tab.play("redeal")
-    assert (tab.score, len(tab.profile.under_way()), tab.session.attempt.save.is_unfinished) == (
+    assert (tab.score, len(tab.profile.under_way()), tab.attempt.save.is_unfinished) == (
         (1, 1, 1),
         1,
         True,
@@ -33,10 +33,10 @@ def test_a_deal_counts_from_its_first_move_and_leaving_it_is_a_loss():
 
 def test_a_win_counts_once_and_its_deal_again_is_another_game():
     device = Device()
-    device.open(1).follow().undo().follow()
-    tab = device.open().undo(3).follow()
-    assert tab.score == (1, 1, 1)
-    tab.session.restart()
+    device.open(1).follow()
+    tab = device.open().undo(3)
+    assert (tab.is_own_win, tab.score) == (True, (1, 1, 1))
+    tab.restart()
     assert tab.follow().score == (2, 2, 2)
 
 
@@ -44,19 +44,17 @@ def test_a_win_counts_once_and_its_deal_again_is_another_game():
 def test_a_loss_shows_at_once_and_is_mended_by_winning_the_same_game(back):
     device = Device()
     tab = device.open(9).follow().new_deal(1).play("redeal", "redeal")
-    tab.note(lost=True)
+    tab.lose()
     assert (tab.score, tab.streak, tab.profile.under_way()) == ((2, 1, 1), (0, 1), [])
     tab = device.open()
-    {"undo": lambda: tab.undo(2), "restart": tab.session.restart}.get(
-        back, lambda: tab.new_deal(1)
-    )()
+    {"undo": lambda: tab.undo(2), "restart": tab.restart}.get(back, lambda: tab.new_deal(1))()
     assert (tab.score, tab.profile.under_way()) == ((2, 1, 1), [])
     assert (tab.follow().score, tab.streak) == ((2, 2, 2), (2, 2))
 
 
 def test_restart_is_no_loss():
     tab = Device().open(9).follow().new_deal(1).follow(5)
-    tab.session.restart()
+    tab.restart()
     assert (tab.moves, tab.score, tab.streak) == ([], (1, 1, 1), (1, 1))
 
 
@@ -64,8 +62,8 @@ def test_a_loss_is_recorded_as_it_ended_even_after_going_back():
     tab = Device().open(2)
     for cursor, move in enumerate(LINES[2]):
         if move == "redeal":
-            tab.follow(cursor).note_par(tab.game.position.round, tab.game.position.cards_home)
-    tab.follow().note_par(3, 29)  # a search may answer late
+            tab.follow(cursor).note_par(tab.game.position.cards_home)
+    tab.follow().note_par(29)  # a search may answer late
     tab.undo(tab.game.cursor).new_deal()
     (result,) = tab.profile.stats().recent
     assert (result.home, result.rounds, result.rounds_at_par) == (29, 3, 3)
@@ -73,15 +71,13 @@ def test_a_loss_is_recorded_as_it_ended_even_after_going_back():
 
 
 def test_a_round_left_half_played_is_not_judged():
-    tab = Device().open(1).play("redeal")
-    tab.note_par(1, 52)
-    tab.note_par(2, 52)
+    tab = Device().open(1).note_par(52).play("redeal").note_par(52)
     assert tab.new_deal().profile.stats().total() == Tally(played=1, rounds=1)
 
 
 def test_totals_by_game_kind_and_level():
     tab = Device().open().new_deal(1, winnable=True, level="easy").follow()
-    tab.new_deal(9, winnable=True).hint().follow().new_deal(1).note(level="easy")
+    tab.new_deal(9, winnable=True).hint().follow().new_deal(1, level="easy")
     stats = tab.follow().new_deal(3, LUCIE).play("redeal").new_deal().profile.stats()
     kinds = {kind: stats.total("trefoil", kind) for kind in ("easy", "hard", "winnable", "any")}
     assert [tally.won for tally in kinds.values()] == [1, 0, 1, 1]
@@ -104,39 +100,40 @@ def test_neither_52_cards_nor_three_rounds_are_assumed():
 
 def test_personal_bests():
     tab = Device().open(9).follow()
-    assert tab.bests == ()
-    assert tab.new_deal(1).follow().bests == ("time", "moves", "streak")
-    assert lose_some(tab, 1).new_deal(9).follow().bests == ()
+    assert tab.attempt.bests == ()
+    assert tab.new_deal(1).follow().attempt.bests == ("time", "moves", "streak")
+    assert lose_some(tab, 1).new_deal(9).follow().attempt.bests == ()
 
 
 def test_help_belongs_to_the_deal_however_long_ago():
     device = Device()
     tab = lose_some(device.open(1).hint(), RECENT_PER_GAME + 1)
-    tab.profile.reset_stats()
+    tab.profile.results.reset()
     tab = device.open().new_deal(1).follow()
-    assert (tab.score, tab.session.attempt.save.helped) == ((1, 1, 0), True)
+    assert (tab.score, tab.attempt.save.helped) == ((1, 1, 0), True)
     assert tab.new_deal(9).follow().score == (2, 2, 1)
-    assert not tab.new_deal(1, LUCIE).session.attempt.save.helped
+    assert not tab.new_deal(1, LUCIE).attempt.save.helped
 
 
 def test_help_in_another_tab_counts():
     device = Device()
     playing = device.open(1).follow(3)
-    device.open(1, LINES[1][:20])
+    device.open().hint()
     assert playing.follow().score == (1, 1, 0)
 
 
-def test_looking_at_a_link_to_ones_own_position_is_no_help():
+@pytest.mark.parametrize("given", [3, 20])
+def test_looking_at_a_link_to_a_position_is_no_help_with_ones_own_game(given):
     device = Device()
     playing = device.open(1).follow(3)
-    device.open(1, LINES[1][:3])
+    device.open(1, LINES[1][:given]).new_deal()
     assert playing.follow().score == (1, 1, 1)
 
 
 def test_help_after_a_win_does_not_take_it_back():
     tab = Device().open(1).follow().hint()
-    assert (tab.score, tab.session.attempt.save.helped) == ((1, 1, 1), False)
-    tab.session.restart()
+    assert (tab.score, tab.attempt.save.helped) == ((1, 1, 1), False)
+    tab.restart()
     assert tab.follow().score == (2, 2, 1)
 
 
@@ -147,21 +144,21 @@ def test_a_game_begun_by_a_link_is_helped_and_sets_no_record():
 
 def test_someone_elses_win_is_not_the_visitors():
     device = Device()
-    assert not device.open(1, LINES[1]).session.is_own_win
+    assert not device.open(1, LINES[1]).is_own_win
     tab = device.open().undo().follow()
-    assert (tab.score, tab.session.is_own_win) == ((0, 0, 0), False)
-    assert tab.new_deal(9).follow().session.is_own_win
+    assert (tab.score, tab.is_own_win) == ((0, 0, 0), False)
+    assert tab.new_deal(9).follow().is_own_win
 
 
 def test_a_finished_daily_stays_viewable_and_counts_once():
     device = Device()
     device.open().daily().hint().follow().daily(1, 9).follow().new_deal()
     tab = device.open().daily()
-    assert (tab.session.is_own_win, tab.session.attempt.save.helped) == (True, True)
-    tab.session.restart()
-    assert (tab.session.attempt.save.daily, tab.session.attempt.save.helped) == (TODAY, True)
-    assert tab.new_deal().daily().session.is_own_win
-    tab.session.restart()
+    assert (tab.is_own_win, tab.attempt.save.helped) == (True, True)
+    tab.restart()
+    assert (tab.attempt.save.daily, tab.attempt.save.helped) == (TODAY, True)
+    assert tab.new_deal().daily().is_own_win
+    tab.restart()
     assert tab.follow(3).profile.under_way() == []
     stats = tab.follow().profile.stats()
     assert (tab.score, stats.daily_streak(TODAY)) == ((2, 2, 1), 2)
@@ -186,7 +183,7 @@ def test_a_clock_set_back_does_not_reorder_results():
 def test_a_reset_leaves_nothing_counted_and_keeps_the_games():
     device = Device()
     tab = lose_some(device.open(), RECENT_PER_GAME + 2).new_deal(9).follow(3)
-    tab.session.switch_to(tab.session.attempt_at(position(2)))
-    tab.follow().profile.reset_stats()
+    tab.dealer.open(tab.attempt_at(position(2)))
+    tab.follow().profile.results.reset()
     tab = device.open().new_deal()
     assert (tab.score, tab.histories, device.storage.named("results")) == ((0, 0, 0), [3], [])

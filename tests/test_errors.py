@@ -1,17 +1,15 @@
 """No error strands the player, and what cannot be saved or imported is said."""
 
-import json
-
 import pytest
 
 from tests.device import Device
 from tests.keeping import veteran
 from trefoil.app import backups
+from trefoil.app.attempt import Attempt
 from trefoil.app.intents import Import, Show
 from trefoil.app.modes.base import Mode
-from trefoil.app.session import Session
 from trefoil.coach import knowledge
-from trefoil.store import backup, saved_games
+from trefoil.store.saves import Save
 from trefoil.view import marks
 
 
@@ -41,7 +39,7 @@ def test_an_unexpected_exception_fails_a_test(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    "place", [(Mode, "play"), (Mode, "settle"), (Session, "save"), (marks, "target_piles")]
+    "place", [(Mode, "play"), (Mode, "settle"), (Attempt, "store"), (marks, "target_piles")]
 )
 def test_an_error_is_said_and_the_player_can_export_and_go_on(place, monkeypatch):
     device, broken = Forgiving(), getattr(*place)
@@ -55,11 +53,9 @@ def test_an_error_is_said_and_the_player_can_export_and_go_on(place, monkeypatch
 
 
 def breaks_on_deal_9(monkeypatch, part):
-    replayed, targets = saved_games.replayed, marks.target_piles
+    replayed, targets = Save.replayed, marks.target_piles
     if part == "opening":
-        monkeypatch.setattr(
-            saved_games, "replayed", lambda s: fail() if s.deal == 9 else replayed(s)
-        )
+        monkeypatch.setattr(Save, "replayed", lambda s: fail() if s.deal == 9 else replayed(s))
     else:
         monkeypatch.setattr(
             marks, "target_piles", lambda s: fail() if s.table.game.deal == 9 else targets(s)
@@ -77,6 +73,21 @@ def test_a_game_that_always_fails_does_not_lock_the_player_out(part, monkeypatch
     assert tab.press("Start another deal").tap("2D").moves == device.open().moves == ["2D>F"]
     monkeypatch.undo()
     assert device.open().press("Menu", "Resume Trefoil #9").moves == ["2C>F"]
+
+
+@pytest.mark.parametrize("name", ["settings", "current", "game:", "results"])
+@pytest.mark.parametrize("at_the_start", [False, True])
+def test_a_read_that_throws_stops_at_the_error_dialog_with_nothing_written(name, at_the_start):
+    device = Forgiving()
+    device.storage = veteran(3).storage
+    device.open("?deal=9").tap("2C").idle().do("hidden")
+    tab, before = device.open(), dict(device.storage.records)
+    device.storage.unreadable = lambda key: key.startswith(f"trefoil:{name}")
+    tab = device.open() if at_the_start else tab
+    assert tab.do("shown", Show("menu")).dialog == "error"
+    assert device.storage.records == before
+    device.storage.mend()
+    assert tab.press("Go on").moves == ["2C>F"]
 
 
 def test_a_search_that_always_fails_is_said_once_and_the_game_plays_without_it(monkeypatch):
@@ -123,18 +134,6 @@ def test_a_large_import_shows_its_progress_and_ends_though_its_dialog_is_closed(
     tab.send(Show(None))
     assert "3,000 results" in tab.tap("2C").dialog_text
     assert tab.moves == ["2C>F"]
-
-
-def test_a_backup_that_would_fill_the_storage_is_refused_whole(large_backup, monkeypatch):
-    tab = Device().open()
-    monkeypatch.setattr(backup, "MOST_STORED", len(large_backup) - 20_000)
-    assert "room for" in tab.do(Import(len(large_backup), large_backup)).dialog_text
-    assert not tab.device.storage
-
-    monkeypatch.setattr(backup, "MOST_STORED", len(large_backup) + 20_000)
-    spaced = json.dumps(json.loads(large_backup), indent=2).encode()
-    for _ in range(2):  # what is there already takes no more room
-        assert tab.do(Import(len(spaced), spaced)).dialog_title == "Backup imported"
 
 
 def test_each_import_that_fails_says_so(monkeypatch):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from tests.keeping import LINES, LUCIE, TODAY, Device, position
 from tests.reference import DATA
-from trefoil.engine.variants import VARIANTS
+from trefoil.app.attempt import Attempt
 from trefoil.store import fields
 from trefoil.store.accuracy import Accuracy
 from trefoil.store.fields import RecordError
@@ -45,15 +45,15 @@ BOTH = pytest.mark.parametrize("kind", ["storage", "backup"])
 def test_version_1_opens_whole(kind):
     tab = opened(kind, "v1")
     chosen, stats = tab.profile.settings, tab.profile.stats()
-    assert (tab.game.deal, tab.moves, tab.session.milliseconds) == (9, ["2C>F", "3C>F"], 65_002)
-    assert (tab.game.last_cursor, tab.session.attempt.save.pars) == (3, {1: 12, 2: 10})
+    assert (tab.game.deal, tab.moves, tab.attempt.milliseconds) == (9, ["2C>F", "3C>F"], 65_002)
+    assert (tab.game.last_cursor, tab.attempt.save.pars) == (3, {1: 12, 2: 10})
     assert (chosen.theme, chosen.four_colours, chosen.level) == ("dark", True, "winnable")
     assert set(chosen.tips_seen) == {"tap", "par", "guide"}
     assert (tab.score, tab.streak, stats.days_won) == ((3, 2, 1), (0, 2), {TODAY})
     assert stats.total("trefoil", "any") == (2, 1, (1, 0, 0), 2, 1, 126_062, 67)
     assert [result.deal for result in stats.recent] == [2, 1, 2026122509]
     assert [(s.deal, s.round, s.home) for s in tab.profile.under_way()] == [(9, 1, 6), (2, 1, 1)]
-    assert [*map(str, tab.session.latest(VARIANTS[LUCIE]).game.moves)] == ["AD>F"]
+    assert [*map(str, tab.choose_game(LUCIE).game.moves)] == ["AD>F"]
     assert list(tab.profile.storage.aside().values()) == [("settings", "{damaged")]
     assert tab.daily().follow().score == (3, 2, 1), "that day was counted already"
 
@@ -64,21 +64,21 @@ def assert_has_version_2(tab):
     assert (stats.total("trefoil", "easy").won, stats.daily_streak(TODAY)) == (1, 2)
     assert (progress.lessons, progress.puzzles_solved, len(progress.mistakes)) == ({1}, 1, 1)
     assert tab.profile.was_helped("trefoil", 1)
-    attempt = tab.session.attempt_at(position(2))
+    attempt = tab.attempt_at(position(2))
     assert (attempt.game.cursor, attempt.game.last_cursor, attempt.save.notes) == (
         5,
         6,
         ("a note",),
     )
-    assert tab.session.latest(VARIANTS["the-fan"]).game.cursor == 1
-    assert tab.daily(1, 9).session.is_own_win
+    assert tab.choose_game("the-fan").game.cursor == 1
+    assert tab.daily(1, 9).is_own_win
     assert list(tab.profile.storage.aside().values()) == [("settings", "{damaged")]
 
 
 @BOTH
 def test_version_2_opens_whole(kind):
     tab = opened(kind, "v2")
-    assert (tab.moves, tab.session.milliseconds) == (LINES[2][:5], 5000)
+    assert (tab.moves, tab.attempt.milliseconds) == (LINES[2][:5], 5000)
     assert (tab.score, tab.streak, tab.histories) == ((35, 4, 2), (2, 2), [1, 1, 3, 6])
     assert_has_version_2(tab)
 
@@ -89,10 +89,10 @@ def test_every_kind_of_table_opens_whole(kind):
     profile, progress = tab.profile, tab.profile.progress()
 
     def tables(folder):
-        attempts = map(profile.games.open, profile.games.saves(folder))
+        attempts = (Attempt.load(profile, save) for save in profile.games.saves(folder))
         return [(e.save.deal or e.save.mode, e.save.status, e.game.cursor) for e in attempts]
 
-    assert (tab.moves, tab.game.last_cursor, tab.session.milliseconds // 1000) == (["2C>F"], 2, 7)
+    assert (tab.moves, tab.game.last_cursor, tab.attempt.milliseconds // 1000) == (["2C>F"], 2, 7)
     assert tables(GAME) == [(9, "open", 1), (2, "open", 1)]
     assert tables(PAST) == [(24, "left", 1), (1, "closed", 64)]
     assert tables(DAILY) == [(2026122509, "left", 5), (2026122406, "closed", 56)]
@@ -105,7 +105,9 @@ def test_every_kind_of_table_opens_whole(kind):
         ("lesson", "open", 1),
         ("lesson", "closed", 3),
     ]
-    assert [save.layout for save in profile.practice() if save.typed] == ["KH7STS-QH8SJS-KS-JH9SQS"]
+    assert [save.layout for save in profile.games.saves(PRACTICE) if save.typed] == [
+        "KH7STS-QH8SJS-KS-JH9SQS"
+    ]
     assert (progress.lessons, progress.puzzles_solved, len(progress.mistakes)) == ({1}, 1, 1)
     assert (tab.score, profile.settings.theme) == ((4, 2, 1), "dark")
     assert profile.was_helped("trefoil", 2)
@@ -118,7 +120,11 @@ def test_ratings_and_traps_open_whole(kind):
     (game,), (daily,) = profile.games.saves(GAME), profile.games.saves(DAILY)
     assert profile.rating.history == [800, 841, 800]
     assert [(each.in_deal, each.rating) for each in profile.mistakes()] == [(9, 0), (0, 809)]
-    assert (Accuracy.of(game.traps), game.undone, game.played) == ((2, 3), True, 1_798_286_400_004)
+    assert (Accuracy.of(game.traps), game.undone, game.moved_at) == (
+        (2, 3),
+        True,
+        1_798_286_400_004,
+    )
     assert (Accuracy.of(daily.traps), daily.is_clean) == ((22, 22), True)
     assert (profile.storage.damage, profile.storage.aside()) == ([], {})
 
@@ -130,8 +136,7 @@ def test_coming_back_from_a_rollback_takes_back_what_was_set_aside():
     """
     device = Device(stored("v2-rolled-back"))
     for tab in (device.open(), device.open()):
-        kept = tab.session.attempt_at(position(24)).save.turns
-        assert (kept, tab.profile.settings.sound) == ("2H>F", True)
+        assert (tab.game.deal, tab.moves, tab.profile.settings.sound) == (24, ["2H>F"], True)
         assert (tab.score, tab.streak, tab.histories) == ((36, 5, 3), (3, 3), [1, 1, 1, 3, 6])
         assert tab.profile.storage.damage == []
     assert_has_version_2(tab)
@@ -183,7 +188,7 @@ def test_what_version_1_had_not_yet_counted_or_remembered():
     tab = Device(edited(V1, V1_GAME, lose)).open()
     assert tab.score == tab.new_deal().score == (4, 2, 1)
     assert tab.profile.stats().recent[0][7:10] == (29, 1, 1)
-    assert tab.new_deal(2).session.attempt.save.helped
+    assert tab.new_deal(2).attempt.save.helped
 
 
 def test_a_game_that_version_1_gave_up_and_version_2_won_counts_once():
@@ -236,6 +241,36 @@ def test_what_was_set_aside_is_merged_at_the_first_start_that_can_read_it(monkey
     assert device.storage.named("aside:") == ["trefoil:aside:1:current"]
 
 
+@pytest.mark.parametrize("spare", [0, 200, 600, 5_000])
+def test_the_layout_in_the_progress_record_is_not_lost_for_lack_of_room(spare):
+    device = Device(V2)
+    device.storage.fill(spare)
+    device.open()
+    device.storage.mend()
+    assert [save.layout for save in device.open().profile.games.saves(PRACTICE)] == ["KS-QS"]
+
+
+def test_a_reset_holds_although_the_migration_had_no_room():
+    device = Device(V1)
+    device.storage.fill()
+    device.open().profile.results.reset()
+    device.storage.mend()
+    assert device.open().score == (0, 0, 0)
+
+
+def test_neither_what_a_backup_has_set_aside_nor_what_it_lacks_changes_a_setting():
+    file = json.loads(backup("v2"))
+    file["aside"].append({"name": "settings", "text": '{"version":2,"theme":"light"}'})
+    tab = Device().open().take(json.dumps(file).encode())
+    assert (tab.profile.settings.theme, tab.profile.settings.language) == ("dark", "fr")
+    assert tab.take(backup("v1")).profile.settings.language == "fr"
+
+
+def test_a_win_that_an_earlier_release_let_be_undone_opens_as_won():
+    save = Device().open(1).follow().attempt.save._replace(cursor=3, home=7)
+    assert Device({"trefoil:game:" + save.id: save.to_text()}).open().is_own_win
+
+
 def test_a_migration_is_made_once_and_only_when_there_is_room():
     device = Device(V1)
     device.storage.fill()
@@ -283,7 +318,7 @@ def damaged(draw, text):
 
 def use_everything(tab):
     for save in tab.profile.under_way():
-        tab.session.resume(save)
+        tab.dealer.resume(save.id)
     tab.daily(1, 9).new_deal(3).hint().play("redeal").new_deal()
     tab.profile.change_progress(
         lambda p: p.with_puzzle_solved("A").with_mistake(Mistake("trefoil", "KS"))

@@ -6,9 +6,8 @@ import pytest
 
 from tests.keeping import LINES, LUCIE, TODAY, WELCOME, Device, position, veteran
 from trefoil.engine.game import Game
-from trefoil.engine.variants import VARIANTS
 from trefoil.store.progress import MOST_MISTAKES, MOST_VISITS, Mistake
-from trefoil.store.saved_games import DAILY, GAME, MOST_KEPT
+from trefoil.store.saved_games import DAILY, MOST_KEPT
 from trefoil.store.stats import RECENT_PER_GAME
 
 
@@ -23,8 +22,8 @@ def replayed(monkeypatch):
 def test_a_first_visit_stores_nothing_until_a_move():
     device = Device()
     tab = device.open()
-    tab.note_par(1, 20)
-    tab.note(level="easy")
+    tab.attempt.note_level("easy")
+    tab.note_par(20)
     assert (tab.game.deal, device.storage.records) == (WELCOME, {})
     assert tab.profile.settings.level == "easy"
     tab.play("redeal")
@@ -35,23 +34,22 @@ def test_a_first_visit_stores_nothing_until_a_move():
 def test_a_killed_tab_keeps_its_game_and_redo_history():
     device = Device()
     tab = device.open(1).follow(2).undo()
-    tab.note(notes=("a line",), level="hard")
+    tab.attempt.note_lines(["a line"])
+    tab.attempt.note_level("hard")
+    tab.save()
     tab = device.open()
     assert (tab.game.deal, tab.moves, tab.game.last_cursor) == (1, ["2C>F"], 2)
-    assert (tab.session.attempt.save.notes, tab.session.attempt.save.level) == (("a line",), "hard")
+    assert (tab.attempt.save.notes, tab.attempt.save.level) == (("a line",), "hard")
 
 
 def test_a_new_move_after_undo_replaces_the_redo_history_and_later_pars():
     device = Device()
-    tab = device.open(1).play("2C>F", "redeal")
-    tab.note_par(1, 52)
-    tab.note_par(2, 9)
-    tab.undo().game.redo()
-    tab.session.note_move()
-    assert tab.session.attempt.save.pars == {1: 52, 2: 9}
+    tab = device.open(1).play("2C>F").note_par(52).play("redeal").note_par(9)
+    tab.undo().attempt.seek(2)
+    assert tab.attempt.save.pars == {1: 52, 2: 9}
     tab.undo(2).play("2H>F")
     tab = device.open()
-    assert (tab.moves, tab.game.last_cursor, tab.session.attempt.save.pars) == (
+    assert (tab.moves, tab.game.last_cursor, tab.attempt.save.pars) == (
         ["2H>F"],
         1,
         {1: 52},
@@ -77,9 +75,8 @@ def test_a_link_displaces_nothing_until_it_is_played():
 def test_each_game_keeps_its_own_game_in_progress():
     device = Device()
     device.open(1).follow(1)
-    session = device.open(2, game=LUCIE).play("AD>F").session
-    assert session.latest(VARIANTS["trefoil"]).game.deal == 1
-    assert session.latest(VARIANTS["super-flower-garden"]) is None
+    tab = device.open(2, game=LUCIE).play("AD>F")
+    assert (tab.choose_game("trefoil").game.deal, tab.choose_game(LUCIE).game.deal) == (1, 2)
 
 
 def test_a_clock_set_back_resumes_the_right_game():
@@ -94,36 +91,29 @@ def test_a_clock_set_back_resumes_the_right_game():
 @pytest.mark.parametrize("jump", [8 * 3600_000, -8 * 3600_000])
 def test_the_clock_counts_neither_a_sleep_nor_a_step_back(jump):
     device = Device()
-    session = device.open(1).follow(1).session
+    attempt = device.open(1).follow(1).attempt
     for step in (1000, 1000, jump, 1000):
         device.now += step
-        assert session.milliseconds <= 3000
-        session.tick()
-    session.run_clock(False)
-    session.save()
-    assert device.open().session.milliseconds == 3000
+        assert attempt.milliseconds <= 3000
+        attempt.run_clock(True)
+    attempt.run_clock(False)
+    attempt.store()
+    assert device.open().attempt.milliseconds == 3000
 
 
 def test_choosing_the_game_that_is_on_the_table_keeps_its_clock():
     tab = Device().open().daily().follow(4)
     tab.device.now += 500
-    assert tab.daily().session.milliseconds == 3500
+    assert tab.daily().attempt.milliseconds == 3500
 
 
-def test_kept_games_never_become_losses_and_one_is_dropped_only_when_asked(monkeypatch):
+def test_kept_games_never_become_losses():
     tab = Device().open()
     for days_ago in range(40):
         tab.daily(days_ago, 100 + days_ago).play("redeal")
-    tab.session.switch_to(tab.session.attempt_at(position(1)))
+    tab.dealer.open(tab.attempt_at(position(1)))
     tab.follow().new_deal()
     assert (tab.score, tab.streak, len(tab.profile.under_way())) == ((1, 1, 1), (1, 1), 40)
-    assert tab.session.to_drop() is None
-
-    monkeypatch.setitem(MOST_KEPT, GAME, 40)
-    oldest = tab.session.to_drop()
-    assert (oldest.deal, oldest.daily, oldest.round, oldest.home) == (100, TODAY, 2, 4)
-    tab.session.drop(oldest)
-    assert (tab.score, len(tab.histories), tab.session.to_drop()) == ((2, 1, 1), 39, None)
 
 
 def test_only_the_game_put_on_the_table_is_replayed(replayed):
@@ -134,9 +124,9 @@ def test_only_the_game_put_on_the_table_is_replayed(replayed):
     device.storage.reads.clear()
     tab = device.open()
     assert {key for key in device.storage.reads if ":game:" in key} == {
-        "trefoil:game:" + tab.session.attempt.save.id
+        "trefoil:game:" + tab.attempt.save.id
     }
-    tab.session.visit(tab.session.attempt_at(position(3)))
+    tab.dealer.visit(position(3))
     assert (len(tab.profile.games.saves()), replayed) == (5, {5, 3})
     device.storage.reads.clear()
     assert (len(tab.profile.unfinished()), device.storage.reads) == (5, [])
@@ -166,9 +156,11 @@ def test_only_so_many_finished_dailies_keep_their_moves(monkeypatch):
     tab = Device().open()
     for days_ago in (2, 1, 0):
         tab.daily(days_ago).follow()
+    for deal in range(100, 100 + RECENT_PER_GAME):  # so that Statistics lists them no more
+        tab.new_deal(deal).play("redeal")
     tab.new_deal()
     assert [tab.daily(ago).game.position.is_won for ago in (0, 1, 2)] == [True, True, False]
-    assert tab.follow().score == (3, 3, 3)
+    assert tab.follow().score == (3 + RECENT_PER_GAME, 3, 3)
 
 
 # Other tabs
@@ -190,10 +182,10 @@ def test_a_tab_left_behind_follows_and_does_not_overwrite():
     device = Device()
     behind = device.open(1).follow(1)
     device.open().follow(2)
-    behind.session.save()
+    behind.save()
     assert device.open().moves == LINES[1][:2]
-    assert (behind.session.catch_up(), behind.moves) == (True, LINES[1][:2])
-    assert not behind.session.catch_up()
+    assert (behind.dealer.catch_up(), behind.moves) == (True, LINES[1][:2])
+    assert not behind.dealer.catch_up()
 
 
 def test_two_tabs_that_go_different_ways_unawares_keep_both_and_count_once():
@@ -216,8 +208,8 @@ def test_a_game_left_in_one_tab_does_not_come_back_from_another():
     device = Device()
     first, second = device.open(1).follow(1), device.open()
     first.new_deal(77)
-    assert second.session.catch_up()
-    second.session.save()
+    assert second.dealer.catch_up()
+    second.save()
     assert (device.open().game.deal, device.open().histories) == (77, [])
     assert second.follow().score == (1, 1, 1), "but it can still be won there"
 
@@ -225,33 +217,36 @@ def test_a_game_left_in_one_tab_does_not_come_back_from_another():
 # Storage that fails
 
 
-@pytest.mark.parametrize("blocked", ["", "results", "results:"])
-@pytest.mark.parametrize("from_the_start", [False, True])
-def test_a_read_that_fails_is_not_an_absent_record(blocked, from_the_start):
-    device = veteran(RECENT_PER_GAME + 5)
-    tab = device.open()
-    device.storage.unreadable = lambda key: not blocked or key.startswith("trefoil:" + blocked)
-    tab = device.open() if from_the_start else tab
-    tab.new_deal(1).follow()
-    device.storage.mend()
-    tab.new_deal(9).follow()
-    assert device.open().score[0] == RECENT_PER_GAME + 7
-
-
-def test_a_change_made_while_blocked_is_made_on_what_was_stored():
+def test_with_storage_blocked_the_game_lives_in_memory():
     device = Device()
-    tab = device.open(1).hint().new_deal()
-    tab.profile.change_settings(theme="dark")
-    tab.profile.change_progress(lambda progress: progress.with_puzzle_solved("A"))
     device.storage.block()
-    tab = device.open().new_deal(1).follow()
-    tab.profile.change_settings(sound=True)
-    tab.profile.change_progress(lambda progress: progress.with_puzzle_solved("B"))
+    tab = device.open(1).follow().new_deal(9).follow(3)
+    assert (tab.score, tab.histories, tab.profile.storage.is_all_saved) == ((1, 1, 1), [3], False)
+    assert device.storage.records == {}
+
+
+def test_a_write_that_waited_is_made_on_what_another_tab_has_stored_since():
+    device = Device()
+    tabs = device.open(1), device.open(9)
+    device.storage.fill()
+    for tab, setting in zip(tabs, ("sound", "guard"), strict=True):
+        tab.follow().profile.change_settings(**{setting: True})
     device.storage.mend()
-    tab.session.catch_up()
+    assert all(tab.save().profile.storage.is_all_saved for tab in tabs)
     tab = device.open()
-    assert (tab.profile.settings.theme, tab.profile.settings.sound) == ("dark", True)
-    assert (tab.profile.progress().puzzles_solved, tab.score) == (2, (1, 1, 0))
+    assert (tab.score, tab.profile.settings.sound, tab.profile.settings.guard) == (
+        (2, 2, 2),
+        True,
+        True,
+    )
+
+
+def test_a_reset_makes_room_although_writes_are_waiting():
+    device = veteran(100)
+    device.storage.fill()
+    tab = device.open(9).follow(3)
+    tab.profile.results.reset()
+    assert (tab.save().profile.storage.is_all_saved, device.open().histories) == (True, [3])
 
 
 def test_what_did_not_fit_is_written_when_there_is_room():
@@ -266,25 +261,33 @@ def test_what_did_not_fit_is_written_when_there_is_room():
     assert (tab.score, len(tab.moves), tab.profile.settings.theme) == ((1, 1, 1), 4, "dark")
 
 
-def test_a_win_that_fitted_when_its_result_did_not_is_counted_after_a_reload():
+@pytest.mark.parametrize("spare", range(0, 1200, 100))
+def test_a_win_is_never_stored_without_its_result(spare):
     device = Device()
     tab = device.open(1).follow(-1)
-    device.storage.fill(spare=150)
-    tab.follow()
-    assert not device.storage.named("results")
+    device.storage.fill(spare)
+    tab.follow().new_deal()
     device.storage.mend()
-    tab = device.open().new_deal()
-    assert (tab.score, device.open().score) == ((1, 1, 1), (1, 1, 1))
+    tab = device.open()
+    assert (tab.follow() if tab.game.deal == 1 else tab).score == (1, 1, 1)
+
+
+def test_a_result_that_an_earlier_release_left_in_a_save_is_counted():
+    device = Device()
+    tab = device.open(1).follow()
+    won = tab.attempt.save._replace(uncounted=tab.profile.stats().recent[0])
+    tab = Device({"trefoil:game:" + won.id: won.to_text()}).open()
+    assert tab.score == tab.new_deal().score == tab.device.open().score == (1, 1, 1)
 
 
 def test_more_unsaved_results_than_the_summary_holds_all_count():
     device = Device()
     tab = device.open(1).follow()
-    device.storage.unreadable = lambda key: key == "trefoil:results"
+    device.storage.fill()
     for deal in range(100, 100 + RECENT_PER_GAME + 3):
         tab.new_deal(deal).play("redeal")
     device.storage.mend()
-    tab.new_deal()
+    tab.new_deal().save()
     assert device.open().score == (RECENT_PER_GAME + 4, 1, 1)
 
 
@@ -324,7 +327,7 @@ def test_with_no_room_to_set_it_aside_a_record_is_left_where_it_is():
     tab = device.open(1).follow()
     assert (tab.score, device.storage["trefoil:results"]) == ((1, 1, 1), newer)
     device.storage.mend()
-    tab.new_deal()
+    tab.save()
     assert (device.open().score, device.storage["trefoil:aside:1:results"]) == ((1, 1, 1), newer)
 
 
@@ -336,7 +339,7 @@ def test_damage_to_the_summary_spares_the_older_results():
 
 def test_other_sites_keys_are_left_alone():
     device = Device({"stats": "theirs"})
-    device.open(1).follow().profile.reset_stats()
+    device.open(1).follow().profile.results.reset()
     assert [key for key in device.storage if not key.startswith("trefoil:")] == ["stats"]
 
 

@@ -19,7 +19,6 @@ from trefoil.app.intents import (
     Typed,
 )
 from trefoil.engine.variants import VARIANTS
-from trefoil.store.saved_games import GAME, MOST_KEPT
 from trefoil.store.storage import PREFIX
 
 
@@ -223,19 +222,6 @@ def test_todays_deal_is_offered_until_it_is_played():
     win(device.open("?deal=1"))
     assert device.open().press("Today’s deal").play(["redeal"]).game.deal == 2026122509
     assert "Today’s deal" not in win(device.open("?deal=9"), 9).offered
-
-
-def test_the_player_is_asked_before_a_kept_game_is_dropped(monkeypatch):
-    monkeypatch.setitem(MOST_KEPT, GAME, 4)
-    device = Device()
-    for deal in range(1, 5):
-        device.open(f"?deal={deal}").play(["redeal"])
-    tab = device.open("?deal=5")
-    assert "give up the oldest: Trefoil #1" in tab.dialog_text
-    assert tab.press("Keep it").game.deal == 4
-    assert tab.press("Menu", "All 3 games", "Resume Trefoil #1").moves == ["redeal"]
-    tab = device.open("?deal=5").press("Give it up")
-    assert (tab.game.deal, [each.deal for each in tab.app.profile.stats().recent]) == (5, [2])
 
 
 def test_news_of_an_update_outlasts_a_dialog_and_has_its_button_beside_a_link():

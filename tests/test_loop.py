@@ -5,11 +5,12 @@ import json
 import pytest
 
 from tests.device import Device, Storage, at
-from trefoil import Game, Move, solve
+from tests.lines import to_a_loss
+from trefoil import Card, Game, Move, solve
 from trefoil.app.advisor import Advisor
-from trefoil.app.agenda import AHEAD, AWAITED, SHOWN, Agenda, Inquiry
+from trefoil.app.agenda import AHEAD, AWAITED, SHOWN, Agenda, Task
 from trefoil.app.app import App
-from trefoil.app.intents import Hover, OpenLesson, Play, Show, Tap
+from trefoil.app.intents import Find, Hover, Lift, OpenLesson, Play, Show, Tap
 from trefoil.coach.knowledge import Knowledge
 from trefoil.engine.moves import REDEAL
 
@@ -68,6 +69,23 @@ def test_the_first_paint_is_only_ever_the_game_that_a_plain_visit_resumes():
     assert first_paint(device) == saved
 
 
+def test_intents_of_two_kinds_are_never_equal():
+    card = Card.parse("2C")
+    assert Lift(card) == Lift(card) and Lift(card) != Find(card)
+    assert len({Lift(card), Lift(card), Find(card), Hover(card)}) == 3
+
+
+def test_settling_stores_nothing_and_recording_does():
+    tab = Device().open("?deal=2").play(to_a_loss()[:3])
+    tab.app.apply(Play(REDEAL, True))
+    tab.app.apply(Play(REDEAL, True))
+    before, save = dict(tab.device.storage), tab.app.snapshot().own.save
+    tab.app.settle()
+    assert (tab.device.storage, tab.app.snapshot().own.save) == (before, save)
+    tab.app.record()
+    assert tab.app.snapshot().own.save != save
+
+
 def test_the_most_urgent_search_runs_first():
     def search(priority):
         yield
@@ -75,7 +93,7 @@ def test_the_most_urgent_search_runs_first():
 
     order, wanted = [], Agenda(Device().budget)
     for priority in (SHOWN, AHEAD, AWAITED):
-        wanted.want(Inquiry(search(priority)), priority)
+        wanted.schedule(Task(search(priority)), priority)
     assert [wanted.run_slice() for _ in range(3)] == [True, True, False]
     assert order == [AWAITED, SHOWN, AHEAD]
 

@@ -8,7 +8,7 @@ import pytest
 from tests.device import SITE, Device, at
 from tests.lines import GARDEN, follow_hints, play_well
 from trefoil import Move, is_winnable
-from trefoil.app.intents import ChooseLevel, OfflineReady, OpenLesson, Play, Typed
+from trefoil.app.intents import NewDeal, OfflineReady, OpenLesson, Play, Typed
 from trefoil.coach.costs import search_cost
 from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.lessons import LESSONS
@@ -68,7 +68,7 @@ def test_a_new_player_starts_on_easy_and_is_offered_medium_at_every_third_win():
     for _ in range(6):
         assert tab.hook("level") == finish(search_level(TREFOIL, tab.game.deal)) == "easy"
         offers.append(
-            [each for each in follow_hints(tab).buttons if each.intent == ChooseLevel("medium")]
+            [each for each in follow_hints(tab).buttons if each.intent == NewDeal("medium")]
         )
         tab.press("New deal")
     assert [*map(len, offers)] == [0, 0, 1, 0, 0, 1]

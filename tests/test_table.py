@@ -243,11 +243,11 @@ def test_a_tap_during_the_finish_skips_to_the_panel_which_can_be_opened_again(in
     assert tab.press("Result").dialog == "win"
 
 
-def test_a_sure_win_finishes_by_itself_and_is_undone_in_one():
+def test_a_sure_win_finishes_by_itself_in_one_turn():
     moves, last = up_to_the_finish(1)
     tab = at(1, moves).play([last])
     assert (tab.hook("outcome"), tab.dialog) == ("won", "win")
-    assert tab.do("undo").moves == moves
+    assert tab.game.cursor == len(moves) + 1
 
 
 def test_automatic_play_is_undone_with_its_move():

@@ -15,13 +15,17 @@ from trefoil.app.intents import (
     Draft,
     GoTo,
     Import,
+    NewDeal,
     OpenLesson,
     Play,
+    Seek,
     Show,
     Typed,
 )
-from trefoil.engine.variants import TREFOIL
+from trefoil.engine.moves import Move
+from trefoil.engine.variants import TREFOIL, VARIANTS
 from trefoil.store.saved_games import FOLDERS, MOST_KEPT, PAST, PRACTICE
+from trefoil.store.stats import RECENT_PER_GAME
 
 LAYOUT, OTHER_LAYOUT = "QH9SJS-KHTSQS-JHKS", "KH7STS-QH8SJS-KS-JH9SQS"
 
@@ -124,7 +128,7 @@ def test_no_move_is_lost_whatever_the_order(seed):  # noqa: C901 (a branch an ac
         elif action == "r":
             shown, save, tab = table_of(tab), tab.app.mode.attempt.save, tab.reload()
             # A game that was never the player's, or that they gave up elsewhere, may give way.
-            assert table_of(tab) == shown or not save.touched or save.status == "left"
+            assert table_of(tab) == shown or not save.opened_at or save.status == "left"
         elif action == "u":
             tab.do("undo")
         elif action == "b":
@@ -157,14 +161,11 @@ def test_a_daily_played_further_and_left_on_one_device_goes_on_from_there(shared
     assert len(take(b, backup_of(play_well(a, 1))).device.open("?daily").moves) == 26
 
 
-@pytest.mark.parametrize("shared_first", [False, True])
 @pytest.mark.parametrize("strays", [False, True])
-def test_a_game_won_on_the_other_device_is_won_here_and_the_player_is_told(shared_first, strays):
+def test_a_game_won_on_the_other_device_is_won_here_and_the_player_is_told(strays):
     line = game_moves("trefoil", 1)
     a, b = Device().open("?deal=1").play(line[:3]), Device()
-    if shared_first:
-        take(b.open(), backup_of(a))
-    b = b.open("?deal=1")
+    b = take(b.open(), backup_of(a))
     b.play(line[len(b.moves) :]).press("New deal")
     assert take(a.play(["redeal"] * strays), backup_of(b)).hook("outcome") == "won"
     assert "1 game in progress here was won on the other device" in a.told
@@ -172,13 +173,30 @@ def test_a_game_won_on_the_other_device_is_won_here_and_the_player_is_told(share
     assert "other device" not in take(a, backup_of(b)).told
 
 
-def test_a_deal_begun_on_two_devices_is_one_game():
-    line = game_moves("trefoil", 9)
-    a, b = (Device().open("?deal=9").play(line[:count]) for count in (2, 4))
+@pytest.mark.parametrize("query", ["?daily", "?lesson=5", "?puzzle=KH7STS-QH8SJS-KS-JH9SQS"])
+def test_a_daily_a_lesson_or_a_puzzle_begun_on_two_devices_is_one_game(query):
+    a, b = (play_well(Device().open(query), count) for count in (1, 2))
     for tab, other in ((a, b), (b, a)):
-        assert take(tab, backup_of(other)).moves == line[:4]
-        assert len(tab.app.profile.unfinished()) == 1
-        assert "Played 1," in tab.statistics()
+        assert len(take(tab, backup_of(other)).moves) == 2
+        assert len(histories(tab.device)) == 1
+
+
+def test_the_calendar_goes_on_with_the_line_that_replaced_another():
+    a = play_well(Device().open("?daily"), 5)
+    b = take(Device().open(), backup_of(a)).do("undo", "undo").play(["redeal"])
+    take(a.do(OpenLesson(1)), backup_of(b))
+    assert a.do(Show(Calendar())).press("Go on with today").moves == b.moves
+
+
+def test_a_won_game_is_over_and_offers_review_and_replay():
+    tab = play_well(Device().open("?daily")).press("Close")
+    won = tab.moves
+    assert {"Review", "Replay"} <= set(tab.offered) and "Undo" not in map(name_of, tab.buttons)
+    assert tab.do("undo", Seek(3), "redo", Play(Move.parse("KS>F")), "stock").moves == won
+    assert "Play from here" not in tab.press("Review").offered
+    assert tab.do("undo", "play-on", "back").moves == won
+    assert calendar_button(tab) == "See today’s win"
+    assert tab.press("Close", "Replay").moves == []
 
 
 def test_a_puzzle_solved_on_two_devices_counts_once():
@@ -196,15 +214,17 @@ def test_a_replay_after_a_win_is_not_taken_for_that_win():
     )
 
 
-def test_the_moves_of_the_last_finished_games_are_kept(monkeypatch):
+def test_every_game_that_statistics_lists_keeps_its_moves(monkeypatch):
     monkeypatch.setitem(MOST_KEPT, PAST, 3)
-    tab = Device().open()
-    for deal in range(1, 7):
-        tab.do(GoTo(TREFOIL, deal))
-        tab.press("Leave it") if tab.dialog else None
-        tab.play(["redeal"])
-    kept = take(Device().open(), backup_of(tab)).app.profile.games.saves(PAST)
-    assert [(save.deal, save.turns) for save in kept] == [(deal, "redeal") for deal in (5, 4, 3)]
+    tab = Device().open().set(level="any")
+    for variant, games in ((VARIANTS["la-belle-lucie"], 2), (TREFOIL, RECENT_PER_GAME + 5)):
+        for deal in range(1, games + 1):
+            tab.do(GoTo(variant, deal, confirmed=True)).play(["redeal"])
+        tab.do(NewDeal(confirmed=True))
+    other = take(Device().open(), backup_of(tab))
+    assert len(other.app.profile.games.saves(PAST)) == 2 + RECENT_PER_GAME
+    other.statistics("la-belle-lucie")
+    assert other.press("#1").hook("mode") == "review"
 
 
 # Finding a table again

@@ -243,6 +243,7 @@ def longest_losses(language):
     buttons = [words(f"button.{name}") for name in ("find-better", "go-back", "todays-deal")]
     for over, cause in product(("end.game-over", "end.conceded"), causes):
         text = fitted(words(over), words(cause, **figures), traps).text
+        assert words(cause, **figures) in text
         yield saying(PLAIN, text, buttons, "panel", outcome="lost", lang=language)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, TypeVar
 
-from trefoil.app.agenda import Inquiry
+from trefoil.app.agenda import Task
 from trefoil.coach.knowledge import Knowledge
 from trefoil.engine.game import Game
 from trefoil.engine.moves import Turn
@@ -17,7 +17,7 @@ _KEPT = 64
 class Advisor:
     def __init__(self, knowledge: Knowledge) -> None:
         self.knowledge = knowledge
-        self._inquiries: dict[Hashable, Inquiry[Any]] = {}
+        self._tasks: dict[Hashable, Task[Any]] = {}
         self._answered_at: dict[Hashable, int] = {}  # the knowledge's version at each answer
         self._turns = 0  # a question about the history is a new one after each turn
 
@@ -25,23 +25,23 @@ class Advisor:
         self._turns += 1
         self.knowledge.note_turn(before, turn, after)
 
-    def ask(self, search: Callable[..., Search[T]], *about: Any) -> Inquiry[T]:
-        """The inquiry that runs `search(knowledge, *about)`. A game is searched as it is now.
+    def ask(self, search: Callable[..., Search[T]], *about: Any) -> Task[T]:
+        """The task that runs `search(knowledge, *about)`. A game is searched as it is now.
 
         It is a new one if the knowledge has changed since the last answer.
         """
         key = (search, *((self._turns, e.cursor) if isinstance(e, Game) else e for e in about))
-        inquiry, version = self._inquiries.pop(key, None), self.knowledge.version
-        if inquiry is None or self._answered_at.get(key, version) != version:
+        task, version = self._tasks.pop(key, None), self.knowledge.version
+        if task is None or self._answered_at.get(key, version) != version:
             self._answered_at.pop(key, None)
             copies = (each.copy() if isinstance(each, Game) else each for each in about)
-            inquiry = Inquiry(self._noting_version(key, search(self.knowledge, *copies)))
-        self._inquiries[key] = inquiry
-        if len(self._inquiries) > _KEPT:
-            oldest = next(iter(self._inquiries))
-            del self._inquiries[oldest]
+            task = Task(self._noting_version(key, search(self.knowledge, *copies)))
+        self._tasks[key] = task
+        if len(self._tasks) > _KEPT:
+            oldest = next(iter(self._tasks))
+            del self._tasks[oldest]
             self._answered_at.pop(oldest, None)
-        return inquiry
+        return task
 
     def _noting_version(self, key: Hashable, search: Search[T]) -> Search[T]:
         answer = yield from search

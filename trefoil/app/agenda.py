@@ -25,11 +25,11 @@ class Budget(NamedTuple):
 class StillSearching(Exception):
     """An intent needs an answer that is not ready. It is applied again when that is."""
 
-    def __init__(self, inquiry: "Inquiry[Any]") -> None:
-        self.inquiry = inquiry
+    def __init__(self, task: "Task[Any]") -> None:
+        self.task = task
 
 
-class Inquiry(Generic[T]):
+class Task(Generic[T]):
     """One search and, once it is done, its answer. Whoever asked keeps it, paused or not."""
 
     def __init__(self, search: Search[T]) -> None:
@@ -47,7 +47,7 @@ class Inquiry(Generic[T]):
         except Exception as error:
             self.is_done, self.error = True, error
 
-    def need(self) -> T:
+    def wait(self) -> T:
         """The answer, or else StillSearching. The caller must not have changed anything yet."""
         if not self.is_done:
             raise StillSearching(self)
@@ -61,44 +61,44 @@ class Agenda:
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self._wanted: dict[Inquiry[Any], int] = {}
+        self._scheduled: dict[Task[Any], int] = {}
         self.errors: list[Exception] = []  # of the wanted searches that have failed
 
     @property
     def is_busy(self) -> bool:
-        return bool(self._wanted)
+        return bool(self._scheduled)
 
     @property
     def is_needed(self) -> bool:
         """Whether the page will change when a search is done."""
-        return any(priority <= SHOWN for priority in self._wanted.values())
+        return any(priority <= SHOWN for priority in self._scheduled.values())
 
     @property
     def is_awaited(self) -> bool:
-        return AWAITED in self._wanted.values()
+        return AWAITED in self._scheduled.values()
 
     def clear(self) -> None:
-        self._wanted, self.errors = {}, []
+        self._scheduled, self.errors = {}, []
 
-    def want(self, inquiry: Inquiry[T], priority: int, *, soon: bool = False) -> T | None:
+    def schedule(self, task: Task[T], priority: int, *, soon: bool = False) -> T | None:
         """Ask for a search; its answer, if that is ready. One that comes `soon` gets a moment."""
-        if not (inquiry.is_done or (soon and self.run(inquiry, self.budget.patience))):
-            self._wanted[inquiry] = min(priority, self._wanted.get(inquiry, priority))
-        elif inquiry.error:
-            self.errors.append(inquiry.error)
-        return inquiry.answer
+        if not (task.is_done or (soon and self.run(task, self.budget.patience))):
+            self._scheduled[task] = min(priority, self._scheduled.get(task, priority))
+        elif task.error:
+            self.errors.append(task.error)
+        return task.answer
 
-    def run(self, inquiry: Inquiry[Any], seconds: float) -> bool:
+    def run(self, task: Task[Any], seconds: float) -> bool:
         """Search for this long at most; True if it is done."""
         deadline = self.budget.clock() + seconds
-        while not inquiry.is_done and self.budget.clock() < deadline:
-            inquiry.step()
-        return inquiry.is_done
+        while not task.is_done and self.budget.clock() < deadline:
+            task.step()
+        return task.is_done
 
     def run_slice(self) -> bool:
         """Work on the most urgent search. True if it has ended with something to show."""
-        if not self._wanted:
+        if not self._scheduled:
             return False
-        inquiry = min(self._wanted, key=self._wanted.__getitem__)
-        is_done = self.run(inquiry, self.budget.slice)
-        return is_done and (self._wanted.pop(inquiry) <= SHOWN or bool(inquiry.error))
+        task = min(self._scheduled, key=self._scheduled.__getitem__)
+        is_done = self.run(task, self.budget.slice)
+        return is_done and (self._scheduled.pop(task) <= SHOWN or bool(task.error))

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Generator
 
-from trefoil.app.agenda import AWAITED, Agenda, Inquiry
+from trefoil.app.agenda import AWAITED, Agenda, Task
 from trefoil.app.dealer import Dealer
 from trefoil.app.intents import Import, Importing, Message
 from trefoil.engine.errors import TrefoilError
@@ -21,7 +21,7 @@ class Importer:
 
     def __init__(self, clock: Callable[[], float]) -> None:
         self._clock = clock
-        self._running: tuple[Steps, Inquiry[Importing | Message]] | None = None
+        self._running: tuple[Steps, Task[Importing | Message]] | None = None
 
     @property
     def is_busy(self) -> bool:
@@ -30,17 +30,17 @@ class Importer:
     def start(self, dealer: Dealer, file: Import) -> None:
         if not self._running:
             steps = _import_file(dealer, file)
-            self._running = steps, Inquiry(_search_some(steps, self._clock))
+            self._running = steps, Task(_search_some(steps, self._clock))
 
     def go_on(self, agenda: Agenda) -> Importing | Message | None:
         """Ask for the next piece. Gives the dialog that shows how it stands, if that is new."""
         if not self._running:
             return None
         steps, piece = self._running
-        dialog = agenda.want(piece, AWAITED)
+        dialog = agenda.schedule(piece, AWAITED)
         if isinstance(dialog, Importing):
-            self._running = steps, Inquiry(_search_some(steps, self._clock))
-            agenda.want(self._running[1], AWAITED)
+            self._running = steps, Task(_search_some(steps, self._clock))
+            agenda.schedule(self._running[1], AWAITED)
         elif piece.is_done:
             self._running = None
             if piece.error:  # unlike a failure of the coach, each of these must be said
@@ -62,17 +62,16 @@ def _search_some(steps: Steps, clock: Callable[[], float]) -> Search[Importing |
 def _import_file(dealer: Dealer, file: Import) -> Steps:
     try:
         check_size(file.size)
-        report = yield from import_backup(dealer.session.profile, file.content)
+        report = yield from import_backup(dealer.own.profile, file.content)
     except TrefoilError as error:
         refusal = phrase("import.refused-because", fault=error.fault)
         return Message(phrase("import.refused"), (refusal,))
-    dealer.session.after_import(report.wins)
-    dealer.catch_up()
+    dealer.follow_import(report.changed)
     reasons = {fault.reason: fault for fault in report.skipped}
     lines = (
         phrase("import.added", count=report.games_added),
         phrase("import.had", count=report.games_had),
-        *[phrase("import.won", count=len(report.wins))] * bool(report.wins),
+        *[phrase("import.won", count=report.games_won)] * bool(report.games_won),
         phrase("import.results", count=report.results_added),
         *(
             phrase("import.skipped", count=count, fault=reasons[reason])

@@ -1,34 +1,30 @@
-"""Which mode is on the table, and which deal is the player's own game.
+"""What is on the table, and how a deal is chosen for it.
 
-A method that needs a search or the player's consent raises before it has changed the table.
+A method that needs a search raises before it has changed the table.
 """
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import date, timedelta
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
-from trefoil.app.agenda import AHEAD, Agenda, Inquiry
-from trefoil.app.intents import Resume, Statistics
+from trefoil.app.agenda import AHEAD, Agenda, Task
+from trefoil.app.attempt import Attempt
+from trefoil.app.intents import GoTo, NewDeal, Question, Resume, Statistics
 from trefoil.app.links import FIRST_DAILY, query_of
 from trefoil.app.modes.base import Mode
 from trefoil.app.modes.own_game import GameMode
-from trefoil.app.modes.past_game import PastGame
 from trefoil.app.modes.practice import PracticeMode
 from trefoil.app.modes.review import ReviewMode
-from trefoil.app.practice import Practice
 from trefoil.app.response import Cue, Reply, Response, title_of
-from trefoil.app.session import Session
 from trefoil.coach.levels import LEVELS, search_new_deal
 from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.engine.game import Game, dealt
 from trefoil.engine.variants import TREFOIL, Variant
 from trefoil.solver import search_daily
-from trefoil.store.attempt import Attempt
 from trefoil.store.profile import Profile
 from trefoil.store.saved_games import GAME
-from trefoil.store.saves import Save
-from trefoil.text.words import Phrase, phrase
+from trefoil.store.saves import ABANDONED, FRESH, OPEN, SOLVED, WON_IN_LINK, Save, best_of
+from trefoil.text.words import phrase
 
 # Six digits are easy to read out to a friend, and more than anyone will play.
 _LAST_RANDOM_DEAL = 999_999
@@ -42,183 +38,197 @@ class FirstDeal(NamedTuple):
     level: str = LEVELS[0]
 
 
-class NeedsConsent(Exception):
-    """An intent would give up the game whose id is `giving_up`, so the player is asked first."""
-
-    def __init__(self, about: Literal["leave", "drop"], giving_up: str, line: Phrase) -> None:
-        self.about, self.giving_up, self.line = about, giving_up, line
-
-
 class Dealer:
-    """`mode` is on the table. `own` is the player's own game, untouched while another mode is."""
+    """`own` is the player's own game. `shown` is that, practice, or a past game under `review`."""
 
     def __init__(
         self, profile: Profile, today: Callable[[], date], first: FirstDeal, resumes: bool
     ) -> None:
-        self._profile, self._today = profile, today
-        self.session = Session(profile, dealt(first.variant, first.deal), first.level, resumes)
-        self.practice = Practice(profile)
-        self.own = GameMode(self.session)
-        self.mode: Mode = self.own
-        self._next: dict[tuple[Variant, str], Inquiry[tuple[int, str]]] = {}
-        self._dailies: dict[date, Inquiry[int]] = {}
-        self._consent = ""
+        self._profile, self._games, self._today = profile, profile.games, today
+        game = dealt(first.variant, first.deal)
+        attempt = Attempt.new(profile, game, winnable=True, level=first.level)
+        if resumes:
+            current = self._load(self._games.load(GAME + self._games.current()))
+            attempt = current or self._latest() or attempt
+            attempt.recall_help()
+        self.own = GameMode(attempt)
+        self.shown: Mode = self.own
+        self.review: ReviewMode | None = None
+        self._next: dict[tuple[Variant, str], Task[tuple[int, str]]] = {}
+        self._dailies: dict[date, Task[int]] = {}
 
-    @contextmanager
-    def consent(self, giving_up: str) -> Iterator[None]:
-        """Within this block, the game with that id may be given up."""
-        self._consent = giving_up
-        try:
-            yield
-        finally:
-            self._consent = ""
+    @property
+    def mode(self) -> Mode:
+        """The mode that judges the player's moves."""
+        return self.review or self.shown
 
-    def switch_to(self, mode: Mode) -> Response:
-        """Put a mode on the table, with no motion, as when a review begins or ends."""
-        self.mode = mode
-        return Response()
+    def open(self, attempt: Attempt | None, *, give_up: bool = False, query: str = "") -> Response:
+        """Put an attempt on the table, if there is one. `query` is the link that asks for it.
 
-    def deal(self, mode: Mode) -> Response:
-        """Put a mode on the table, with the motion of a deal."""
-        return self.switch_to(mode)._replace(cue=Cue("deal"))
-
-    def catch_up(self) -> bool:
-        """Follow what another tab or an import has stored; True if that changes the table."""
-        mode, played = self.mode, self.mode.source
-        self.session.catch_up()
-        self._follow_session()
-        reopened = isinstance(played, PracticeMode) and self._profile.games.reopened(played.attempt)
-        if reopened:
-            self.mode = PracticeMode(self._profile, reopened)
-        if isinstance(played, PastGame) and self._profile.games.reopened(played.attempt):
-            self.mode = self.own  # another tab has taken that game up again
-        return self.mode is not mode
-
-    def prepare_for_reload(self) -> None:
-        """Make this tab's tables the ones that its address resumes, whatever other tabs did."""
-        played = self.mode.source
-        if played is self.own and (self.session.is_ticking or not played.query):
-            self.session.make_current()
-        elif isinstance(played, PracticeMode):
-            last_played = self._profile.practice()[:1]
-            if played.attempt.save not in last_played:
-                played.touch()
-
-    def _follow_session(self) -> None:
-        """Make `own` the session's game, if that has become another."""
-        old, attempt = self.own, self.session.attempt
-        if old.attempt is not attempt:
-            is_same = old.attempt.save.id == attempt.save.id
-            self.own = GameMode(self.session, old.query if is_same else "")
-            self.mode = self.own if self.mode.source is old else self.mode
-
-    def look_ahead(self, agenda: Agenda) -> None:
-        agenda.want(self._upcoming(self.own.game.variant, self._profile.settings.level), AHEAD)
-        # A first puzzle is found at once, so one who has tried none needs none ahead.
-        if self.mode.name == "puzzle" or self._profile.rating.history[1:]:
-            self.practice.puzzles.look_ahead(agenda)
+        A deal becomes the player's own. The one before is kept, unless it is to be given up.
+        """
+        if not attempt:
+            return Response()
+        old, save = self.own.attempt, attempt.save
+        old.run_clock(False)
+        if give_up and old.save.status == OPEN:
+            old.give_up()
+        old.store()
+        if save.deal and save.id != old.save.id:
+            self.own = GameMode(attempt, query)
+        elif query:
+            self.own.query = query
+        self.shown, self.review = self.own if save.deal else PracticeMode(attempt), None
+        self._games.forget()
+        self.shown.attempt.recall_help()
+        # Until a link's deal is played, a game in progress stays the one that is resumed.
+        if save.opened_at or not (query and old.save.status == OPEN):
+            self.shown.attempt.bring_to_front()
+            self.shown.attempt.store()
+            self._profile.tidy_beside(save)
+        return Response(cue=Cue("deal"))
 
     def show_own(self) -> Response:
-        """Bring the player's own game back to the table, if another mode is there."""
-        return Response() if self.mode is self.own else self._deal_session_game()
+        return Response() if self.mode is self.own else self.open(self.own.attempt)
 
-    def new_deal(self) -> Response:
-        self._check_leaving()
-        return self._replace_own(self._new_attempt(self.own.game.variant))
+    def restart(self) -> Response:
+        """Go back to the start, in the same game. Once a deal is won, it is a new game."""
+        attempt, save = self.shown.attempt, self.shown.attempt.save
+        if save.deal and save.status in (SOLVED, WON_IN_LINK):
+            game, day = dealt(attempt.game.variant, save.deal), save.daily
+            attempt = Attempt.new(
+                self._profile, game, winnable=save.winnable, level=save.level, daily=day
+            )
+            if day:  # a day's deal is one game, however often it is begun
+                attempt.mark_unclean()
+        attempt.seek(0)
+        return self.open(attempt)
 
-    def review_past(self, save: Save) -> Response:
-        """Review a game that is over. The player's own stays as it is."""
-        if save.id == self.session.attempt.save.id:
-            return self.switch_to(ReviewMode(self.own, asks=False))
-        if not (attempt := self._profile.games.open(save)):
-            return Response()
-        return self.switch_to(ReviewMode(PastGame(self._profile, attempt), asks=False))
+    # The review
+
+    def start_review(self, *, asks: bool = False, past: Save | None = None) -> Response:
+        """Review what is shown, or a past game. The player's own stays as it is."""
+        if past and past.id == self.own.attempt.save.id:
+            self.shown = self.own
+        elif past:
+            if not (attempt := self._load(past)):
+                return Response()
+            self.shown = GameMode(attempt)
+        self.review = ReviewMode(self.shown, asks=asks)
+        return Response()
 
     def leave_review(self) -> Response:
         """Go back to what was reviewed, or from a past game to the list of them."""
-        source = self.mode.source
-        if isinstance(source, PastGame):
-            return self.switch_to(self.own)._replace(dialog=Statistics(source.game.variant))
-        return self.switch_to(source)
+        variant, self.review = self.shown.game.variant, None
+        if self.shown.game.deal and self.shown is not self.own:
+            self.shown = self.own
+            return Response(dialog=Statistics(variant))
+        return Response()
 
     def play_on(self, review: ReviewMode) -> Response:
         """Leave the review for its game, at the table that it shows."""
-        return self._put_back_source().play_on(*review.branch)
+        if self.shown.attempt.is_final:
+            return Response()
+        self.open(self.shown.attempt)
+        return self.shown.play_on(*review.branch)
 
-    def _put_back_source(self) -> Mode:
-        """Put what is reviewed on the table. A past game becomes the player's own again."""
-        source = self.mode.source
-        if isinstance(source, PastGame):
-            self.session.switch_to(self._profile.games.open(source.attempt.save) or source.attempt)
-            self._follow_session()
-            source = self.own
-        self.mode = source
-        return source
+    # Choosing a deal
 
-    def restart(self) -> Response:
-        self._put_back_source().restart()
-        self._follow_session()
-        return self.deal(self.mode)
+    def new_deal(self, wish: NewDeal) -> Response:
+        if question := self._question_before(wish):
+            return question
+        attempt = self._by_chance(self.own.game.variant, wish.level)
+        if wish.level:
+            self._profile.change_settings(level=wish.level)
+        return self.open(attempt, give_up=self.shown is self.own)
 
-    def go_to(self, variant: Variant, deal: int, winnable: bool) -> Response:
+    def go_to(self, wish: GoTo) -> Response:
         """Open a deal. A game of it that is in progress is resumed."""
-        session, here, game = self.session, self.own.game, dealt(variant, deal)
-        if (here.variant, here.deal) == (variant, deal):
-            if self.mode.source is self.own or not session.attempt.save.is_unfinished:
-                self.own.restart()
-            return self._deal_session_game()
-        attempt = session.attempt_at(game, self._day_of(game))
-        if not (attempt.save.daily or attempt.save.is_unfinished):
-            attempt = session.new_attempt(game, winnable=winnable)
-            if here.variant == variant:
-                self._check_leaving()
-                return self._replace_own(attempt)
-        return self._keep_own_and_open(attempt)
+        own, game = self.own, dealt(wish.variant, wish.deal)
+        if (own.game.variant, own.game.deal) == (wish.variant, wish.deal):
+            if self.shown is not own and own.attempt.save.is_unfinished:
+                return self.open(own.attempt)
+            self.shown = own
+            return self.restart()
+        attempt = self._at(game, self._day_of(game))
+        if attempt.save.daily or attempt.save.is_unfinished:
+            return self.open(attempt)
+        attempt = Attempt.new(self._profile, game, winnable=wish.winnable)
+        if own.game.variant != wish.variant:
+            return self.open(attempt)
+        return self._question_before(wish) or self.open(attempt, give_up=self.shown is own)
 
-    def _replace_own(self, attempt: Attempt) -> Response:
-        """Give up the player's game for another. One that is not on the table is kept instead."""
-        if self.mode.source is not self.own:
-            return self._keep_own_and_open(attempt)
-        self.session.walk_away_to(attempt)
-        return self._deal_session_game()
-
-    def _keep_own_and_open(self, attempt: Attempt) -> Response:
-        self._make_room_for(attempt)
-        self.session.switch_to(attempt)
-        return self._deal_session_game()
+    def _question_before(self, wish: NewDeal | GoTo) -> Response | None:
+        """Only a game that is on the table is given up. One behind practice is kept."""
+        if wish.confirmed or self.shown is not self.own or not self.own.attempt.save.is_unfinished:
+            return None
+        confirmed = wish._replace(confirmed=True)
+        return Response(dialog=Question("leave", confirmed, phrase("leave.text")))
 
     def choose_game(self, variant: Variant) -> Response:
         if variant == self.own.game.variant:
             return self.show_own()
-        return self._keep_own_and_open(self.session.latest(variant) or self._new_attempt(variant))
+        return self.open(self._latest(variant) or self._by_chance(variant))
 
     def daily(self, day: date) -> Response:
-        return self._keep_own_and_open(self.session.attempt_at(self.game_of(day), day))
+        return self.open(self._at(self.game_of(day), day))
 
     def resume(self, save_id: str) -> Response:
-        save = self._profile.games.load(GAME + save_id)
-        return self._deal_session_game() if self.session.resume(save) else Response()
+        return self.open(self._load(self._games.load(GAME + save_id)))
 
     def visit(self, game: Game, day: date | None = None, query: str = "") -> Response:
         """Open a link's deal. `query` is the address to show, if not the deal's own."""
-        return self._visit(self.session.attempt_at(game, day or self._day_of(game)), query)
+        return self._visit(self._at(game, day or self._day_of(game)), query)
 
     def visit_new(self, variant: Variant, level: str) -> Response:
-        return self._visit(self._new_attempt(variant, level))
+        return self._visit(self._by_chance(variant, level))
 
     def _visit(self, attempt: Attempt, query: str = "") -> Response:
-        kept = self.session.attempt.save
-        self._make_room_for(attempt)
-        self.session.visit(attempt)
-        self.own = GameMode(self.session, query or query_of(attempt.save))
-        reply = None
-        if kept.is_unfinished and kept.id != attempt.save.id:
-            offer = (phrase("button.resume"), Resume(kept.id))
-            reply = Reply(phrase("link.game-kept", game=title_of(kept)), offer)
-        return self._deal_session_game()._replace(reply=reply)
+        kept, response = (
+            self.own.attempt.save,
+            self.open(attempt, query=query or query_of(attempt.save)),
+        )
+        if not kept.is_unfinished or kept.id == attempt.save.id:
+            return response
+        offer = (phrase("button.resume"), Resume(kept.id))
+        return response._replace(reply=Reply(phrase("link.game-kept", game=title_of(kept)), offer))
+
+    def _load(self, save: Save | None) -> Attempt | None:
+        return Attempt.load(self._profile, save)
+
+    def _latest(self, variant: Variant | None = None) -> Attempt | None:
+        """The game that was last on the table, of that variant or of any."""
+        saves = (s for s in self._games.saves() if not variant or s.variant_id == variant.id)
+        return next(filter(None, map(self._load, saves)), None)
+
+    def _at(self, game: Game, day: date | None) -> Attempt:
+        """The kept attempt that a link or a day stands for, even if it is over, or a new one."""
+        self._games.forget()
+        new, own = Attempt.new(self._profile, game, winnable=bool(day), daily=day), self.own.attempt
+        found = self._games.find(new.save, own.save.id)
+        return own if found and found.id == own.save.id else self._load(found) or new
+
+    def _by_chance(self, variant: Variant, kind: str = "") -> Attempt:
+        """A deal of that kind, or else of the player's level."""
+        kind = kind or self._profile.settings.level
+        number, level = self._upcoming(variant, kind).wait()
+        del self._next[variant, kind]
+        if (variant, number) == (self.own.game.variant, self.own.game.deal):
+            return self._by_chance(variant, kind)
+        game = dealt(variant, number)
+        return Attempt.new(self._profile, game, winnable=kind != "any", level=level)
+
+    def _upcoming(self, variant: Variant, kind: str) -> Task[tuple[int, str]]:
+        if (variant, kind) not in self._next:
+            start = self._profile.random.randint(1, _LAST_RANDOM_DEAL)
+            self._next[variant, kind] = Task(search_new_deal(variant, kind, start))
+        return self._next[variant, kind]
+
+    def look_ahead(self, agenda: Agenda) -> None:
+        agenda.schedule(self._upcoming(self.own.game.variant, self._profile.settings.level), AHEAD)
 
     def game_of(self, day: date) -> Game:
-        return dealt(TREFOIL, self._dailies.setdefault(day, Inquiry(search_daily(day))).need())
+        return dealt(TREFOIL, self._dailies.setdefault(day, Task(search_daily(day))).wait())
 
     def has_begun(self, day: date) -> bool:
         """Whether a day has begun somewhere on Earth, where it may be tomorrow already."""
@@ -233,34 +243,35 @@ class Dealer:
         may_be = game.variant == TREFOIL and not game.cursor and self.has_begun(day)
         return day if may_be and self.game_of(day).deal == game.deal else None
 
-    def _upcoming(self, variant: Variant, kind: str) -> Inquiry[tuple[int, str]]:
-        if (variant, kind) not in self._next:
-            start = self._profile.random.randint(1, _LAST_RANDOM_DEAL)
-            self._next[variant, kind] = Inquiry(search_new_deal(variant, kind, start))
-        return self._next[variant, kind]
+    # Other tabs and devices
 
-    def _new_attempt(self, variant: Variant, kind: str = "") -> Attempt:
-        """A deal by chance, of that kind or else of the player's level."""
-        kind = kind or self._profile.settings.level
-        number, level = self._upcoming(variant, kind).need()
-        del self._next[variant, kind]
-        if (variant, number) == (self.own.game.variant, self.own.game.deal):
-            return self._new_attempt(variant, kind)  # chance has picked the one on the table
-        return self.session.new_attempt(dealt(variant, number), winnable=kind != "any", level=level)
+    def catch_up(self) -> bool:
+        """Follow what another tab or an import has stored; True if that changes the table."""
+        self._profile.refresh()
+        before, old, own = self.mode, self.own, self.own.attempt.caught_up()
+        if own is not old.attempt:
+            self.own = GameMode(own, old.query if own.save.id == old.attempt.save.id else "")
+        shown = own if self.shown is old else self.shown.attempt.caught_up()
+        if shown is not self.shown.attempt:
+            self.shown, self.review = self.own if shown.save.deal else PracticeMode(shown), None
+        return self.mode is not before
 
-    def _check_leaving(self) -> None:
-        save = self.session.attempt.save
-        if self.mode.source is self.own and save.is_unfinished and save.id != self._consent:
-            raise NeedsConsent("leave", save.id, phrase("leave.text"))
+    def follow_import(self, changed: list[Save]) -> None:
+        """Show the best copy of this game, or on an untouched table the game last played."""
+        self.catch_up()
+        save, unfinished = self.shown.attempt.save, self._profile.unfinished()
+        best = best_of([save, *(each for each in changed if each.game_id == save.game_id)])
+        if best is save and save.deal and save.status == FRESH and unfinished:
+            best = unfinished[0]
+        if best.id != save.id:
+            self.open(self._load(best))
+        elif not self.own.attempt.is_in_front:
+            self.own.attempt.bring_to_front()  # so that a reload still opens this one
 
-    def _make_room_for(self, attempt: Attempt) -> None:
-        """Give up the oldest kept game, with consent, if a new one would be one too many."""
-        if not attempt.save.touched and (oldest := self.session.to_drop()):
-            if oldest.id != self._consent:
-                raise NeedsConsent("drop", oldest.id, phrase("drop.text", game=title_of(oldest)))
-            self.session.drop(oldest)
-
-    def _deal_session_game(self) -> Response:
-        """Put the session's game on the table, with the motion of a deal."""
-        self._follow_session()
-        return self.deal(self.own)
+    def prepare_for_reload(self) -> None:
+        """Make this tab's game the one that its address resumes, whatever other tabs did."""
+        own = self.own.attempt
+        is_in_use = self.shown is self.own and (own.is_ticking or not self.own.query)
+        is_kept = own.save.opened_at and own.save.status != ABANDONED
+        if is_in_use and is_kept and not own.is_in_front:
+            own.bring_to_front()

@@ -4,7 +4,7 @@ An intent or a dialog that carries nothing is a literal, which mypy checks like 
 """
 
 from datetime import date
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from trefoil.engine.cards import Card
 from trefoil.engine.moves import Move
@@ -72,6 +72,7 @@ class GoTo(NamedTuple):
     variant: Variant
     deal: int
     winnable: bool = False
+    confirmed: bool = False
 
 
 class ChooseGame(NamedTuple):
@@ -82,8 +83,11 @@ class ChooseDay(NamedTuple):
     day: date
 
 
-class ChooseLevel(NamedTuple):
-    level: str
+class NewDeal(NamedTuple):
+    """A deal by chance. A `level` becomes the player's, once any question has been answered."""
+
+    level: str = ""
+    confirmed: bool = False
 
 
 class Resume(NamedTuple):
@@ -121,13 +125,6 @@ class OpenLink(NamedTuple):
     is_reload: bool = False
 
 
-class Agreed(NamedTuple):
-    """An intent, with consent to give up the game that has this id."""
-
-    intent: "Intent"
-    giving_up: str
-
-
 # Dialogs
 
 
@@ -144,7 +141,7 @@ class Calendar(NamedTuple):
 class Question(NamedTuple):
     """Asks before an intent that has a cost."""
 
-    about: Literal["guard", "leave", "drop"]
+    about: Literal["guard", "leave"]
     intent: "Intent"
     line: Phrase
 
@@ -224,7 +221,17 @@ Intent = (
     | Literal["shown", "hidden", "tick", "stored-elsewhere", "cards-landed"]
     | Literal["update-ready", "can-install"]
     | Tap | EarlyTap | Lift | Find | Hover | Drop | Play | Seek
-    | GoTo | ChooseGame | ChooseDay | ChooseLevel | Resume | Typed | OpenLesson | OpenLink | Agreed
+    | GoTo | ChooseGame | ChooseDay | NewDeal | Resume | Typed | OpenLesson | OpenLink
     | OpenMistake | ReviewPast
     | Show | Change | Import | Tell | Draft | OfflineReady | RequestKind
 )  # fmt: skip
+
+
+def _is_same(one: tuple[object, ...], other: object) -> bool:
+    return type(one) is type(other) and tuple.__eq__(one, other)
+
+
+# As plain tuples, Lift(card) would equal Find(card). Data classes would slow the start.
+for _kind in (*get_args(Intent), *get_args(Dialog)):
+    if isinstance(_kind, type):
+        _kind.__eq__, _kind.__ne__ = _is_same, object.__ne__  # type: ignore[method-assign,assignment]

@@ -1,22 +1,19 @@
-"""The loop: take an intent, apply it, settle, save, choose searches, and hand out a snapshot."""
+"""The loop: take an intent, apply it, settle, record, save, and hand out a snapshot."""
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from itertools import count
 from typing import Protocol
 
-from trefoil.app import piles
-from trefoil.app.agenda import NEXT_VISIT, Inquiry
 from trefoil.app.app import App
-from trefoil.app.early_moves import Row, search_early_moves
-from trefoil.app.intents import EarlyTap, Intent, OpenLink, Play, Show, Tap
-from trefoil.app.response import Response
+from trefoil.app.early_taps import EarlyTaps
+from trefoil.app.first_paint import FirstPaint
+from trefoil.app.intents import Intent, OpenLink
+from trefoil.app.recovery import Recovery
 from trefoil.app.snapshot import Snapshot
 from trefoil.engine.cards import Card
 from trefoil.solver import Search
 from trefoil.store.fields import Json
 
-_EARLY_TAPS = 3
 _SLICES_BEFORE_SHOWING = 250  # a link that takes longer is waited for with the game running
 
 
@@ -35,27 +32,19 @@ class Screen(Protocol):
 
 
 class Loop:
-    """Runs the app. Until `show_on` gives it a screen, it does everything but show.
-
-    `make_app` starts one on the player's storage, resuming their game or not. An unexpected
-    exception goes to `report`, and the app stops at a dialog from which it is started again.
-    """
+    """Runs the app. Until `show_on` gives it a screen, it does everything but show."""
 
     def __init__(
         self, make_app: Callable[[bool], App], report: Callable[[Exception], None]
     ) -> None:
-        self._make_app, self._report = make_app, report
+        self._recovery = Recovery(make_app, report)
+        self._early_taps, self._first_paint = EarlyTaps(), FirstPaint()
         self._screen: Screen | None = None
         self._is_settled = self._is_shown = True
-        self._first_paint: Json = {}
-        self._early_moves: Inquiry[list[Row]] | None = None  # to be stored with the first paint
-        self._early_taps: list[Card] = []
-        self._search_errors: list[Exception] = []
-        try:
-            self.app = make_app(True)
-        except Exception as error:
-            self.app = make_app(False)
-            self._stop(error)
+
+    @property
+    def app(self) -> App:
+        return self._recovery.app
 
     def open(self, query: str, is_reload: bool = False) -> Search[None]:
         """Open the page's link, and run the searches that its first view needs."""
@@ -75,24 +64,10 @@ class Loop:
 
     def send_early(self, cards: Iterable[Card]) -> None:
         """Play taps that waited for Python, each once the one before has been dealt with."""
-        self._early_taps += cards
-        while self._early_taps and not (self.app.response.waiting or self.app.response.dialog):
-            card, position = self._early_taps.pop(0), self.app.mode.game.position
-            pile = piles.pile_of(position, card)
-            choices = self.app.response.selection.choices
-            is_choice = any(piles.destination(position, move) == pile for move in choices)
-            self.send(Tap(pile, card) if is_choice else EarlyTap(card))
+        self._early_taps.add(cards)
+        while tap := self._early_taps.take(self.app.mode.game.position, self.app.response):
+            self.send(tap)
             self.finish()
-
-    def _review_early_taps(self, intent: Intent, before: Response) -> None:
-        """Forget the taps behind one that the player has turned down or left for something else.
-
-        They were meant for a table that has not come about.
-        """
-        held, now = (before.waiting, before.dialog), self.app.response
-        is_agreed = isinstance(intent, Play) and intent.confirmed
-        if any(held) and held != (now.waiting, now.dialog) and not is_agreed:
-            self._early_taps.clear()
 
     def send(self, intent: Intent) -> None:
         """Apply an intent and show its result. A plain move shows its first frame early."""
@@ -100,21 +75,21 @@ class Loop:
             return
         self.finish()
         try:
-            if self.app.response.dialog == "error":
-                self._answer_error(intent)
-            elif self._apply(intent):
+            wanted = self._recovery.answer(intent) if self._recovery.is_stopped else intent
+            if not wanted or self._apply(wanted):
                 return
         except Exception as error:
-            self._stop(error)
+            self._recovery.stop(error)
+        self._is_shown = False
         self.finish()
 
     def _apply(self, intent: Intent) -> bool:
         """Apply an intent; True if the screen has been given all that it needs for now."""
         app, screen, before = self.app, self._screen, self.app.response
         app.apply(intent)
-        self._review_early_taps(intent, before)
+        self._early_taps.note(intent, before, app.response)
         if intent in ("shown", "hidden"):
-            self._first_paint = {}  # another tab may have stored its own
+            self._first_paint = FirstPaint()  # another tab may have stored its own
         if intent == "tick" and screen and not app.response.dialog:
             screen.show_clock(app.snapshot())
             return True
@@ -131,18 +106,21 @@ class Loop:
         """Do whatever is left of settling, saving and showing."""
         if self._is_shown:
             return
-        app, screen, self._is_shown = self.app, self._screen, True
+        self._is_shown = True
         try:
-            if app.response.dialog != "error":
+            if not self._recovery.is_stopped:
                 self._settle()
-                app.save()
-                self._save_first_paint()
-            if screen:
-                screen.show(app.take_snapshot())
+                self.app.save()
+                self._store_first_paint()
+            self._show()
         except Exception as error:
-            self._stop(error)
-            self._show_error()
+            self._recovery.stop(error)
+            self._recovery.show(self._show)
         self.send_early(())
+
+    def _show(self) -> None:
+        if self._screen:
+            self._screen.show(self.app.take_snapshot())
 
     @property
     def has_searches(self) -> bool:
@@ -160,68 +138,17 @@ class Loop:
             self.finish()
         elif self.app.agenda.run_slice():
             self._is_settled = self._is_shown = False
-        elif self._early_moves and self._early_moves.is_done:
-            self._save_first_paint()
+        elif self._first_paint.has_new_rows:
+            self._store_first_paint()
 
     def _settle(self) -> None:
-        """Work out how the game stands. The searches are chosen anew, so none is stale."""
-        if self._is_settled:
-            return
-        app, self._is_settled = self.app, True
-        app.agenda.clear()
-        app.settle()
-        app.dealer.look_ahead(app.agenda)
-        for error in [each for each in app.agenda.errors if each not in self._search_errors]:
-            # The game can be played without the coach, so only the first failure interrupts it.
-            self._report(error) if self._search_errors else self._stop(error)
-            self._search_errors.append(error)
+        if not self._is_settled:
+            self._is_settled = True
+            self.app.settle()
+            self.app.record()
+            self._recovery.note_failed_searches()
 
-    def _save_first_paint(self) -> None:
-        """Store the table for the next visit, with its first taps once they are worked out."""
-        app, self._early_moves = self.app, None
-        if not (self._screen and app.is_resumed_table):
-            return
-        settings, mode = app.profile.settings, app.mode
-        aids = [settings.guard, settings.autoplay]
-        moves = mode.advisor.ask(search_early_moves, mode.game, _EARLY_TAPS, *aids)
-        if not app.environment.is_visible:  # there may be no later time
-            app.agenda.run(moves, app.agenda.budget.leaving)
-        self._early_moves = None if moves.is_done else moves
-        rows = app.agenda.want(moves, NEXT_VISIT)
-        table = self._screen.first_paint(app.snapshot()) | {"aids": aids, "rows": rows}
-        if table != self._first_paint:
-            self._first_paint = table
-            app.profile.save_first_paint(table)
-
-    # After an unexpected exception
-
-    def _stop(self, error: Exception) -> None:
-        self._report(error)
-        with suppress(Exception):
-            self.app.save()
-        self.app.show_error()
-        self._is_shown = False
-
-    def _show_error(self) -> None:
-        """Show the error's dialog, over a fresh table if this one cannot be shown."""
-        self._is_shown = True
-        if self._screen:
-            try:
-                self._screen.show(self.app.take_snapshot())
-            except Exception:
-                self._restart(resumes=False)
-                self.app.show_error()
-                self._screen.show(self.app.take_snapshot())
-
-    def _answer_error(self, intent: Intent) -> None:
-        if intent == "export":
-            self.app.apply(intent)
-            self._is_shown = False
-        elif intent in ("back", "start-afresh") or isinstance(intent, Show):
-            query = self.app.mode.query if intent != "start-afresh" else ""
-            self._restart(resumes=intent != "start-afresh")
-            self._apply(OpenLink(query, is_reload=True))
-
-    def _restart(self, *, resumes: bool) -> None:
-        environment, self.app = self.app.environment, self._make_app(resumes)
-        self.app.environment = environment._replace(is_visible=True)
+    def _store_first_paint(self) -> None:
+        app, screen = self.app, self._screen
+        table = screen.first_paint(app.snapshot()) if screen and app.is_resumed_table else None
+        self._first_paint.store(app, table)

@@ -4,6 +4,7 @@ from datetime import date
 
 from trefoil.app.dealer import Dealer
 from trefoil.app.links import Link, day_in, rating_in
+from trefoil.app.practice import Practice
 from trefoil.app.response import Response
 from trefoil.coach.levels import LEVELS, has_levels
 from trefoil.engine.errors import NotationError, quoted
@@ -11,19 +12,19 @@ from trefoil.engine.variants import Variant
 from trefoil.text.words import phrase
 
 
-def open_link(link: Link, dealer: Dealer, is_reload: bool, today: date) -> Response:
+def open_link(
+    link: Link, dealer: Dealer, practice: Practice, is_reload: bool, today: date
+) -> Response:
     """Open it, or raise a TrefoilError that says why not."""
-    variant, practice = link.variant, dealer.practice
+    variant = link.variant
     if link.opens == "lesson":
-        return dealer.deal(practice.lesson(link.value or 1, is_reload))
-    if link.game and link.opens == "puzzle":
-        return dealer.deal(practice.open(link.game, is_reload, mode="puzzle"))
+        return dealer.open(practice.lesson(link.value or 1, is_reload))
+    if link.game and link.opens in ("puzzle", "layout"):
+        return dealer.open(practice.at(link.game, link.opens))
     if link.opens == "puzzle":
-        return dealer.deal(practice.new_puzzle(rating_in(link.value)))
+        return dealer.open(practice.new_puzzle(rating_in(link.value)))
     if link.game and link.opens == "mistake":
-        return dealer.deal(practice.mistake(link.game, dealer.own, is_reload))
-    if link.game and link.opens == "layout":
-        return dealer.deal(practice.open(link.game, is_reload, mode="layout"))
+        return dealer.open(practice.mistake(link.game, dealer.own.attempt, is_reload))
     if link.game:
         return dealer.visit(link.game)
     if link.opens == "daily":

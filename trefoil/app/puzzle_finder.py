@@ -1,6 +1,6 @@
 """Having a new puzzle ready, since a hard one can take a phone some seconds to find."""
 
-from trefoil.app.agenda import AHEAD, Agenda, Inquiry
+from trefoil.app.agenda import AHEAD, Agenda, Task
 from trefoil.coach.puzzles import search_puzzle
 from trefoil.coach.ratings import HIGHEST, LOWEST
 from trefoil.engine.layouts import linked_layout, parse_linked_layout
@@ -17,23 +17,23 @@ class PuzzleFinder:
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
-        self._ahead: Inquiry[None] | None = None
-        self._asked: dict[int, Inquiry[tuple[Position, int]]] = {}  # by the rating in a link
+        self._ahead: Task[None] | None = None
+        self._asked: dict[int, Task[tuple[Position, int]]] = {}  # by the rating in a link
 
     def look_ahead(self, agenda: Agenda) -> None:
         if not self._ready():
-            agenda.want(self._search(), AHEAD)
+            agenda.schedule(self._search(), AHEAD)
 
     def take_next(self) -> Position:
         """A new puzzle near the player's rating. Like `take`, it may raise StillSearching."""
         while not (layout := self._ready()):
-            self._search().need()
+            self._search().wait()
         self._profile.save_next_puzzle("", 0)
         return parse_linked_layout(layout, TREFOIL)
 
     def take(self, rating: int) -> Position:
         search = search_puzzle(self._profile.random.getrandbits(32), rating)
-        position, _ = self._asked.setdefault(rating, Inquiry(search)).need()
+        position, _ = self._asked.setdefault(rating, Task(search)).wait()
         del self._asked[rating]
         return position
 
@@ -47,8 +47,8 @@ class PuzzleFinder:
         is_new = self._profile.rating.change_by(layout) is None
         return layout if is_new and abs(rating - self._target) <= _NEAR else ""
 
-    def _search(self) -> Inquiry[None]:
-        self._ahead = self._ahead or Inquiry(self._search_and_store())
+    def _search(self) -> Task[None]:
+        self._ahead = self._ahead or Task(self._search_and_store())
         return self._ahead
 
     def _search_and_store(self) -> Search[None]:

@@ -1,4 +1,4 @@
-"""The response to the player's last action. The next action replaces it whole."""
+"""The response to the player's last action, which the next action replaces whole."""
 
 from typing import Literal, NamedTuple
 
@@ -56,6 +56,7 @@ class Response(NamedTuple):
     explaining: Move | None = None  # a costly move from the position on the table
     waiting: Intent | None = None  # applied again when the search that it needs is done
     is_finishing: bool = False  # the last cards of a win are still in the air
+    number: int = 0  # of the action, which the app gives to a new response. An amended one keeps it
 
 
 def saying(line: Phrase | Fault) -> Response:

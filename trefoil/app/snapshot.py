@@ -1,8 +1,8 @@
 """All that a view is made from. It is read-only, and later play does not change it."""
 
-from datetime import date
 from typing import Literal, NamedTuple
 
+from trefoil.app.dialogs import Daily, Stored
 from trefoil.app.intents import Draft
 from trefoil.app.response import Reply, Response
 from trefoil.coach.explanations import Why
@@ -18,12 +18,11 @@ from trefoil.engine.history import History
 from trefoil.engine.moves import Move
 from trefoil.engine.variants import VARIANTS, Variant
 from trefoil.store.accuracy import Accuracy
-from trefoil.store.progress import Mistake, Progress
-from trefoil.store.saves import Save
+from trefoil.store.progress import Mistake
+from trefoil.store.saves import SOLVED, Save
 from trefoil.store.settings import Settings
-from trefoil.store.stats import Stats
 
-ModeName = Literal["game", "layout", "lesson", "puzzle", "review", "past"]
+ModeName = Literal["game", "layout", "lesson", "puzzle", "review"]
 Phase = Literal["history", "trying", "saved", "watching"]
 
 
@@ -54,6 +53,7 @@ class Review(NamedTuple):
     stops: tuple[int, ...]  # the cursors of the slips, or with none of the traps
     traps: tuple[Trap, ...]
     luck: dict[int, Luck]  # by round
+    can_play_on: bool
 
 
 class Puzzle(NamedTuple):
@@ -64,6 +64,7 @@ class Puzzle(NamedTuple):
     is_at_stake: bool  # this try will change the player's rating
     rating: int  # 0 if it has none, or that is not known yet
     change: int | None  # to the player's rating: None before a try, 0 once another has changed it
+    mistakes: list[Mistake]  # those that wait, once it is solved
 
     @property
     def is_from_a_game(self) -> bool:
@@ -86,37 +87,25 @@ class Table(NamedTuple):
 
 
 class OwnGame(NamedTuple):
-    """Facts about the player's own game, whether or not it is on the table."""
+    """Facts about the player's own game, or about a past one that is under review."""
 
     save: Save
     milliseconds: int
     is_ticking: bool
-    is_own_win: bool
     was_over: bool  # lost before it was put on the table
     is_guided: bool
     tip: str
     bests: tuple[str, ...]
     accuracy: Accuracy | None  # None until every move has been weighed
-    is_dead: bool  # it is over, or the player can see that it cannot be won
+    daily: Daily | None  # only once it is over, or the player can see that it cannot be won
+
+    @property
+    def is_own_win(self) -> bool:
+        return self.save.status == SOLVED
 
     @property
     def variant(self) -> Variant:
         return VARIANTS[self.save.variant_id]
-
-
-class Achievements(NamedTuple):
-    """What the player has done so far."""
-
-    today: date
-    is_new_day: bool  # the player's own game was last played before today
-    stats: Stats
-    progress: Progress
-    under_way: list[Save]  # the games that have no result yet, for Statistics
-    days_played: set[date]
-    todays_deal: Save | None  # the one that choosing today would open
-    has_layout: bool
-    mistakes: list[Mistake]
-    past_games: dict[str, Save]  # by a recent result's id, for Statistics
 
 
 class Environment(NamedTuple):
@@ -140,7 +129,6 @@ class Snapshot(NamedTuple):
     played: Table  # the same, or the one that a review looks at
     own: OwnGame
     response: Response
-    actions: int  # how many the player has taken, which tells a repeated answer from an old one
     news: tuple[Reply, ...]
     hovered: Card | None
     draft: Draft
@@ -149,6 +137,4 @@ class Snapshot(NamedTuple):
     settings: Settings
     ratings: list[int]  # the player's, after each puzzle. The last is today's
     environment: Environment
-    # These are read from storage only while something shows them.
-    kept: tuple[Save, ...]
-    achievements: Achievements | None
+    stored: Stored | None  # what the open dialog shows of the storage

@@ -1,9 +1,9 @@
 """What a tap, a drag or a typed card means: a move, a choice to make, or a reason why not."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from trefoil.app import piles
-from trefoil.app.intents import Draws, Drop, Tap
+from trefoil.app.intents import Draws, Drop, Intent, Play, Tap
 from trefoil.app.response import Cue, Reply, Response, Selection, saying
 from trefoil.engine.cards import ACE, Card
 from trefoil.engine.errors import Fault
@@ -16,19 +16,48 @@ from trefoil.text.words import Phrase, phrase
 CROWDED_FAN = 7
 _DOUBLE_TAP_MS = 300
 _STOCK_DOUBLE_TAP_MS = 450
-_HABIT_MS = 1500  # too soon to have read an explanation
+_DESTINATION_TAP_MS = 1500  # too soon to have read an explanation
 
 
-def is_repeat(last: Tap | None, tap: Tap) -> bool:
+def respond(
+    position: Position,
+    tap: Tap,
+    before: Response,
+    hinted: Move | None,
+    do: Callable[[Intent], Response],
+) -> Response:
+    """The response to a tap, in view of the one before. `do` gives that to a move or the stock."""
+    selection = before.selection._replace(lifted=None)
+    is_ignored = _is_on_destination(before, tap)
+    if is_ignored or (before.explaining and tap.pile == selection.landed):
+        selection = selection._replace(landed="")
+    meaning: Move | Response | None
+    if is_ignored or _is_repeat(selection.tapped, tap):
+        meaning, tap = None if is_ignored else repeated_tap(position, tap), selection.tapped or tap
+    elif tap.pile == piles.STOCK:
+        meaning = do("stock")
+    else:
+        meaning = single_tap(position, tap, selection, hinted)
+    if meaning is None:
+        return before._replace(selection=selection)
+    response, landed = do(Play(meaning)) if isinstance(meaning, Move) else meaning, ""
+    # Only with a pointer do people tap the destination too, if they have not just done so.
+    if isinstance(meaning, Move) and tap.at is not None and not response.dialog:
+        landed = piles.destination(position, meaning)
+    landed = "" if landed == tap.pile else landed
+    return response._replace(selection=response.selection._replace(tapped=tap, landed=landed))
+
+
+def _is_repeat(last: Tap | None, tap: Tap) -> bool:
     """Whether a tap is the second half of a double tap."""
     window = _STOCK_DOUBLE_TAP_MS if tap.pile == piles.STOCK else _DOUBLE_TAP_MS
     return bool(last and last.pile == tap.pile and _gap(last, tap) < window)
 
 
-def is_habit(before: Response, tap: Tap) -> bool:
+def _is_on_destination(before: Response, tap: Tap) -> bool:
     """Whether a tap only names the destination of a move that is being checked or was refused."""
     last = before.selection.tapped
-    is_quick = before.explaining and last and _gap(last, tap) < _HABIT_MS
+    is_quick = before.explaining and last and _gap(last, tap) < _DESTINATION_TAP_MS
     return tap.pile == before.selection.landed and bool(before.waiting or is_quick)
 
 

@@ -11,7 +11,6 @@ from contextlib import suppress
 from typing import NoReturn
 
 from trefoil.cli import build, serve, solve, survey
-from trefoil.cli.workers import STOPS
 from trefoil.engine.errors import TrefoilError
 from trefoil.version import VERSION
 
@@ -46,17 +45,12 @@ class _Terminated(BaseException):
     """Unwinds as Ctrl-C does, so that no worker or half-written file is left behind."""
 
 
-def _stop(number: int, _frame: object) -> NoReturn:
-    for each in STOPS:  # a second one would cut the clean-up short
-        signal.signal(each, lambda *_: None)
-    raise KeyboardInterrupt if number == signal.SIGINT else _Terminated
+def _terminate(*_: object) -> NoReturn:
+    raise _Terminated
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    before = {each: signal.getsignal(each) for each in STOPS}
-    for each in STOPS:
-        if before[each] != signal.SIG_IGN:  # as Ctrl-C is for a job in the background
-            signal.signal(each, _stop)
+    before = signal.signal(signal.SIGTERM, _terminate)
     if sys.stderr is None:
         sys.stderr = io.StringIO()
     try:
@@ -75,8 +69,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         culprit = f" ({error.filename})" if error.filename else ""
         return _complain(f"Cannot go on: {error.strerror or error}{culprit}.", 2)
     finally:
-        for each in STOPS:
-            signal.signal(each, before[each])
+        signal.signal(signal.SIGTERM, before)
 
 
 def _is_closed_pipe(error: OSError) -> bool:

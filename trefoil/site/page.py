@@ -48,6 +48,7 @@ def welcome_table(game: Variant) -> dict[str, str]:
     budget = Budget(clock=lambda: 0)
     app = App(Profile({}, lambda: 0, Random(0)), lambda: date.min, Environment(), first, budget)
     app.settle()
+    app.record()
     words = Words(dict(catalogues.compiled(catalogues.ENGLISH)), lambda value, _: str(value))
     snapshot = app.snapshot()
     view, start = render(snapshot, words), app.mode.game.position

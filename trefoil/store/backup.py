@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Generator
-from contextlib import suppress
 from itertools import count
 
 from trefoil.engine.errors import TrefoilError
@@ -10,16 +9,11 @@ from trefoil.store.fields import FORMAT_VERSION, Fields, RecordError, decode, en
 from trefoil.store.merging import Incoming, Report, merge, travels
 from trefoil.store.opening import take_back
 from trefoil.store.profile import SETTINGS, Profile
-from trefoil.store.result_log import OLD_STATS, PAGE, SUMMARY, read_page
+from trefoil.store.result_log import OLD_STATS
 from trefoil.store.saved_games import FOLDERS, GAME
-from trefoil.store.storage import Storage
 
-# Each is above what a browser's storage, of about 5 MB, will hold of a player's.
-LARGEST_FILE = 10_000_000
-MOST_RECORDS = 2_000
-MOST_RESULTS = 60_000
-# Of the 5.2 million characters that browsers allow, an import leaves some for play.
-MOST_STORED = 4_800_000
+# Twice what a browser's storage holds, since escaping can double a record that is set aside.
+LARGEST_FILE = 11_000_000
 
 _KIND = "trefoil-backup"
 
@@ -27,9 +21,6 @@ _KIND = "trefoil-backup"
 def export_backup(profile: Profile) -> str:
     """The text of a backup of all that is stored."""
     storage = profile.storage
-    profile.games.forget()
-    with suppress(Exception):  # a backup matters most when something has gone wrong
-        profile.count_waiting_results()
     records = {SETTINGS: profile.settings._asdict() | {"version": FORMAT_VERSION}}
     aside = list(storage.aside().values())
     for name in storage.names():
@@ -60,14 +51,8 @@ def import_backup(profile: Profile, content: bytes) -> Generator[float, None, Re
     backup, incoming, storage = _opened(content), Incoming(), profile.storage
     records = _records_of(backup, incoming)
     aside = [(row.get("name", str), row.get("text", str)) for row in backup.children("aside")]
-    size = sum(len(storage.read(name) or "") for name in storage.names())
-    new_aside = {*aside} - {*storage.aside().values()}
-    growth = sum(len(name + text) for name, text in new_aside)
     for done, (name, fields) in enumerate(records):
         yield done / len(records) / 3
-        growth += _growth(storage, name, fields)
-        if size + growth > MOST_STORED:
-            raise RecordError.because("backup-no-room")
         try:
             incoming.read(name, fields)
         except TrefoilError as error:
@@ -75,6 +60,9 @@ def import_backup(profile: Profile, content: bytes) -> Generator[float, None, Re
                 raise
             incoming.skipped.append(error.fault)
 
+    for name, text in aside:
+        storage.set_aside(name, text)
+    take_back(profile)  # first, so that it overrides nothing that is live
     merging, pauses = merge(profile, incoming), len(records) + len(incoming.results) // 125 + 9
     try:
         for done in count():
@@ -82,18 +70,8 @@ def import_backup(profile: Profile, content: bytes) -> Generator[float, None, Re
             next(merging)
     except StopIteration as stop:
         report: Report = stop.value
-    storage.set_aside(*aside)
-    take_back(profile)
     profile.refresh()
-    return report._replace(is_saved=storage.is_all_saved)
-
-
-def _growth(storage: Storage, name: str, theirs: Fields) -> int:
-    """About how many characters a record of a backup would add to the storage."""
-    if name.startswith(PAGE) and (page := storage.load(name, read_page)):
-        rows = theirs.child("rows").values
-        return len(encode({key: rows[key] for key in rows.keys() - page["rows"].keys()}))
-    return max(0, len(name + encode(theirs.values)) - len(storage.read(name) or ""))
+    return report
 
 
 def _opened(content: bytes) -> Fields:
@@ -117,10 +95,4 @@ def _records_of(backup: Fields, incoming: Incoming) -> list[tuple[str, Fields]]:
     else:
         stored = backup.get("records", dict)
         records = [(name, Fields(stored).child(name)) for name in stored if travels(name)]
-    if len(records) + len(backup.items("aside", dict)) > MOST_RECORDS:
-        raise RecordError.because("backup-too-many-records", most=MOST_RECORDS)
-    logs = [each for name, each in records if name.partition(":")[0] in (SUMMARY, OLD_STATS)]
-    rows = sum(len(each.child("rows").values) + len(each.get("recent", list, [])) for each in logs)
-    if rows > MOST_RESULTS:
-        raise RecordError.because("backup-too-many-results", most=MOST_RESULTS)
     return records

@@ -28,10 +28,5 @@ def has_seen(text: str, other: str) -> bool:
     return all(count <= edits.get(name, 0) for name, count in _read(other).items())
 
 
-def share_play(text: str, other: str) -> bool:
-    """Whether two copies have a sitting in common, and so are of one game."""
-    return not _read(text).keys().isdisjoint(_read(other))
-
-
 def joined_edits(text: str, other: str) -> str:
     return _write(dict(sorted([*_read(text).items(), *_read(other).items()])))

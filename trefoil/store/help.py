@@ -16,11 +16,9 @@ def was_helped(storage: Storage, game: str, deal: int) -> bool:
     return f" {deal} " in f" {storage.get(HELP, read_help)['deals'].get(game, '')} "
 
 
-def note_help(storage: Storage, game: str, deal: int) -> bool:
-    """Remember that a deal has had help; True if that is stored."""
+def note_help(storage: Storage, game: str, deal: int) -> None:
     if not was_helped(storage, game, deal):
         merge_help(storage, {"deals": {game: str(deal)}})
-    return storage.is_saved(HELP)
 
 
 def merge_help(storage: Storage, theirs: Json) -> None:

@@ -31,7 +31,8 @@ class Report(NamedTuple):
     games_had: int
     skipped: list[Fault]
     results_added: int
-    wins: list[Save]  # of games that were in progress here
+    games_won: int  # of those that were in progress here
+    changed: list[Save]
     is_saved: bool  # if not, it is all here until the page closes, and is stored when there is room
 
 
@@ -67,21 +68,27 @@ class Incoming:
             self.help = read_help(fields)
         elif name == PROGRESS:
             self.progress = Progress(fields)
-            with suppress(TrefoilError):  # it has none
-                self.saves.append(Save.from_json(from_own_layout(fields)))
+            self.saves += own_layout_in(fields)
+
+
+def own_layout_in(progress: Fields) -> list[Save]:
+    """The one layout that earlier releases kept in the progress record, if there is one."""
+    with suppress(TrefoilError):
+        return [Save.from_json(from_own_layout(progress))]
+    return []
 
 
 def merge(profile: Profile, incoming: Incoming) -> Search[Report]:
     storage, had, summary = profile.storage, profile.stats().total().played, incoming.summary
     summary = summary._replace(old_stats=summary.old_stats.joined(incoming.old_stats))
-    ended = {result.id for result in summary.recent + incoming.results}
-    saves = SaveMerger(profile, incoming.saves, ended, incoming.old_device)
+    saves = SaveMerger(profile, incoming.old_device)
     if incoming.help:
         merge_help(storage, incoming.help)
-    yield from saves.merge()
+    yield from saves.merge(incoming.saves)
     if summary.old_stats.record or incoming.results or summary.record:
         yield from profile.results.merge(summary, incoming.results)
         yield from saves.end_those_with_results()
+    profile.trim()
     if progress := incoming.progress:
         profile.change_progress(lambda ours: ours.joined(progress))
     if rating := incoming.rating:
@@ -89,4 +96,5 @@ def merge(profile: Profile, incoming: Incoming) -> Search[Report]:
     if settings := incoming.settings:
         profile.edit_settings(lambda ours: ours.joined(settings))
     added, skipped = profile.stats().total().played - had, incoming.skipped + saves.skipped
-    return Report(saves.added, saves.had, skipped, max(0, added), saves.wins, storage.is_all_saved)
+    counts = saves.added, saves.had, skipped, max(0, added), saves.won
+    return Report(*counts, saves.changed, storage.is_all_saved)

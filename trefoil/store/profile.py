@@ -6,19 +6,21 @@ Each change is made on the stored record as it then is, so tabs do not undo each
 from collections.abc import Callable, MutableMapping
 from contextlib import suppress
 from datetime import date
+from functools import lru_cache
 from random import Random
 
+from trefoil.engine.errors import TrefoilError
 from trefoil.engine.layouts import parse_linked_layout
-from trefoil.engine.variants import TREFOIL
+from trefoil.engine.variants import TREFOIL, variant_named
 from trefoil.store.edits import has_seen
 from trefoil.store.fields import Fields, Json, encode
 from trefoil.store.help import note_help, was_helped
-from trefoil.store.progress import Mistake, Progress
+from trefoil.store.progress import MOST_MISTAKES, Mistake, Progress
 from trefoil.store.rating import Rating
-from trefoil.store.result_log import SUMMARY, ResultLog
+from trefoil.store.result_log import ResultLog
 from trefoil.store.results import Result
 from trefoil.store.saved_games import DAILY, GAME, PAST, PRACTICE, SavedGames
-from trefoil.store.saves import CLOSED, FRESH, Save
+from trefoil.store.saves import FRESH, Save, best_of
 from trefoil.store.settings import Settings, StoredSettings
 from trefoil.store.stats import Stats
 from trefoil.store.storage import Storage
@@ -36,24 +38,26 @@ class Profile:
         self.now = now
         self.random = random
         self.storage = Storage(browser)
-        self.games = SavedGames(self.storage, self.new_id)
+        self.games = SavedGames(self.storage)
         self.results = ResultLog(self.storage, now)
-        self._counted: set[str] = set()
-        self.settings, self.rating = Settings(), Rating(Fields({}))
-        self.refresh()
+        self.settings, self.rating = Settings(), Rating(Fields({}))  # until `refresh`
 
     def refresh(self) -> None:
         """Store what is waiting, and read again what another tab or an import may have changed."""
         self.storage.retry()
         self.games.forget()
         self.rating = self.storage.get(RATING, Rating)
-        self.settings = self.storage.get(SETTINGS, StoredSettings.from_json).settings
+        self.settings = Settings(**self.storage.get(SETTINGS, StoredSettings.from_json).values)
 
     def new_id(self) -> str:
         return f"{self.random.getrandbits(48):012x}"
 
     def save_first_paint(self, table: Json) -> None:
-        self.storage.write(FIRST_PAINT, encode(table))
+        """It is only a copy, so it does not wait for room."""
+        if self.storage.is_all_saved:
+            self.storage.write(FIRST_PAINT, encode(table))
+        else:
+            self.storage.discard(FIRST_PAINT)
 
     def change_settings(self, **changes: object) -> None:
         """Store these settings, and leave the others as they are."""
@@ -87,85 +91,89 @@ class Profile:
         """Those that wait to be practised. With par hidden, an unfinished game's stay hidden."""
         hidden = () if self.settings.show_par else self.unfinished()
         deals = {(save.variant_id, save.deal) for save in hidden}
-        seen = (e for e in self.progress().mistakes if (e.in_variant_id, e.in_deal) not in deals)
+        legible = filter(_can_be_read, self.progress().mistakes)
+        seen = (each for each in legible if (each.in_variant_id, each.in_deal) not in deals)
         # A puzzle that was failed here may have been solved cleanly on another device before.
         return [each for each in seen if (self.rating.change_by(each.layout) or 0) <= 0]
 
     def stats(self) -> Stats:
         """The statistics. They are cached, so do not alter them."""
-        self.count_waiting_results()
+        for save in self.games.saves():
+            if save.uncounted:
+                self.games.store(self.with_debts_paid(save), save)
         return self.results.stats()
 
-    def reset_stats(self) -> None:
-        """Erase every result. Kept games, progress and the memory of help all stay."""
-        self.count_waiting_results()
-        self.results.reset()
+    def with_debts_paid(self, save: Save) -> Save:
+        """Record the result and the help that an earlier release may have kept only in a save."""
+        if save.helped and save.deal and not save.link_moves:
+            note_help(self.storage, save.variant_id, save.deal)
+        if save.uncounted:
+            self.results.record(save.uncounted)
+        return save._replace(uncounted=None)
 
-    def unfinished(self) -> list[Save]:
-        """The kept games that are begun and not over, the table's too."""
-        return [save for save in self.games.saves() if save.is_unfinished]
+    def unfinished(self, but: str = "") -> list[Save]:
+        """The kept games that are begun and not over."""
+        return [save for save in self.games.saves() if save.is_unfinished and save.id != but]
 
     def under_way(self) -> list[Save]:
         """The games that count as played but have no result yet, so are not in `stats`."""
-        games = {save.result_id: save for save in self.unfinished()}.values()
+        games = {save.game_id: save for save in self.unfinished()}.values()
         days = self.results.summary().old_stats.days
         return [save for save in games if save.daily not in days and not self.result_of(save)]
 
     def result_of(self, save: Save) -> Result | None:
-        return self.results.find(save.result_id, save.deal, self.results.summary())
+        return self.results.find(save.game_id, save.deal, self.results.summary())
 
     def saves_of(self, results: list[Result]) -> dict[str, Save]:
-        """By a result's id, its game's moves, where those are still kept. A win comes first."""
+        """By a result's id, its game's moves, where those are still kept."""
         days = (f"{DAILY}{result.daily}" for result in results if result.daily)
-        saves = self.games.saves(PAST, *days, GAME)
-        by_merit = sorted(saves, key=lambda save: (save.status == CLOSED, len(save.turns)))
-        return {save.result_id: save for save in by_merit}
+        copies: dict[str, list[Save]] = {}
+        for save in self.games.saves(PAST, *days, GAME):
+            copies.setdefault(save.game_id, []).append(save)
+        return {game_id: best_of(saves) for game_id, saves in copies.items()}
 
     def was_helped(self, game: str, deal: int) -> bool:
-        kept = any(
-            save.helped and (save.variant_id, save.deal) == (game, deal)
-            for save in self.games.saves()
-        )
-        return kept or was_helped(self.storage, game, deal)
+        return was_helped(self.storage, game, deal)
 
     def has_ended(self, save: Save) -> bool:
         """Whether the game has a result, and this copy has not been played on beyond it."""
         result = self.result_of(save)
-        if result and (save.is_over or has_seen(result.edits, save.edits)):
+        if result and has_seen(result.edits, save.edits):
             return True
         old = self.result_of(save._replace(daily=None)) if save.daily else result
         return bool(old and old.tallied)
 
-    def count(self, result: Result) -> Result | None:
-        """Add a result to the statistics, once. Returns it for as long as that is not stored."""
-        if repr(result) not in self._counted:
-            self._counted.add(repr(result))
-            self.results.record(result)
-        return None if self.storage.is_saved(SUMMARY) else result
+    def tidy_beside(self, opened: Save) -> None:
+        """Take the other deals of its variant out of GAME, unless they are unfinished."""
+        for save in self.games.saves() if opened.deal else ():
+            if save.variant_id == opened.variant_id and save.id != opened.id:
+                if save.is_over:
+                    self.games.store(self.with_debts_paid(save), past=True)
+                if not save.is_unfinished:
+                    self.games.remove(save)
+        self.trim()
 
-    def count_waiting_results(self) -> None:
-        """Count the results that games hold because the statistics could not be stored."""
-        for save in self.games.saves():
-            if save.uncounted and not self.count(save.uncounted):
-                self.games.store(save._replace(uncounted=None))
+    def trim(self) -> None:
+        self.games.trim(lambda: {result.id for result in self.results.summary().recent})
 
-    def put_away(self, save: Save) -> None:
-        """Take a game out of those in play, once all that must outlast it is stored."""
-        is_counted = not save.uncounted or self.storage.is_saved(SUMMARY)
-        if is_counted and (not save.helped or note_help(self.storage, save.variant_id, save.deal)):
-            self.games.put_away(save)
+    def last_layout(self) -> Save | None:
+        """The layout that was opened last, of those that were typed."""
+        return next((save for save in self.games.saves(PRACTICE) if save.typed), None)
 
-    def practice(self) -> list[Save]:
-        """The saves of lessons, puzzles, mistakes and layouts, last played first."""
-        return self.games.saves(PRACTICE)
-
-    def days_begun(self) -> set[date]:
-        """The days whose daily deal has been played."""
+    def days_played(self) -> set[date]:
+        stats = self.stats()
         days = {save.daily for save in self.games.saves() if save.daily and save.status != FRESH}
         for name in self.storage.names(DAILY):
             with suppress(ValueError):
                 days.add(date.fromisoformat(name.split(":")[1]))
-        return days
+        return days | stats.days_won | {result.daily for result in stats.recent if result.daily}
+
+
+@lru_cache(maxsize=2 * MOST_MISTAKES)
+def _can_be_read(mistake: Mistake) -> bool:
+    with suppress(TrefoilError):
+        return bool(parse_linked_layout(mistake.layout, variant_named(mistake.variant_id)))
+    return False
 
 
 def _read_next_puzzle(fields: Fields) -> tuple[str, int]:

@@ -3,7 +3,6 @@
 from datetime import date
 from typing import NamedTuple
 
-from trefoil.engine.variants import VARIANTS
 from trefoil.store.fields import Fields, Json, after, id_from, read_day
 
 MOST_MISTAKES = 30
@@ -27,6 +26,10 @@ class Mistake(NamedTuple):
     cost: int = 0
     rating: int = 0  # of a puzzle
 
+    @property
+    def name(self) -> tuple[str, str]:
+        return self.variant_id, self.layout
+
 
 _STORED_NAMES = ("game", "layout", "in_game", *Mistake._fields[3:])
 _FIELDS = ("lessons", "offers", "days", "puzzles", "mistakes")
@@ -36,18 +39,19 @@ class Progress:
     """The `progress` record. Each `with_` gives a new one, for `Profile.change_progress`."""
 
     def __init__(self, fields: Fields) -> None:
+        self.original = fields
         self.record = {name: fields.values[name] for name in _FIELDS if name in fields.values}
         self.lessons = frozenset(fields.items("lessons", int))  # the numbers of those done
         self.offers = frozenset(fields.items("offers", str))  # the names of those made
         self._days = fields.items("days", str)
         # One for each puzzle, by its layout. Earlier releases kept a count for each device.
         self._puzzles = fields.child("puzzles").numbers()
-        self._mistakes = {_mistake(row)[:2]: row for row in fields.children("mistakes")}
+        self._mistakes = {_mistake(row).name: row for row in fields.children("mistakes")}
         self._last = max((row.number("stamp") for row in self._mistakes.values()), default=0)
         self.visits = len(self._days)  # on how many days the game was opened, up to MOST_VISITS
         self.puzzles_solved = sum(self._puzzles.values())
-        waiting = (_mistake(row) for row in self._mistakes.values() if not row.values.get("mended"))
-        self.mistakes = [each for each in waiting if each.variant_id in VARIANTS]  # newest first
+        waiting = (row for row in self._mistakes.values() if not row.values.get("mended"))
+        self.mistakes = [*map(_mistake, waiting)]  # newest first
 
     def with_lesson(self, number: int) -> "Progress":
         return self._with(lessons=sorted(self.lessons | {number}))
@@ -85,7 +89,7 @@ class Progress:
     def _with_mistakes(self, new: list[Json]) -> "Progress":
         rows = {each: row.values for each, row in self._mistakes.items()}
         for row in new:
-            mistake = _mistake(Fields(row))[:2]
+            mistake = _mistake(Fields(row)).name
             if mistake not in rows or row.get("mended"):
                 rows[mistake] = row
         newest = sorted(rows.values(), key=lambda row: -row["stamp"])

@@ -13,7 +13,6 @@ from trefoil.engine.errors import TrefoilError
 from trefoil.solver import Search, finish
 from trefoil.store.edits import joined_edits
 from trefoil.store.fields import Fields, Json, after
-from trefoil.store.help import was_helped
 from trefoil.store.old_stats import OldStats
 from trefoil.store.results import Result
 from trefoil.store.stats import RECENT_PER_GAME, Stats, Streak
@@ -89,16 +88,12 @@ class ResultLog:
 
     def record(self, result: Result) -> None:
         """Count a game, or better its result. A win is final."""
-        now, failed_reads = self._now(), self._storage.failed_reads
-        was_helped(self._storage, result.variant_id, result.deal)
-        help_is_unknown = self._storage.failed_reads != failed_reads
+        now = self._now()
 
         def recorded(summary: Summary) -> Json:
             summary = self._or_from_pages(summary)
-            late = help_is_unknown and was_helped(self._storage, result.variant_id, result.deal)
             last = max((each.ended for each in summary.recent), default=0)
-            stamped = result._replace(helped=result.helped or late, ended=after(now, last))
-            return self._with(stamped, summary).to_json()
+            return self._with(result._replace(ended=after(now, last)), summary).to_json()
 
         self._storage.edit(SUMMARY, Summary.from_json, recorded)
 
@@ -115,11 +110,9 @@ class ResultLog:
 
         base = self._storage.get(SUMMARY, Summary.from_json)
         ready = yield from merged(base)
-        is_filed = self._storage.is_all_saved
 
         def edited(now: Summary) -> Json:
-            is_ready = is_filed and now.record == base.record
-            return (ready if is_ready else finish(merged(now))).to_json()
+            return (ready if now.record == base.record else finish(merged(now))).to_json()
 
         self._storage.edit(SUMMARY, Summary.from_json, edited)
 
@@ -127,8 +120,8 @@ class ResultLog:
         self._storage.edit(name, read_page, lambda page: {"rows": page["rows"] | rows})
 
     def reset(self) -> None:
-        for name in (*map(_page_of, range(_PAGES)), SUMMARY):
-            self._storage.write(name, None)
+        for name in (OLD_STATS, *map(_page_of, range(_PAGES)), SUMMARY):
+            self._storage.discard(name)
 
     def _with(self, result: Result, summary: Summary) -> Summary:
         if result.daily in summary.old_stats.days:

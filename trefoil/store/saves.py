@@ -7,7 +7,10 @@ import json
 from datetime import date
 from typing import NamedTuple
 
+from trefoil.coach.levels import LEVELS
 from trefoil.engine.deals import LAST_DEAL
+from trefoil.engine.game import Game, dealt
+from trefoil.engine.layouts import parse_linked_layout
 from trefoil.engine.variants import VARIANTS
 from trefoil.store.accuracy import joined_traps
 from trefoil.store.edits import WRITTEN, has_seen, joined_edits
@@ -15,10 +18,10 @@ from trefoil.store.fields import Fields, Json, encode, read_day, wrong
 from trefoil.store.old_saves import upgraded
 from trefoil.store.results import Result, result_id
 
-# A game is FRESH until the player's first move, and then OPEN. One that was given up is LEFT, and
-# opens again if it is played on. Nothing more can count in one that is CLOSED, by a win or by being
-# solved, or in one that was GIVEN, already won, by a link.
-FRESH, OPEN, LEFT, CLOSED, GIVEN = STATUSES = "fresh", "open", "left", "closed", "given"
+# In the order that a table goes through them. It is FRESH until the player's first move. One that
+# is ABANDONED opens again if it is played on. One that is SOLVED, or won, stays so.
+STATUSES = "fresh", "open", "left", "closed", "given"
+FRESH, OPEN, ABANDONED, SOLVED, WON_IN_LINK = STATUSES
 
 
 class Save(NamedTuple):
@@ -38,25 +41,34 @@ class Save(NamedTuple):
     round: int = 1
     home: int = 0
     milliseconds: int = 0
-    touched: int = 0  # a stamp that orders games
+    opened_at: int = 0  # a stamp of when it was last put on the table, or played
     edits: str = ""
     notes: tuple[str, ...] = ()  # the coach's, which the store does not read
-    uncounted: Result | None = None  # its result, while the statistics may not have stored it
+    uncounted: Result | None = None  # a result that an earlier release left to be counted
     turns: str = ""  # joined by commas, and each turn's moves by spaces
-    mode: str = "game"  # or "lesson", "puzzle", "mistake" or "layout"
+    mode: str = "game"  # or one of _PRACTICE_MODES
     layout: str = ""  # as a link writes it
     number: int = 0  # of a lesson, or of a puzzle from before there were ratings
     typed: bool = False
     undone: bool = False  # the player has gone back, or in practice has slipped and must
-    played: int = 0  # the time of the last move or undo. Unlike `touched`, a visit leaves it
+    moved_at: int = 0  # the time of the last move or undo
     traps: str = ""  # as accuracy.py writes them
-    weighed: int = 0  # the turns before this cursor have been searched for traps
+    traps_counted_to: int = 0  # a cursor
 
     @property
     def start(self) -> tuple[object, ...]:
         """What a link names. Saves with the same start are goes at the same table."""
         table = self.mode, self.variant_id, self.deal, self.layout, self.link_moves
         return (self.daily,) if self.daily else table
+
+    @property
+    def game_id(self) -> str:
+        """Shared by the copies of one game, and by its result.
+
+        A daily, a lesson and a puzzle are one game wherever they were begun.
+        """
+        is_always_one = self.mode in ("lesson", "puzzle")
+        return self.mode + self.layout if is_always_one else result_id(self.origin, self.daily)
 
     @property
     def state(self) -> str:
@@ -81,41 +93,51 @@ class Save(NamedTuple):
     def is_over(self) -> bool:
         return self.lost or self.status not in (FRESH, OPEN)
 
-    @property
-    def result_id(self) -> str:
-        return result_id(self.origin, self.daily)
-
     def continues(self, other: "Save") -> bool:
         """Whether this holds all of the other's moves, however they are grouped into turns."""
         mine, theirs = (each.turns.replace(",", " ") + " " for each in (self, other))
-        return self[2:4] == other[2:4] and (not other.turns or mine.startswith(theirs))
+        return not other.turns or mine.startswith(theirs)
 
-    def joined(self, other: "Save") -> "Save":
-        """Two copies, of which one continues the other, as one with this id."""
-        longer, shorter = (self, other) if self.continues(other) else (other, self)
-        # An undo is play too, and leaves the moves as they were.
-        is_later = has_seen(shorter.edits, longer.edits) and shorter.edits != longer.edits
-        has_same_turns = f"{longer.turns},".startswith(f"{shorter.turns},")
-        latest = shorter if is_later and has_same_turns else longer
-        closed = CLOSED in (self.status, other.status)
-        return latest._replace(
+    def joined(self, other: "Save") -> "Save | None":
+        """Two copies of one game as one, with this id; None if they went different ways.
+
+        The one whose edits include the other's wins, or else the one that continues the other.
+        """
+        wins = has_seen(self.edits, other.edits), has_seen(other.edits, self.edits)
+        if not any(wins):
+            wins = self.continues(other), other.continues(self)
+        if not any(wins):
+            return None
+        candidates = (each for each, may in zip((self, other), wins, strict=True) if may)
+        best = max(candidates, key=lambda s: (STATUSES.index(s.status), s.lost, s.moved_at))
+        edits = joined_edits(self.edits, other.edits)
+        if self.deal and (won := [each for each in (self, other) if each.status == SOLVED]):
+            return best_of(won)._replace(id=self.id, edits=edits)  # a win is final
+        return best._replace(
             id=self.id,
+            edits=edits,
             level=self.level or other.level,
-            status=CLOSED if closed else latest.status,
+            status=SOLVED if SOLVED in (self.status, other.status) else best.status,
             helped=self.helped or other.helped,
             typed=self.typed or other.typed,
             undone=self.undone or other.undone,
             traps=joined_traps(self.traps, other.traps),
-            weighed=longer.weighed,
             milliseconds=max(self.milliseconds, other.milliseconds),
-            touched=max(self.touched, other.touched),
-            edits=joined_edits(self.edits, other.edits),
-            pars=shorter.pars | longer.pars,
-            uncounted=max(
-                filter(None, (self.uncounted, other.uncounted)), key=lambda r: r.won, default=None
-            ),
-            turns=longer.turns,
+            opened_at=max(self.opened_at, other.opened_at),
         )
+
+    def replayed(self) -> Game:
+        """Its game. The moves are played under the rules, so no other position can be loaded."""
+        variant = VARIANTS[self.variant_id]
+        start = None if self.deal else parse_linked_layout(self.layout, variant)
+        game = Game(start) if start else dealt(variant, self.deal)
+        for turn in self.turns.split(",") if self.turns else ():
+            if not turn.split():
+                raise wrong("turns")
+            game.play(*turn.split())
+        if not (self.deal and game.position.is_won):  # a win could once be undone
+            game.seek(self.cursor)
+        return game
 
     def to_text(self) -> str:
         """The record. Moves need no escaping, so the encoder is spared the part that grows."""
@@ -145,7 +167,7 @@ class Save(NamedTuple):
             "status": plain["status"] in STATUSES,
             "plays": WRITTEN.fullmatch(plain["edits"]),
             "pars": all(number.isdecimal() and len(number) < 4 for number in pars),
-            "mode": is_deal == (plain["mode"] == "game"),
+            "mode": plain["mode"] == "game" if is_deal else plain["mode"] in _PRACTICE_MODES,
         }
         for name in (name for name, is_right in checks.items() if not is_right):
             raise wrong(name)
@@ -156,11 +178,23 @@ class Save(NamedTuple):
             daily=read_day(daily, "daily") if daily else None,
             notes=tuple(fields.items("notes", str)),
             uncounted=Result.from_row(uncounted) if uncounted else None,
-            **plain,
+            **plain | {"level": plain["level"] * (plain["level"] in LEVELS)},  # it is graded again
         )
 
 
-_RENAMED = {"variant_id": "game", "edits": "plays", "uncounted": "owed"}
+def best_of(saves: list[Save], on_table: str = "") -> Save:
+    """The one to show: that in play on the table, or else the first win, or the last played."""
+
+    def merit(save: Save) -> tuple[bool, bool, int, int]:
+        is_won, is_in_play = save.status == SOLVED, save.id == on_table and not save.is_over
+        return is_in_play, is_won, -save.moved_at if is_won else save.moved_at, save.opened_at
+
+    return max(saves, key=merit)
+
+
+_PRACTICE_MODES = "lesson", "puzzle", "mistake", "layout"
+_RENAMED = {"variant_id": "game", "edits": "plays", "uncounted": "owed", "opened_at": "touched"}
+_RENAMED |= {"moved_at": "played", "traps_counted_to": "weighed"}
 _STORED_NAMES = [_RENAMED.get(name, name) for name in Save._fields]
 # A record that lacks these is of a deal, from an earlier release.
 _ADDED: Json = {"mode": "game", "layout": "", "number": 0, "typed": False, "traps": ""}

@@ -36,36 +36,36 @@ _CHOICES = {"theme": THEMES, "felt": FELTS, "level": KINDS}
 class StoredSettings(NamedTuple):
     """The `settings` record."""
 
-    settings: Settings
+    values: Json
     changed: frozenset[str]  # the names of those that the player has changed on this device
 
     def with_changes(self, changes: Json) -> "StoredSettings":
-        return StoredSettings(self.settings._replace(**changes), self.changed.union(changes))
+        return StoredSettings(self.values | changes, self.changed.union(changes))
 
     def joined(self, other: "StoredSettings") -> "StoredSettings":
-        """The other's settings, but for those that were changed here. Seen tips add up."""
-        kept = {name: getattr(self.settings, name) for name in self.changed}
-        kept["tips_seen"] = (*dict.fromkeys(self.settings.tips_seen + other.settings.tips_seen),)
-        return self._replace(settings=other.settings._replace(**kept))
+        """With the other's values, but for those that were changed here. Seen tips add up."""
+        theirs = {name: value for name, value in other.values.items() if name not in self.changed}
+        tips = dict.fromkeys(self.values["tips_seen"] + other.values["tips_seen"])
+        return self._replace(values=self.values | theirs | {"tips_seen": tuple(tips)})
 
     def to_json(self) -> Json:
-        return self.settings._asdict() | {"changed": sorted(self.changed)}
+        return self.values | {"changed": sorted(self.changed)}
 
     @staticmethod
     def from_json(fields: Fields) -> "StoredSettings":
-        """A value that is absent, or is not one of the choices, reads as the default."""
-        defaults, record, tips = Settings(), fields.values, fields.items("tips_seen", str)
-        if record.get("version") == 1:
-            defaults = Settings(level="winnable")
-            record = record | ({} if fields.get("winnable_deals", bool, True) else {"level": "any"})
-            tips = [*tips, "guide"]
-        differing: Json = {
+        """A value that is not one of the choices is left out, and so reads as the default."""
+        record, tips = fields.values, fields.items("tips_seen", str)
+        defaults = Settings._field_defaults
+        if record.get("version") == 1:  # from before the levels and the guided first game
+            level = "winnable" if fields.get("winnable_deals", bool, True) else "any"
+            record, tips = record | {"level": level}, [*tips, "guide"]
+            defaults = defaults | {"level": "winnable"}
+        values: Json = {
             name: record[name]
-            for name, default in defaults._asdict().items()
+            for name, default in defaults.items()
             if type(record.get(name)) is type(default)
-            and record[name] != default
             and (name not in _CHOICES or record[name] in _CHOICES[name])
         }
+        differing = [name for name in values if values[name] != defaults[name]]
         changed = fields.items("changed", str) if "changed" in record else differing
-        settings = defaults._replace(**differing, tips_seen=tuple(tips))
-        return StoredSettings(settings, frozenset(changed).intersection(Settings._fields))
+        return StoredSettings(values | {"tips_seen": tuple(tips)}, frozenset(changed))

@@ -16,64 +16,51 @@ PREFIX = "trefoil:"
 ASIDE = "aside:"
 
 
-class _Unsaved(NamedTuple):
-    """A record that waits to be stored. `changes` made its `text` from the stored `base`."""
+class _Write(NamedTuple):
+    """A write that waits for room. `change` made `text` from `base`."""
 
-    changes: list[Change]
+    name: str
+    change: Change
     base: str | None
     text: str | None
-    is_unsure: bool  # something could not be read meanwhile
-    needs: set[str]  # the records that the changes wrote, which must be stored first
 
 
 class Storage:
     """Reads and changes records by name. `browser` is localStorage, and raises OSError on failure.
 
-    A change that cannot be stored waits in memory, where reading sees it. It is made again on what
-    is really stored once that can be read, so it never overwrites what it has not seen.
+    A refused write waits in a queue, where reading sees it, and all later ones wait behind it. So
+    whatever is written first is stored first, and a caller need only write in a safe order.
     """
 
     def __init__(self, browser: MutableMapping[str, str]) -> None:
-        self._browser = browser
-        self._unsaved: dict[str, _Unsaved] = {}
-        self._last_seen: dict[str, str | None] = {}
+        self._browser, self._is_blocked = browser, False
+        try:
+            browser.get(PREFIX)
+        except OSError:
+            self._browser, self._is_blocked = {}, True
+        self._queue: list[_Write] = []
+        self._waiting: dict[str, str | None] = {}  # the last text of each record in the queue
         self.parsed: dict[str, tuple[str, Any]] = {}  # each record's last text, and its value
-        self._changing: dict[str, set[str]] = {}  # with what each needs so far
-        self._is_blocked = self._is_full = False
-        self.failed_reads = 0  # if this grows during some work, that may have missed a record
         self.damage: list[Fault] = []  # of the records set aside, until the player is told
 
     @property
     def is_all_saved(self) -> bool:
-        return not (self._unsaved or self._is_blocked)
-
-    def is_saved(self, name: str) -> bool:
-        return name not in self._unsaved
+        return not (self._queue or self._is_blocked)
 
     def names(self, start: str = "") -> list[str]:
-        try:
-            names = {key.removeprefix(PREFIX) for key in self._browser if key.startswith(PREFIX)}
-        except OSError:
-            self.failed_reads += 1
-            self._is_blocked = True
-            names = {name for name, text in self._last_seen.items() if text is not None}
-        gone = {name for name, unsaved in self._unsaved.items() if unsaved.text is None}
-        return sorted(name for name in names.union(self._unsaved) - gone if name.startswith(start))
+        stored = {key.removeprefix(PREFIX) for key in self._browser if key.startswith(PREFIX)}
+        names = (name for name in stored.union(self._waiting) if name.startswith(start))
+        return sorted(name for name in names if self._waiting.get(name, "") is not None)
 
     def read(self, name: str) -> str | None:
-        if name in self._unsaved and name not in self._changing:
-            self._apply(name, [])
-        if unsaved := self._unsaved.get(name):
-            self.failed_reads += unsaved.is_unsure
-            return unsaved.text
-        return self._stored(name)
+        return self._waiting[name] if name in self._waiting else self._browser.get(PREFIX + name)
 
     def load(self, name: str, reader: Reader[T]) -> T | None:
         """A record's value, if it can be read. It is cached, so do not alter it."""
         text = self.read(name)
         value = self.parse(name, text, reader)
         if value is None and text is not None:
-            self.change(name, lambda stored: stored if self.parse(name, stored, reader) else None)
+            self._remove(name, text)
         return value
 
     def get(self, name: str, reader: Reader[T]) -> T:
@@ -88,7 +75,7 @@ class Storage:
             try:
                 self.parsed[name] = text, reader(decode(text).check_version())
             except TrefoilError as error:
-                self._reject(name, text, error.fault)
+                self.set_aside(name, text, error.fault)
                 return None
         value: T = self.parsed[name][1]
         return value
@@ -103,99 +90,63 @@ class Storage:
         self.change(name, change)
 
     def write(self, name: str, text: str | None) -> None:
-        self.change(name, lambda _: text, afresh=True)
+        self.change(name, lambda _: text)
 
-    def change(self, name: str, change: Change, *, afresh: bool = False) -> None:
-        """Change a record's text. `afresh` drops earlier changes."""
-        if afresh:
-            self._unsaved.pop(name, None)
-        self._is_full = False
-        self._apply(name, [change])
-        if name in self._unsaved:
-            for needs in self._changing.values():
-                needs.add(name)
-        if not self._is_full:
-            self.retry(but=name)
+    def change(self, name: str, change: Change) -> None:
+        base = self.read(name)
+        text = change(base)
+        if text != base and (self._queue or not self._store(name, text)):
+            self._queue.append(_Write(name, change, base, text))
+            self._waiting[name] = text
 
-    def retry(self, but: str = "") -> None:
-        """Store what is waiting, if that is possible now."""
-        if self._changing:
-            return
-        while waiting := set(self._unsaved):
-            for name in sorted(waiting - {but}):
-                self._apply(name, [])
-            if waiting <= set(self._unsaved):
-                break
-            but = ""  # there may be room for it now, or it may have needed one of those
+    def discard(self, name: str) -> None:
+        """Remove a record that no other replaces. It does not wait, since it makes room."""
+        self._queue = [each for each in self._queue if each.name != name]
+        self._waiting.pop(name, None)
+        self._store(name, None)
+
+    def retry(self) -> None:
+        """Store what is waiting, as far as there is room now."""
+        while self._queue:
+            name, _, base, text = self._queue[0]
+            if self._browser.get(PREFIX + name) != base:  # another tab has changed it
+                queue, self._queue, self._waiting = self._queue, [], {}
+                for each in queue:
+                    self.change(each.name, each.change)
+                return
+            if not self._store(name, text):
+                return
+            del self._queue[0]
+            if all(each.name != name for each in self._queue):
+                del self._waiting[name]
 
     def throw_out(self, name: str, fault: Fault) -> None:
         """Set aside a record that loaded, but has proved to be faulty."""
-        text = self.read(name)
+        if text := self.read(name):
+            self.set_aside(name, text, fault)
+            self._remove(name, text)
 
-        def removed(stored: str | None) -> str | None:
-            if stored is None or stored != text:
-                return stored
-            self._reject(name, stored, fault)
-            return None
-
-        self.change(name, removed)
-
-    def _reject(self, name: str, text: str, fault: Fault) -> None:
-        if (name, text) not in self.aside().values():
-            self.damage.append(fault)
-        self.set_aside((name, text))
-
-    def set_aside(self, *records: tuple[str, str]) -> None:
-        """Keep names and texts, whole, where nothing overwrites them."""
+    def set_aside(self, name: str, text: str, fault: Fault | None = None) -> None:
+        """Keep a text, whole, where nothing overwrites it."""
         taken = self.aside()
-        places = {record: place for place, record in taken.items()}
-        for name, text in records:
-            free = (f"{ASIDE}{number}:{name}" for number in range(1, len(taken) + 2))
-            place = places.get((name, text)) or next(each for each in free if each not in taken)
-            places[name, text], taken[place] = place, (name, text)
-            self.write(place, text)
+        if (name, text) not in taken.values():
+            places = (f"{ASIDE}{number}:{name}" for number in range(1, len(taken) + 2))
+            self.write(next(place for place in places if place not in taken), text)
+            self.damage += [fault] if fault else []
 
     def aside(self) -> dict[str, tuple[str, str]]:
         """The original name and the text of everything that is set aside, by where it is now."""
         return {at: (at.split(":", 2)[-1], self.read(at) or "") for at in self.names(ASIDE)}
 
-    def _stored(self, name: str) -> str | None:
-        try:
-            self._last_seen[name] = self._browser.get(PREFIX + name)
-            self._is_blocked = False
-        except OSError:
-            self.failed_reads += 1
-        return self._last_seen.get(name)
-
-    def _apply(self, name: str, new: list[Change]) -> None:
-        """Make a record's waiting changes and the new ones, and store it or leave it waiting."""
-        failed_reads = self.failed_reads
-        base = self._stored(name)
-        old = self._unsaved.get(name) or _Unsaved([], base, base, False, set())
-        outdated = self.failed_reads == failed_reads and (old.is_unsure or old.base != base)
-        text, changes = (base, old.changes + new) if outdated else (old.text, new)
-        needs = self._changing[name] = old.needs & self._unsaved.keys()
-        try:
-            for change in changes:
-                text = change(text)
-        finally:
-            del self._changing[name]
-        is_unsure = self.failed_reads != failed_reads
-        if not (is_unsure or needs & self._unsaved.keys()) and (
-            text == base or self._store(name, text)
-        ):
-            self._unsaved.pop(name, None)
-        else:
-            self._unsaved[name] = _Unsaved(old.changes + new, base, text, is_unsure, needs)
+    def _remove(self, name: str, text: str) -> None:
+        self.change(name, lambda stored: None if stored == text else stored)
 
     def _store(self, name: str, text: str | None) -> bool:
         try:
             if text is None:
-                del self._browser[PREFIX + name]
+                self._browser.pop(PREFIX + name, None)
             else:
                 self._browser[PREFIX + name] = text
         except OSError:
-            self._is_full = True  # so trying every other record again would be wasted
             return False
-        self._last_seen[name] = text
         return True

@@ -19,6 +19,7 @@ class Notice(NamedTuple):
     tone: str = ""
     # What the cards show. In a View it is all that is said, with cards spelled out.
     spoken: str = ""
+    more: str = ""  # follows the text on a large screen, and is always spoken
 
 
 class Arrow(NamedTuple):

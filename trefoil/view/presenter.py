@@ -54,7 +54,7 @@ class Presenter:
         notice, response = view.notice, snapshot.response
         selection = response.selection
         is_answer = response.reply or response.hint or selection.asked or selection.choices
-        latest = (notice.spoken, snapshot.actions if is_answer else 0)
+        latest = (notice.spoken, response.number if is_answer else 0)
         speech = [self.words.name(each) for each in remarks.of_turn(snapshot.table.game, view.cue)]
         if view.cue.event == "deal":
             speech.append(f"{view.texts['title']} {view.texts['number']}".strip() + ".")

@@ -28,6 +28,7 @@ def render(snapshot: Snapshot, words: Words) -> View:
     position, scene = table.game.position, scenes.scene(snapshot, words.with_signs)
     names_cards = has_signs(scene.notice.text + scene.notice.spoken)
     in_words = (scenes.scene(snapshot, words) if names_cards else scene).notice
+    said = in_words.text, in_words.spoken, in_words.more
     targets = marks.target_piles(snapshot)
     stock, stock_words = status.stock(snapshot, words)
     panel = current(snapshot, words) if snapshot.response.dialog else None
@@ -49,7 +50,7 @@ def render(snapshot: Snapshot, words: Words) -> View:
         stock_words=stock_words,
         texts=_texts(snapshot, (scene.title, scene.number), scene.level, words),
         goal_label=status.goal_label(snapshot, words),
-        notice=scene.notice._replace(spoken=f"{in_words.text} {in_words.spoken}".strip()),
+        notice=scene.notice._replace(spoken=" ".join(filter(None, said))),
         warning="" if snapshot.is_saved else words("storage.cannot-save"),
         chart=scene.chart,
         tools=scene.tools,
@@ -60,7 +61,7 @@ def render(snapshot: Snapshot, words: Words) -> View:
         letter_keys=settings.letter_keys,
         language=snapshot.environment.linked_language or settings.language,
         awaits_landing=snapshot.response.is_finishing,
-        actions_in_play=snapshot.actions if table.standing.outcome == "playing" else 0,
+        actions_in_play=snapshot.response.number if table.standing.outcome == "playing" else 0,
         is_timed=snapshot.own.is_ticking,
         cue=snapshot.response.cue,
         feedback=_feedback(snapshot),

@@ -6,6 +6,7 @@ from functools import partial
 from trefoil.app import piles, taps
 from trefoil.app.advisor import Advisor
 from trefoil.app.agenda import AHEAD, AWAITED, SHOWN, Agenda
+from trefoil.app.attempt import Attempt
 from trefoil.app.intents import Dialog, Intent, Play, Question
 from trefoil.app.response import Cue, Event, Reply, Response, Selection, saying
 from trefoil.app.snapshot import Advice, ModeName, Table
@@ -22,27 +23,21 @@ from trefoil.engine.game import Game
 from trefoil.engine.moves import REDEAL, UP, Move, Turn
 from trefoil.engine.rules import Position
 from trefoil.solver import solver_for
-from trefoil.store.profile import Profile
 from trefoil.text.words import Phrase, phrase
 
 
 class Mode:
-    """A game on the table. Each action returns its response, and `settle` works out the rest."""
+    """Judges the moves of an attempt. Each action returns its response."""
 
     name: ModeName
-    query = ""  # of the link that would open this again
-    number = 0
 
-    def __init__(self, profile: Profile, game: Game, advisor: Advisor | None = None) -> None:
-        self.profile, self.game = profile, game
-        self.advisor = advisor or Advisor(Knowledge.of(game))
+    def __init__(self, attempt: Attempt, query: str, advisor: Advisor | None = None) -> None:
+        self.attempt, self.game, self.profile = attempt, attempt.game, attempt.profile
+        self.query = query  # of the link that would open this again
+        self.advisor = advisor or Advisor(Knowledge.of(attempt.game, attempt.save.notes))
         self.standing, self.advice = Standing(), Advice()
-        self._conceded: Position | None = None  # a dead end at which the player has stopped
-
-    @property
-    def source(self) -> "Mode":
-        """The mode that is being played: this one, or the one that a review looks at."""
-        return self
+        # A dead end at which the player has stopped.
+        self._conceded = attempt.game.position if attempt.save.lost else None
 
     @property
     def shows_par(self) -> bool:
@@ -55,24 +50,7 @@ class Mode:
 
     def table(self) -> Table:
         game, shown = self.game.history(), (self.shows_par, self.standing, self.advice)
-        return Table(self.name, game, self.query, *shown, self.number)
-
-    # What a mode may count or save
-
-    def note_move(self) -> None:
-        """Called when the player has made a move, or redone one."""
-
-    def note_undo(self) -> None:
-        """Called when the player has gone back."""
-
-    def note_help(self) -> None:
-        """Called when the coach has given something away."""
-
-    def note_searches(self) -> None:
-        """Called when the coach may have learnt something."""
-
-    def save(self) -> None:
-        """Store whatever has changed."""
+        return Table(self.name, game, self.query, *shown, self.attempt.save.number)
 
     def result_dialog(self) -> Dialog | None:
         """The dialog that follows a win."""
@@ -94,15 +72,15 @@ class Mode:
         self, move: Move, anyway: Intent, go_on: Callable[[], Response], at: Position | None = None
     ) -> Response:
         """Go on, or question the move. `at` is its position, if that is not the table's."""
-        if not self.profile.settings.guard or self is not self.source:
+        if not self.profile.settings.guard or self.name == "review":
             return go_on()
-        cost = self.advisor.ask(search_cost, at or self.game.position, move).need()
+        cost = self.advisor.ask(search_cost, at or self.game.position, move).wait()
         if cost.costly:
-            self.note_help()
+            self.attempt.mark_helped()
             line = phrase("guard.costs" if cost.exact else "guard.costs-at-least", count=cost.least)
             return Response(dialog=Question("guard", anyway, line), explaining=None if at else move)
         if not cost.keeps_line:
-            self.note_help()
+            self.attempt.mark_helped()
             return Response(dialog=Question("guard", anyway, phrase("guard.unsure")))
         response = go_on()
         is_plain = cost.safe or response.dialog
@@ -126,7 +104,10 @@ class Mode:
 
     def _push(self, turn: Turn, after: Position) -> None:
         self.advisor.note_turn(self.game.position, turn, after)
-        self.game.push(turn, after)
+        self.attempt.play(turn, after)
+
+    def _seek(self, cursor: int) -> bool:
+        return self.attempt.seek(cursor)
 
     def turn_down(self, move: Move, line: Phrase) -> Response:
         """Show a costly move going there and back, and explain it."""
@@ -135,9 +116,8 @@ class Mode:
         return Response(Reply(line), cue, explaining=move)
 
     def undo(self) -> Response:
-        if not self.game.undo():
+        if not self._seek(self.game.cursor - 1):
             return Response()
-        self.note_undo()
         turn = self.game.turn_at(self.game.cursor)
         cards = tuple(move.card for move in reversed(turn) if move.card)
         return Response(cue=Cue("undo", cards, turn=turn))
@@ -149,11 +129,7 @@ class Mode:
         return self._guard(game.turn_at(game.cursor)[0], "redo-anyway", self.redo)
 
     def redo(self) -> Response:
-        return self._moved() if self.game.redo() else Response()
-
-    def restart(self) -> None:
-        self.game.seek(0)
-        self.note_undo()
+        return self._moved() if self._seek(self.game.cursor + 1) else Response()
 
     def seek(self, cursor: int) -> Response:
         """Go back to just before a turn, and show why it cost cards or else a better move."""
@@ -166,9 +142,9 @@ class Mode:
 
     def play_on(self, cursor: int, moves: Sequence[Move]) -> Response:
         """Go back to a cursor, and play these moves. With none, what came after stays for redo."""
-        self.game.seek(cursor)
-        self.note_help()
-        self.note_undo()
+        self._seek(cursor)
+        self.attempt.mark_helped()
+        self.attempt.mark_unclean()
         for move in moves[:-1]:  # with nothing automatic between them, as they were tried
             self._push((move,), self.game.position.play(move))
         response = self.play(moves[-1]) if moves else Response()
@@ -192,7 +168,7 @@ class Mode:
         if not position.redeals_left:
             spent = phrase("stock.all-spent" if position.has_drawn else "stock.no-redeals")
             return saying(spent) if self.game.has_rounds else Response()
-        if self is not self.source:
+        if self.name == "review":
             return saying(phrase("review.no-redeal"))
         is_due = standing.round == "par" if self.shows_par else standing.is_jammed
         go_on = partial(self.play, REDEAL) if is_due else partial(Response, dialog="redeal")
@@ -201,7 +177,7 @@ class Mode:
     def hint(self, presses: int) -> Response:
         if self.standing.outcome != "playing":
             return Response()
-        self.note_help()
+        self.attempt.mark_helped()
         return Response(hint=min(presses, 3))
 
     def play_hint(self) -> Response:
@@ -212,10 +188,9 @@ class Mode:
         return self.play(REDEAL) if can_redeal else self.hint(1)
 
     def _moved(self) -> Response:
-        self.note_move()
         turn = self.game.turn_at(self.game.cursor - 1)
         event: Event = "redeal" if turn[0] == REDEAL else "build" if turn[0].onto else "home"
-        wins = self.game.position.is_won and self is self.source  # a replayed win is not cheered
+        wins = self.game.position.is_won and self.name != "review"  # a replayed win is not cheered
         cards = tuple(move.card for move in turn if move.card)
         return Response(cue=Cue("win" if wins else event, cards, turn=turn), is_finishing=wins)
 
@@ -239,21 +214,24 @@ class Mode:
         advice = self._advice(agenda, response)
         why = limits = None
         if advice.explained:
-            inquiry = self.advisor.ask(search_why, position, advice.explained)
-            why = agenda.want(inquiry, AWAITED, soon=True)
+            task = self.advisor.ask(search_why, position, advice.explained)
+            why = agenda.schedule(task, AWAITED, soon=True)
         if response.dialog == "par":
-            limits = agenda.want(self.advisor.ask(search_limits, position), AWAITED, soon=True)
+            limits = agenda.schedule(self.advisor.ask(search_limits, position), AWAITED, soon=True)
         self.advice = advice._replace(why=why, limits=limits)
-        self.source.note_searches()
-        is_guarded = self.profile.settings.guard and self is self.source
+        is_guarded = self.profile.settings.guard and self.name != "review"
         if is_guarded and solver_for(game.variant).always_exact:
             for move in position.fan_moves():
-                agenda.want(self.advisor.ask(search_cost, position, move), AHEAD)
+                agenda.schedule(self.advisor.ask(search_cost, position, move), AHEAD)
+
+    def record(self) -> None:
+        """Put what `settle` has found into the player's data."""
+        self.attempt.note_lines(self.advisor.knowledge.notes(self.game))
 
     def _standing(self, agenda: Agenda, response: Response) -> Standing:
         game, known = self.game, self.advisor.knowledge
-        self._want_reach(agenda, game.position, AWAITED if response.hint else SHOWN)
-        self._want_reach(agenda, game.round_start, SHOWN)
+        self._schedule_reach(agenda, game.position, AWAITED if response.hint else SHOWN)
+        self._schedule_reach(agenda, game.round_start, SHOWN)
         conceded = game.position == self._conceded
         return standing_of(game, known, shows_par=self.shows_par, conceded=conceded)
 
@@ -269,16 +247,16 @@ class Mode:
         """The reviews of a game's rounds, as many as are ready."""
         ready = []
         for number in game.round_numbers:
-            inquiry = self.advisor.ask(search_round, game, number)
-            if not (review := agenda.want(inquiry, AWAITED, soon=True)):
+            task = self.advisor.ask(search_round, game, number)
+            if not (review := agenda.schedule(task, AWAITED, soon=True)):
                 break
             ready.append(review)
         return tuple(ready)
 
-    def _want_reach(self, agenda: Agenda, position: Position, priority: int) -> None:
+    def _schedule_reach(self, agenda: Agenda, position: Position, priority: int) -> None:
         if not self.advisor.knowledge.reach(position):
             soon = priority == AWAITED or solver_for(position.variant).always_exact
-            agenda.want(self.advisor.ask(Knowledge.search_reach, position), priority, soon=soon)
+            agenda.schedule(self.advisor.ask(Knowledge.search_reach, position), priority, soon=soon)
 
     def _plan(self) -> Plan | None:
         reach = self.standing.reach
@@ -294,8 +272,8 @@ class Mode:
         has_slipped = most < par and (response.hint or not game.position.redeals_left)
         if not (is_lost or (self.shows_par and (is_stuck or has_slipped))):
             return None
-        inquiry = self.advisor.ask(search_way_back, game, is_lost)
-        slip = agenda.want(inquiry, AWAITED if is_lost else SHOWN, soon=True)
-        if is_lost or inquiry.is_done or solver_for(game.variant).always_exact:
+        task = self.advisor.ask(search_way_back, game, is_lost)
+        slip = agenda.schedule(task, AWAITED if is_lost else SHOWN, soon=True)
+        if is_lost or task.is_done or solver_for(game.variant).always_exact:
             return slip
         return weighed_turn(known, game, last_known_at_par(known, game))  # until a later is found

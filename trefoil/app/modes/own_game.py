@@ -1,18 +1,18 @@
-"""The player's own game: the one that is saved, timed and counted."""
+"""A deal: it is timed, and counts in the statistics."""
 
-from trefoil.app.advisor import Advisor
-from trefoil.app.agenda import AHEAD, SHOWN, Agenda, Inquiry
+from trefoil.app.agenda import AHEAD, SHOWN, Agenda, Task
+from trefoil.app.attempt import Attempt
+from trefoil.app.dialogs import Daily
 from trefoil.app.intents import Dialog
 from trefoil.app.modes.base import Mode
 from trefoil.app.response import Response
-from trefoil.app.session import Session
 from trefoil.app.snapshot import OwnGame
 from trefoil.app.trap_counter import TrapCounter
 from trefoil.coach import guide
 from trefoil.coach.costs import known_cost
-from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.levels import search_level
 from trefoil.coach.mistakes import as_layout
+from trefoil.coach.standing import Standing
 from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.engine.cards import DECK
 from trefoil.engine.moves import REDEAL, Move, Turn
@@ -20,30 +20,28 @@ from trefoil.engine.rules import Position
 from trefoil.engine.variants import TREFOIL
 from trefoil.store.accuracy import Accuracy
 from trefoil.store.progress import Mistake
-from trefoil.store.saves import CLOSED, GIVEN
+from trefoil.store.saves import OPEN, WON_IN_LINK
 
 
 class GameMode(Mode):
     name = "game"
 
-    def __init__(self, session: Session, query: str = "") -> None:
-        attempt, game = session.attempt, session.attempt.game
-        super().__init__(session.profile, game, Advisor(Knowledge.of(game, attempt.save.notes)))
-        self._session, self.attempt, self.query = session, attempt, query
-        self._was_over = attempt.save.lost
-        if self._was_over:
-            self.concede()
-        self._bests: tuple[str, ...] = ()
-        self._traps = TrapCounter(attempt, self.advisor.knowledge)
-        self._grading = Inquiry(search_level(game.variant, game.deal))
-        self._just_left: Position | None = None  # until it is known whether the move was a slip
+    def __init__(self, attempt: Attempt, query: str = "") -> None:
+        super().__init__(attempt, query)
+        game, is_lost = attempt.game, attempt.save.lost
+        self.standing = Standing(
+            outcome="won" if attempt.is_final else "lost" if is_lost else "playing"
+        )
+        self._lost_state = attempt.save.state if is_lost else None
+        self._traps = TrapCounter(game, attempt.save.traps_counted_to, self.advisor.knowledge)
+        self._grading = Task(search_level(game.variant, game.deal))
+        self._just_left: tuple[int, Position] | None = None  # until it is known if it was a slip
 
-    def facts(self) -> OwnGame:
-        session, save = self._session, self.attempt.save
-        status = (session.milliseconds, session.is_ticking, session.is_own_win, self._was_over)
+    def facts(self, daily: Daily | None) -> OwnGame:
+        attempt, save = self.attempt, self.attempt.save
         accuracy = Accuracy.of(save.traps) if self._traps.is_done else None
-        guiding = self.is_guided, self._tip()
-        return OwnGame(save, *status, *guiding, self._bests, accuracy, self.is_dead)
+        status = attempt.milliseconds, attempt.is_ticking, save.state == self._lost_state
+        return OwnGame(save, *status, self.is_guided, self._tip(), attempt.bests, accuracy, daily)
 
     @property
     def is_dead(self) -> bool:
@@ -57,64 +55,50 @@ class GameMode(Mode):
         return self.profile.settings.show_par
 
     def play(self, *moves: Move) -> Response:
-        before, tip = self.game.position, self._tip()
+        tip = self._tip()
         if tip and (tip != "stock" or REDEAL in moves):
             self._see(tip)
-        self._just_left = before
         return super().play(*moves)
 
     def _push(self, turn: Turn, after: Position) -> None:
-        if self.attempt.save.status not in (CLOSED, GIVEN):
-            self._traps.note_turn(turn[0])
+        self._traps.note_turn(self.game.position, turn[0])
+        self._just_left = self.game.cursor + 1, self.game.position
         super()._push(turn, after)
 
-    def restart(self) -> None:
-        self._just_left, self._was_over = None, False
-        self._session.restart()
-
-    def note_move(self) -> None:
-        self._bests = self._session.note_move() or self._bests
-
-    def note_undo(self) -> None:
-        self._just_left, self._was_over = None, False
-        self._session.note_undo()
-
-    def note_help(self) -> None:
-        self._session.note_help()
-
-    def note_searches(self) -> None:
-        """Save the lines that a search with a budget has found, and may not find again."""
-        self.attempt.change(notes=tuple(self.advisor.knowledge.notes(self.game)))
-
     def result_dialog(self) -> Dialog | None:
-        if not self._session.is_own_win:
-            return None
-        self.skip_guide()
-        return "win"
+        return "win" if self.attempt.is_final and self.attempt.save.status != WON_IN_LINK else None
 
     def settle(self, agenda: Agenda, response: Response) -> None:
         super().settle(agenda, response)
-        note, save, standing = self._session.note_findings, self.attempt.save, self.standing
-        if not save.level and (level := agenda.want(self._grading, SHOWN)):
-            # It counts under its level, except for a player who has asked for any shuffle.
-            note(level=level, winnable=save.winnable or self.profile.settings.level != "any")
+        if not self.attempt.save.level:
+            agenda.schedule(self._grading, SHOWN)
+        self._traps.go_on(agenda, AHEAD if self.standing.outcome == "playing" else SHOWN)
+
+    def record(self) -> None:
+        super().record()
+        attempt, standing = self.attempt, self.standing
+        attempt.note_traps(self._traps.take(), are_all=self._traps.is_done)
+        if not attempt.save.level and self._grading.answer:
+            attempt.note_level(self._grading.answer)
         if standing.par and standing.is_par_proven:
-            note(pars=save.pars | {self.game.position.round: standing.par.least})
+            attempt.note_par(standing.par.least)
         if standing.reach or standing.outcome != "playing":
-            note(lost=standing.outcome == "lost")
+            attempt.note_lost(standing.outcome == "lost")
+        if attempt.is_final and attempt.save.status == OPEN:
+            attempt.finish()
+            self._see(guide.OVER)
         self._note_slip()
-        self._traps.go_on(agenda, AHEAD if standing.outcome == "playing" else SHOWN)
 
     def _note_slip(self) -> None:
         """Keep the position before a costly move or redeal, to be practised."""
-        before, known = self._just_left, self.advisor.knowledge
-        if not (before and self.standing.reach):
+        if not (self._just_left and self.standing.reach):
             return
-        self._just_left, after = None, self.game.position
+        (cursor, before), self._just_left = self._just_left, None
+        game, known, after = self.game, self.advisor.knowledge, self.game.position
         cost = known_cost(known, before, after if after.round == before.round else None)
-        if cost.costly and (was := known.reach(before)) and was.exact:
-            game, day = self.game, str(self.attempt.save.daily or "")
-            source = game.variant.id, game.deal, day, game.moves_before(game.cursor - 1) + 1
+        if cursor == game.cursor and cost.costly and (was := known.reach(before)) and was.exact:
+            day = str(self.attempt.save.daily or "")
+            source = game.variant.id, game.deal, day, game.moves_before(cursor - 1) + 1
             mistake = Mistake(*as_layout(before), *source, cost.least * cost.exact)
             self.profile.change_progress(lambda progress: progress.with_mistake(mistake))
 

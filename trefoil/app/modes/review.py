@@ -1,6 +1,6 @@
 """The review: a copy of a game to step through, and to try better moves on."""
 
-from trefoil.app.agenda import AWAITED, SHOWN, Agenda, Inquiry
+from trefoil.app.agenda import AWAITED, SHOWN, Agenda, Task
 from trefoil.app.modes.base import Mode
 from trefoil.app.response import Reply, Response, saying
 from trefoil.app.snapshot import Advice, Phase, Review, Table
@@ -34,21 +34,17 @@ class ReviewMode(Mode):
     name = "review"
 
     def __init__(self, source: Mode, *, asks: bool) -> None:
-        self._source, self._asks, self._history = source, asks, source.game.copy()
-        self._played = source.game.copy()  # stays at its end, for the coach's questions
-        super().__init__(source.profile, self._history, source.advisor)
-        self.query = source.query
+        super().__init__(source.attempt, source.query, source.advisor)
+        self._source, self._asks = source, asks
+        self._played = source.attempt.furthest()  # stays at its end, for the coach's questions
+        self.game = self._history = self._played.copy()
         self._phase: Phase = "history"
         self._has_stepped = False
         self._opening: Plan | None = None  # how the better line begins
         self._reviews: tuple[RoundReview, ...] = ()
         self._blamed: Slip | None = None
         self._traps: tuple[Trap, ...] = ()
-        self._luck: dict[int, Inquiry[Luck | None]] = {}
-
-    @property
-    def source(self) -> Mode:
-        return self._source
+        self._luck: dict[int, Task[Luck | None]] = {}
 
     @property
     def _slips(self) -> dict[int, Slip]:
@@ -61,7 +57,7 @@ class ReviewMode(Mode):
 
     def table(self) -> Table:
         luck = {number: each.answer for number, each in self._luck.items() if each.answer}
-        found = self._blamed, self._stops, self._traps, luck
+        found = self._blamed, self._stops, self._traps, luck, not self.attempt.is_final
         review = Review(self._phase, self._history.history(), self._asks, *found)
         return super().table()._replace(review=review)
 
@@ -72,7 +68,7 @@ class ReviewMode(Mode):
     def show_better(self) -> Response:
         slip, self._opening = self.advice.slip, None
         if slip and slip.cost.costly:
-            why = self.advisor.ask(search_why, self._history.position, slip.move).need()
+            why = self.advisor.ask(search_why, self._history.position, slip.move).wait()
             self._opening = Plan(why.frees, why.steps)
         self._phase, self.game = "watching", self._history.copy()
         return Response()
@@ -87,6 +83,9 @@ class ReviewMode(Mode):
         self._phase, self.game, self._has_stepped = "history", self._history, True
         self._history.seek(cursor)
         return Response()
+
+    def _seek(self, cursor: int) -> bool:
+        return self.game.seek(cursor)
 
     def undo(self) -> Response:
         self._has_stepped = True
@@ -117,8 +116,8 @@ class ReviewMode(Mode):
             return self.play(move)
         if not slip or self._phase == "saved":
             return saying(phrase("try.over" if slip else "review.only-at-slips"))
-        cost = self.advisor.ask(search_cost, position, move).need()
-        grade = self.advisor.ask(search_grade, position, move, slip.move).need()
+        cost = self.advisor.ask(search_cost, position, move).wait()
+        grade = self.advisor.ask(search_grade, position, move, slip.move).wait()
         if self._phase == "history":
             self.game, self._has_stepped = self._history.copy(), True
         if self._phase == "watching" and self.game.cursor > self._history.cursor:
@@ -139,36 +138,38 @@ class ReviewMode(Mode):
 
     def settle(self, agenda: Agenda, response: Response) -> None:
         self._look_back(agenda)
-        is_lost = self.source.standing.outcome == "lost"
+        is_lost = self._source.standing.outcome == "lost"
         if self._stops and not self._has_stepped and (self._slips or self._played.position.is_won):
             first = self._blamed if self._asks or is_lost else None
             self.seek(first.cursor if first else self._stops[0])
         super().settle(agenda, response)
-        gives_away = self.advice.slip or not self.source.shows_par
-        if gives_away and self.source.standing.outcome != "won":
-            self.source.note_help()
+
+    def record(self) -> None:
+        self.attempt.note_lines(self.advisor.knowledge.notes(self._played))
+        if (self.advice.slip or not self._source.shows_par) and not self.attempt.is_final:
+            self.attempt.mark_helped()
 
     def _look_back(self, agenda: Agenda) -> None:
         """Ask for the slips, the one to blame, and the luck; with no slip, for the traps."""
-        game, is_lost = self._played, self.source.standing.outcome == "lost"
-        inquiry = self.advisor.ask(search_way_back, game, is_lost)
-        self._blamed = agenda.want(inquiry, AWAITED, soon=True) or self._blamed
-        ready = self._rounds(agenda, game) if inquiry.is_done else ()
+        game, is_lost = self._played, self._source.standing.outcome == "lost"
+        task = self.advisor.ask(search_way_back, game, is_lost)
+        self._blamed = agenda.schedule(task, AWAITED, soon=True) or self._blamed
+        ready = self._rounds(agenda, game) if task.is_done else ()
         self._reviews = ready + self._reviews[len(ready) :]  # one being redone stays meanwhile
         if len(ready) == len(game.round_numbers) and not self._slips:
             rounds = [self.advisor.ask(search_traps, game, number) for number in game.round_numbers]
-            found = [trap for each in rounds for trap in agenda.want(each, SHOWN) or ()]
+            found = [trap for each in rounds for trap in agenda.schedule(each, SHOWN) or ()]
             if all(each.is_done for each in rounds):
                 # A trap that lay open for several turns is shown where it was last avoided.
                 last = {(game.position_at(trap.cursor).round, trap.slip): trap for trap in found}
                 self._traps = tuple(sorted(last.values(), key=lambda trap: trap.cursor))
         for each in self._reviews if game.deal else ():
-            agenda.want(self._luck.setdefault(each.round, Inquiry(search_luck(each.dealt))), SHOWN)
+            agenda.schedule(self._luck.setdefault(each.round, Task(search_luck(each.dealt))), SHOWN)
 
     def _standing(self, agenda: Agenda, response: Response) -> Standing:
         known, game = self.advisor.knowledge, self.game
         if self._phase == "watching":
-            self._want_reach(agenda, game.position, SHOWN)
+            self._schedule_reach(agenda, game.position, SHOWN)
         return Standing(known.reach(game.round_start), known.reach(game.position))
 
     def _advice(self, agenda: Agenda, response: Response) -> Advice:

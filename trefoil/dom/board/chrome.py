@@ -18,7 +18,7 @@ class Chrome:
         self._chart, self._actions, self._tools = (
             Region(by_id(name), emit) for name in ("chart", "notice-actions", "toolbar")
         )
-        self._goal = Attributes(by_id("goal"))
+        self._goal, self._text = Attributes(by_id("goal")), Attributes(by_id("notice-text"))
         self._announcer = by_id("announcer")
         self._texts: dict[str, str] = {}
         listen(by_id("goal"), "click", lambda _: emit(Show("par")))
@@ -37,6 +37,7 @@ class Chrome:
             if self._texts.get(name) != text:
                 by_id(name).textContent = self._texts[name] = text
         self._notice.show({"data-tone": view.notice.tone})
+        self._text.show({"data-more": view.notice.more or None})
         self._goal.show({"aria-label": view.goal_label})
         self._chart.show(view.chart)
         self._actions.show(view.notice.actions)

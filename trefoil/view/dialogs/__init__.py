@@ -1,16 +1,13 @@
 """The content of each dialog: a title, and the nodes under it."""
 
-from typing import assert_never
-
+from trefoil.app import dialogs as stored
 from trefoil.app.intents import (
-    Calendar,
     Dialog,
     Draws,
     Importing,
     Message,
     Question,
     Show,
-    Statistics,
 )
 from trefoil.app.snapshot import Snapshot
 from trefoil.text.words import Words
@@ -26,7 +23,7 @@ from trefoil.view.nodes import Content, button, icon, node
 def current(snapshot: Snapshot, words: Words) -> Panel:
     dialog = snapshot.response.dialog
     assert dialog
-    title, blocks = _content(dialog, snapshot, words)
+    title, blocks = _content(snapshot.stored or dialog, snapshot, words)
     name = dialog if isinstance(dialog, str) else type(dialog).__name__.lower()
     close = button(icon("icon-close"), Show(None), aria_label=words("button.close"))
     bar = node(
@@ -41,12 +38,20 @@ def current(snapshot: Snapshot, words: Words) -> Panel:
     return Panel(dialog.about if isinstance(dialog, Question) else name, (bar, body))
 
 
-def _content(dialog: Dialog, snapshot: Snapshot, words: Words) -> Content:  # noqa: C901 (a case a dialog)
+def _content(dialog: Dialog | stored.Stored, snapshot: Snapshot, words: Words) -> Content:  # noqa: C901 (a case a dialog)
     match dialog:
-        case "menu":
-            return menus.menu(snapshot, words)
-        case "kept":
-            return menus.kept(snapshot, words)
+        case stored.Menu():
+            return menus.menu(snapshot, dialog, words)
+        case stored.Kept(saves):
+            return menus.kept(saves, words)
+        case stored.Lessons(done):
+            return choices.learn(done, words)
+        case stored.Mistakes(waiting):
+            return choices.mistakes(waiting, words)
+        case stored.LayoutForm(has_last):
+            return choices.layout(snapshot, has_last, words)
+        case stored.Win(daily):
+            return results.win(snapshot, daily, words)
         case "moves":
             return menus.legal_moves(snapshot, words)
         case Draws(pile):
@@ -65,17 +70,16 @@ def _content(dialog: Dialog, snapshot: Snapshot, words: Words) -> Content:  # no
             return questions.before(dialog, snapshot, words)
         case Message():
             return questions.message(dialog, words)
-        case "games" | "levels" | "learn" | "mistakes" | "goto" | "layout":
+        case "games" | "levels" | "goto":
             return choices.DIALOGS[dialog](snapshot, words)
-        case "win" | "par" | "summary":
+        case "par" | "summary":
             return results.DIALOGS[dialog](snapshot, words)
         case "settings":
             return settings(snapshot, words)
         case "rules":
             return rules(snapshot, words)
-        case Statistics(variant):
-            return statistics(snapshot, variant, words)
-        case Calendar(months_back):
-            return calendar(snapshot, months_back, words)
-        case _:
-            assert_never(dialog)
+        case stored.Figures():
+            return statistics(snapshot, dialog, words)
+        case stored.Month(months_back, daily):
+            return calendar(daily, months_back, words)
+    raise ValueError(f"{dialog} was not read from storage")

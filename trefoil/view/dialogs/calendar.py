@@ -2,20 +2,19 @@
 
 from datetime import date, timedelta
 
+from trefoil.app.dialogs import Daily
 from trefoil.app.intents import Calendar, ChooseDay, Show
 from trefoil.app.links import FIRST_DAILY
-from trefoil.app.snapshot import Snapshot
-from trefoil.engine.cards import DECK
+from trefoil.store.saves import SOLVED
 from trefoil.text.words import Words
 from trefoil.view.nodes import Content, Node, button, buttons, icon, node, text
 
 _SIGNS = {"unaided": "★", "won": "✓", "played": "•"}
 
 
-def calendar(snapshot: Snapshot, months_back: int, words: Words) -> Content:
-    assert snapshot.achievements
-    today, stats = snapshot.achievements.today, snapshot.achievements.stats
-    standing = dict.fromkeys(snapshot.achievements.days_played, "played")
+def calendar(daily: Daily, months_back: int, words: Words) -> Content:
+    today, stats, save = daily.today, daily.stats, daily.save
+    standing = dict.fromkeys(daily.days_played, "played")
     standing |= dict.fromkeys(stats.days_won, "won") | dict.fromkeys(
         stats.days_won_unaided, "unaided"
     )
@@ -34,20 +33,12 @@ def calendar(snapshot: Snapshot, months_back: int, words: Words) -> Content:
         node("h3", words.name(first, "month"), aria_live="polite"),
         _turn("next", months_back - 1, months_back > 0, words),
     ]
-    save = snapshot.achievements.todays_deal
-    key = (
-        "daily.play-today"
-        if not (save and save.cursor)
-        else "daily.see-today"
-        if save.home == len(DECK)
-        else "daily.resume-today"
-    )
+    key = "daily.resume-today" if save and save.cursor else "daily.play-today"
+    key = "daily.see-today" if save and save.status == SOLVED else key
     legend = (node("span", f"{sign} {words(f'daily.{name}')}") for name, sign in _SIGNS.items())
     return words("title.daily"), [
         text(words("daily.text"), "quiet"),
-        text(
-            words("stats.streak", current=stats.daily_streak(today), best=stats.best_daily_streak())
-        ),
+        text(words("stats.streak", current=daily.streak, best=stats.best_daily_streak())),
         buttons([button(words(key, day=today), ChooseDay(today), "primary")]),
         node("div", *months, class_="months"),
         node("div", *cells, class_="calendar"),

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from trefoil.app.intents import ChooseGame, ChooseLevel, OpenLesson, OpenMistake, Show
+from trefoil.app.intents import ChooseGame, NewDeal, OpenLesson, OpenMistake, Show
 from trefoil.app.snapshot import Snapshot
 from trefoil.coach.lessons import LESSONS
 from trefoil.coach.levels import LEVELS, has_levels
@@ -38,9 +38,7 @@ def levels(snapshot: Snapshot, words: Words) -> Content:
     if chosen in LEVELS and not is_graded:
         chosen = "winnable"
     listed = (
-        toggle(
-            words(f"level.{kind}"), ChooseLevel(kind), kind == chosen, words(f"level.{kind}.about")
-        )
+        toggle(words(f"level.{kind}"), NewDeal(kind), kind == chosen, words(f"level.{kind}.about"))
         for kind in KINDS
         if is_graded or kind not in LEVELS
     )
@@ -52,14 +50,12 @@ def levels(snapshot: Snapshot, words: Words) -> Content:
     return words("menu.levels"), [text(note), buttons(listed, "list described")]
 
 
-def learn(snapshot: Snapshot, words: Words) -> Content:
-    assert snapshot.achievements
-    progress = snapshot.achievements.progress
+def learn(done: frozenset[int], words: Words) -> Content:
     lessons = (
         button(
             words("learn.lesson", number=number, title=words(f"lesson.{lesson.name}.title")),
             OpenLesson(number),
-            detail=words("learn.done") if number in progress.lessons else "",
+            detail=words("learn.done") if number in done else "",
         )
         for number, lesson in enumerate(LESSONS, 1)
     )
@@ -67,9 +63,7 @@ def learn(snapshot: Snapshot, words: Words) -> Content:
     return words("learn.lessons"), [buttons(lessons, "list"), buttons([own], "list described")]
 
 
-def mistakes(snapshot: Snapshot, words: Words) -> Content:
-    assert snapshot.achievements
-    waiting = snapshot.achievements.mistakes
+def mistakes(waiting: list[Mistake], words: Words) -> Content:
     listed = (
         button(_source(each, words), OpenMistake(each), detail=_cost(each, words))
         for each in waiting
@@ -102,8 +96,7 @@ def go_to(snapshot: Snapshot, words: Words) -> Content:
     return words("menu.goto"), [form, text(words("goto.text"), "quiet")]
 
 
-def layout(snapshot: Snapshot, words: Words) -> Content:
-    assert snapshot.achievements
+def layout(snapshot: Snapshot, has_last: bool, words: Words) -> Content:
     draft, fault = snapshot.draft, snapshot.response.form_fault
     variant = VARIANTS.get(draft.variant_id, snapshot.own.variant)
     field = _field(
@@ -127,7 +120,7 @@ def layout(snapshot: Snapshot, words: Words) -> Content:
     return words("layout.title"), [
         text(words("layout.text") + empty),
         _form("layout", snapshot, words, field, games, buttons([_play(words)])),
-        buttons(last) if snapshot.achievements.has_layout else None,
+        buttons(last) if has_last else None,
     ]
 
 
@@ -146,11 +139,4 @@ def _form(name: str, snapshot: Snapshot, words: Words, field: Node, *more: Node)
     return node("form", label, field, alert, *more, name=name)
 
 
-DIALOGS = {
-    "games": games,
-    "levels": levels,
-    "learn": learn,
-    "mistakes": mistakes,
-    "goto": go_to,
-    "layout": layout,
-}
+DIALOGS = {"games": games, "levels": levels, "goto": go_to}

@@ -1,6 +1,7 @@
 """Dialogs that list things to do."""
 
 from trefoil.app import piles
+from trefoil.app.dialogs import Daily, Menu
 from trefoil.app.intents import Calendar, Intent, Play, Resume, Show, Statistics
 from trefoil.app.response import title_of
 from trefoil.app.snapshot import Snapshot
@@ -14,10 +15,9 @@ from trefoil.view.requests import position_link
 _KEPT_IN_MENU = 2
 
 
-def menu(snapshot: Snapshot, words: Words) -> Content:
-    assert snapshot.achievements
+def menu(snapshot: Snapshot, stored: Menu, words: Words) -> Content:
     variant, level = snapshot.own.variant, snapshot.settings.level
-    waiting = len(snapshot.achievements.mistakes)
+    waiting = stored.mistakes
 
     def item(picture: str, label: str, intent: Intent, detail: str = "") -> Node:
         words_on_it = node("span", label, detail and " ", detail and node("small", detail))
@@ -27,7 +27,7 @@ def menu(snapshot: Snapshot, words: Words) -> Content:
     rating = words("menu.rating", rating=str(snapshot.ratings[-1]))
     mistakes = words("menu.waiting", count=waiting) if waiting else words("menu.none-waiting")
     leading = [
-        item("daily", words("title.daily"), Show(Calendar()), _daily_state(snapshot, words)),
+        item("daily", words("title.daily"), Show(Calendar()), _daily_state(stored.daily, words)),
         item("puzzle", words("menu.puzzles"), "puzzle", rating),
         item("mistake", words("menu.mistakes"), Show("mistakes"), mistakes),
     ]
@@ -51,9 +51,9 @@ def menu(snapshot: Snapshot, words: Words) -> Content:
             item("menu", words("menu.moves"), Show("moves")),
         ],
     }
-    kept = [_resume(save, words) for save in snapshot.kept[:_KEPT_IN_MENU]]
-    if len(snapshot.kept) > _KEPT_IN_MENU:
-        kept[-1] = button(words("menu.all-kept", count=len(snapshot.kept)), Show("kept"))
+    kept = [_resume(save, words) for save in stored.kept[:_KEPT_IN_MENU]]
+    if len(stored.kept) > _KEPT_IN_MENU:
+        kept[-1] = button(words("menu.all-kept", count=len(stored.kept)), Show("kept"))
     update = button(words("menu.update"), "update", "primary")
     return words("page.menu"), [
         buttons([update]) if snapshot.environment.is_update_ready else None,
@@ -67,19 +67,17 @@ def menu(snapshot: Snapshot, words: Words) -> Content:
     ]
 
 
-def _daily_state(snapshot: Snapshot, words: Words) -> str:
-    assert snapshot.achievements
-    done, save = snapshot.achievements, snapshot.achievements.todays_deal
-    if done.today in done.stats.days:
-        streak = done.stats.daily_streak(done.today)
+def _daily_state(daily: Daily, words: Words) -> str:
+    if daily.today in daily.stats.days:
+        streak = daily.streak
         return words("win.daily-streak", count=streak) if streak > 1 else words("daily.won")
-    if save and save.is_unfinished:
+    if daily.save and daily.save.is_unfinished:
         return words("summary.in-play")
-    return words("daily.played" if done.today in done.days_played else "daily.not-played")
+    return words("daily.played" if daily.today in daily.days_played else "daily.not-played")
 
 
-def kept(snapshot: Snapshot, words: Words) -> Content:
-    return words("menu.kept"), [buttons((_resume(save, words) for save in snapshot.kept), "list")]
+def kept(saves: list[Save], words: Words) -> Content:
+    return words("menu.kept"), [buttons((_resume(save, words) for save in saves), "list")]
 
 
 def _resume(save: Save, words: Words) -> Node:

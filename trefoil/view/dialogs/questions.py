@@ -1,6 +1,6 @@
 """Dialogs that ask or tell. The answer that changes nothing comes first, and has the focus."""
 
-from trefoil.app.intents import Agreed, Message, Play, Question, Show
+from trefoil.app.intents import Message, NewDeal, Play, Question, Show
 from trefoil.app.snapshot import Snapshot
 from trefoil.engine.moves import REDEAL
 from trefoil.text.words import Words
@@ -18,7 +18,7 @@ def before(question: Question, snapshot: Snapshot, words: Words) -> Content:
     )
     no = button(words(f"{about}.no"), Show(None), "primary" if about == "guard" else "")
     verb = "button.redeal" if intent == Play(REDEAL, confirmed=True) else f"{about}.yes"
-    is_new_deal = isinstance(intent, Agreed) and intent.intent == "new-deal"
+    is_new_deal = isinstance(intent, NewDeal) and not intent.level
     yes = button(
         words("button.new-deal" if is_new_deal else verb),
         intent,

@@ -1,6 +1,7 @@
 """Dialogs about how the game on the table stands, or went."""
 
-from trefoil.app.intents import ChooseLevel, Seek, Show
+from trefoil.app.dialogs import Daily
+from trefoil.app.intents import NewDeal, Seek, Show
 from trefoil.app.snapshot import Snapshot
 from trefoil.coach.levels import LEVELS
 from trefoil.coach.rounds import RoundReview
@@ -12,16 +13,14 @@ from trefoil.view.scenes.own_game import daily_offer, traps_avoided
 from trefoil.view.status import duration, searching
 
 
-def win(snapshot: Snapshot, words: Words) -> Content:
-    assert snapshot.achievements
-    own, stats = snapshot.own, snapshot.achievements.stats
+def win(snapshot: Snapshot, daily: Daily, words: Words) -> Content:
+    own, stats = snapshot.own, daily.stats
     game, save = snapshot.table.game, own.save
     facts = [words("review.round", number=game.position.round)] if game.has_rounds else []
     facts.append(words("status.moves", count=game.moves_before(game.cursor)))
     if snapshot.settings.show_timer:
         facts.append(duration(save.milliseconds))
-    days = stats.daily_streak(snapshot.achievements.today)
-    if (streak := days if save.daily else stats.streak(game.variant.id).current) > 1:
+    if (streak := daily.streak if save.daily else stats.streak(game.variant.id).current) > 1:
         facts.append(words("win.daily-streak" if save.daily else "win.streak", count=streak))
     bests = " ".join(words(f"win.best-{name}") for name in own.bests)
     actions = [
@@ -32,7 +31,7 @@ def win(snapshot: Snapshot, words: Words) -> Content:
     level = snapshot.settings.level
     if level == save.level != LEVELS[-1] and stats.has_outgrown(level):
         harder = LEVELS[LEVELS.index(level) + 1]
-        actions.append(button(words(f"win.try-{harder}"), ChooseLevel(harder)))
+        actions.append(button(words(f"win.try-{harder}"), NewDeal(harder)))
     traps = traps_avoided(own.accuracy, words) if own.accuracy else searching(snapshot, words)
     return words("win.helped" if save.helped else "win.unaided"), [
         text(" · ".join(facts)),
@@ -112,4 +111,4 @@ def _standing(review: RoundReview, is_under_way: bool, words: Words) -> str:
     return words("summary.short", count=review.par.least - review.home)
 
 
-DIALOGS = {"win": win, "par": par, "summary": summary}
+DIALOGS = {"par": par, "summary": summary}

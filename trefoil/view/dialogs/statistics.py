@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 
+from trefoil.app.dialogs import Figures
 from trefoil.app.intents import ChooseDay, GoTo, ReviewPast, Show, Statistics
-from trefoil.app.snapshot import Achievements, Snapshot
+from trefoil.app.snapshot import Snapshot
 from trefoil.engine.variants import VARIANTS, Variant
 from trefoil.store.accuracy import Accuracy
 from trefoil.store.results import Result, Tally, kind_of
@@ -18,10 +19,8 @@ _NOTHING = "–"
 _PUZZLES_CHARTED = 50
 
 
-def statistics(snapshot: Snapshot, variant: Variant, words: Words) -> Content:
-    done = snapshot.achievements
-    assert done
-    stats, game = done.stats, variant.id
+def statistics(snapshot: Snapshot, done: Figures, words: Words) -> Content:
+    variant, stats, game = done.variant, done.stats, done.variant.id
     begun = [kind_of(e.winnable, e.level) for e in done.under_way if e.variant_id == game]
     tallies = {
         kind: stats.total(game, kind).plus(Tally(played=begun.count(kind))) for kind in KINDS
@@ -29,7 +28,7 @@ def statistics(snapshot: Snapshot, variant: Variant, words: Words) -> Content:
     tallies = {kind: tally for kind, tally in tallies.items() if tally.played}
     total, recent = stats.total(game), stats.recent_of(game)[: charts.GAMES_CHARTED]
     blocks = [
-        _rating(snapshot.ratings, done.progress.puzzles_solved, words),
+        _rating(snapshot.ratings, done.puzzles_solved, words),
         _tabs(done, variant, snapshot.own.variant, words),
         _accuracy(recent, done.past_games, words),
         _wins(tallies, words) if tallies else None,
@@ -51,7 +50,7 @@ def statistics(snapshot: Snapshot, variant: Variant, words: Words) -> Content:
     return words("menu.statistics"), blocks
 
 
-def _tabs(done: Achievements, shown: Variant, own: Variant, words: Words) -> Node | None:
+def _tabs(done: Figures, shown: Variant, own: Variant, words: Words) -> Node | None:
     """One for each game that has been played, if there is a choice."""
     played = {shown.id, own.id, *(save.variant_id for save in done.under_way)}
     tabs = [

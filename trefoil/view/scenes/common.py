@@ -24,12 +24,13 @@ def tool(words: Words, key: str, picture: str, intent: Intent, is_enabled: bool 
 
 def playing_tools(snapshot: Snapshot, words: Words, second: Node) -> tuple[Node, ...]:
     game = snapshot.table.game
+    can_undo = game.cursor > 0 and not (game.deal and game.position.is_won)
     return (
         tool(words, "page.menu", "menu", Show("menu")),
         second,
         tool(words, "page.hint", "hint", "hint"),
         tool(words, "page.redo", "redo", "redo", game.cursor < game.last_cursor),
-        tool(words, "page.undo", "undo", "undo", game.cursor > 0),
+        tool(words, "page.undo", "undo", "undo", can_undo),
     )
 
 

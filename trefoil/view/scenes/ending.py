@@ -21,7 +21,7 @@ def shortfall(snapshot: Snapshot, words: Words) -> str:
 
 
 def loss(snapshot: Snapshot, words: Words, traps: str = "") -> Notice:
-    """That the game is over, why, and its traps. What would not fit is only spoken."""
+    """That the game is over, why, and its traps."""
     table, cause = snapshot.table, ""
     over = words("end.conceded" if table.standing.is_dead_end else "end.game-over")
     slip = table.advice.slip
@@ -32,12 +32,13 @@ def loss(snapshot: Snapshot, words: Words, traps: str = "") -> Notice:
     return fitted(over, cause, traps)
 
 
-def fitted(*sentences: str) -> Notice:
-    shown = [*filter(None, sentences)]
-    spoken: list[str] = []
-    while shown[1:] and len(" ".join(shown)) > LONGEST_LOSS:
-        spoken.insert(0, shown.pop())
-    return Notice(" ".join(shown), tone="panel", spoken=" ".join(spoken))
+def fitted(over: str, cause: str, traps: str) -> Notice:
+    """The cause always shows. The traps are the first to be left out, and then the opening."""
+    if len(whole := " ".join(filter(None, (over, cause, traps)))) <= LONGEST_LOSS:
+        return Notice(whole, tone="panel")
+    if len(f"{over} {cause}") <= LONGEST_LOSS:
+        return Notice(f"{over} {cause}", tone="panel", more=traps)
+    return Notice(cause, tone="panel", spoken=over, more=traps)
 
 
 def round_end(snapshot: Snapshot, words: Words) -> Notice | None:

@@ -1,5 +1,7 @@
 """What is shown around the player's own game."""
 
+from time import mktime
+
 from trefoil.app.intents import ChooseDay
 from trefoil.app.snapshot import Snapshot
 from trefoil.coach import guide
@@ -48,15 +50,15 @@ def level_of(save: Save, words: Words) -> str:
 
 
 def daily_offer(snapshot: Snapshot, words: Words, style: str = "") -> tuple[Node, ...]:
-    done = snapshot.achievements
-    if not done or done.today in done.days_played or snapshot.own.save.daily == done.today:
+    daily = snapshot.own.daily
+    if not daily or daily.today in daily.days_played or snapshot.own.save.daily == daily.today:
         return ()
-    return (button(words("button.todays-deal"), ChooseDay(done.today), style),)
+    return (button(words("button.todays-deal"), ChooseDay(daily.today), style),)
 
 
 def _situation(snapshot: Snapshot, words: Words) -> Notice:
     own, table = snapshot.own, snapshot.table
-    if own.is_dead and (offer := _new_day(snapshot, words)):
+    if offer := _new_day(snapshot, words):
         return offer
     if table.standing.outcome != "playing":
         return _result(snapshot, words)
@@ -83,12 +85,18 @@ def _situation(snapshot: Snapshot, words: Words) -> Notice:
 
 def _new_day(snapshot: Snapshot, words: Words) -> Notice | None:
     """Today's deal, for a player who has come back to a game that is over."""
-    done, today = snapshot.achievements, daily_offer(snapshot, words, "primary")
-    if not (done and done.is_new_day and today):
+    daily, save, today = (
+        snapshot.own.daily,
+        snapshot.own.save,
+        daily_offer(snapshot, words, "primary"),
+    )
+    midnight = mktime(daily.today.timetuple()) * 1000 if daily else 0
+    if not (daily and today and 0 < (save.moved_at or save.opened_at) < midnight):
         return None
-    streak = done.stats.daily_streak(done.today)
+    streak = daily.streak
     text = words("daily.keep-streak", count=streak + 1) if streak else words("daily.waiting")
-    return Notice(text, (button(words("button.review"), "review"), *today), "cheer")
+    again = button(words("button.review"), "review"), button(words("button.replay"), "restart")
+    return Notice(text, (*again, *today), "cheer")
 
 
 def traps_avoided(accuracy: Accuracy | None, words: Words) -> str:
@@ -100,14 +108,17 @@ def traps_avoided(accuracy: Accuracy | None, words: Words) -> str:
 
 def _result(snapshot: Snapshot, words: Words) -> Notice:
     own, table = snapshot.own, snapshot.table
-    review = button(words("button.review"), "review")
+    review, replay = (
+        button(words("button.review"), "review"),
+        button(words("button.replay"), "restart"),
+    )
     traps = traps_avoided(own.accuracy, words)
     if table.standing.outcome == "lost":
         new_deal = button(words("button.new-deal"), "new-deal", "primary")
         onward = (daily_offer(snapshot, words, "primary") if own.was_over else ()) or (new_deal,)
         again = find_better(snapshot, words) + go_back(snapshot, words)
         if not again and table.advice.is_reviewed:  # sooner, it might be swapped under a finger
-            again = (button(words("button.replay"), "restart"), review)
+            again = (replay, review)
         return ending.loss(snapshot, words, traps)._replace(actions=(*again, *onward))
     if not own.is_own_win:
         return Notice(
@@ -115,4 +126,4 @@ def _result(snapshot: Snapshot, words: Words) -> Notice:
         )
     result = button(words("button.result"), "result")
     text = f"{words('end.won-clean' if own.save.is_clean else 'end.won')} {traps}".strip()
-    return Notice(text, (result, *(daily_offer(snapshot, words) or (review,))))
+    return Notice(text, (result, review, replay, *daily_offer(snapshot, words)))

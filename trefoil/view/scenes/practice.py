@@ -90,7 +90,7 @@ def _puzzle(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
 
 
 def _solved(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
-    waiting = snapshot.achievements.mistakes if snapshot.achievements else []
+    waiting = puzzle.mistakes
     layout = linked_layout(snapshot.table.game.position_at(0))
     others = [each for each in waiting if each.layout != layout]
     key = "puzzle.solved-clean" if puzzle.is_clean else "puzzle.solved"

@@ -54,13 +54,17 @@ def _onward(review: Review, words: Words) -> tuple[Node, ...]:
     return (button(words(key), "next-slip"),)
 
 
+def _play_on(review: Review, words: Words, style: str = "") -> tuple[Node, ...]:
+    return (button(words("button.play-on"), "play-on", style),) if review.can_play_on else ()
+
+
 def _slip(snapshot: Snapshot, review: Review, slip: Slip, words: Words) -> Notice:
     """At a slip: the question, or else the answer."""
     move = describe(snapshot.table.game.position, slip.move)
     played = words("review.played", move=move) if slip.move.card else ""
     text = coaching.slip(slip, words)
     actions = (button(words("button.show-better"), "show-better"), *_onward(review, words))
-    notice = Notice(text, (*actions, button(words("button.play-on"), "play-on")), spoken=played)
+    notice = Notice(text, (*actions, *_play_on(review, words)), spoken=played)
     if review.asks or not slip.cost.costly:
         return notice._replace(text=f"{text} {words('try.prompt')}")
     if not snapshot.table.advice.why:
@@ -96,19 +100,19 @@ def _place(snapshot: Snapshot, review: Review, words: Words) -> Notice:
 
 def _branch(snapshot: Snapshot, review: Review, words: Words) -> Notice:
     """During a try, or the better line."""
-    table, play_on = snapshot.table, button(words("button.play-on"), "play-on")
+    table, play_on = snapshot.table, _play_on(review, words)
     if review.phase == "trying":
         show = button(words("button.show-better"), "show-better")
-        return Notice(words("try.prompt"), (show, *_onward(review, words), play_on))
+        return Notice(words("try.prompt"), (show, *_onward(review, words), *play_on))
     if review.phase == "saved":
-        first = button(words("button.play-on"), "play-on", "primary")
-        return Notice(words("try.over"), (first, *_onward(review, words)))
+        first = _play_on(review, words, "primary")
+        return Notice(words("try.over"), (*first, *_onward(review, words)))
     if table.advice.plan:
         text, more = coaching.plan(table.advice.plan, table.advice.shown, words)
         return Notice(
-            text, (button(words("button.play-it"), "redo", "primary"), play_on), spoken=more
+            text, (button(words("button.play-it"), "redo", "primary"), *play_on), spoken=more
         )
     if not table.standing.reach:
         return Notice(searching(snapshot, words))
     text = words("review.line-ends", count=table.game.position.cards_home)
-    return Notice(text, (*_onward(review, words), play_on))
+    return Notice(text, (*_onward(review, words), *play_on))

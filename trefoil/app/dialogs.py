@@ -1,0 +1,96 @@
+"""What the dialogs that show stored things are given, and reading that from the profile."""
+
+from datetime import date
+from typing import NamedTuple
+
+from trefoil.app.intents import Calendar, Dialog, Statistics
+from trefoil.engine.variants import Variant
+from trefoil.store.profile import Profile
+from trefoil.store.progress import Mistake
+from trefoil.store.saves import Save
+from trefoil.store.stats import Stats
+
+
+class Daily(NamedTuple):
+    """How the player stands with the daily deals."""
+
+    today: date
+    days_played: set[date]
+    stats: Stats
+    save: Save | None  # the one that choosing today would open
+
+    @property
+    def streak(self) -> int:
+        return self.stats.daily_streak(self.today)
+
+
+class Menu(NamedTuple):
+    kept: list[Save]
+    mistakes: int
+    daily: Daily
+
+
+class Kept(NamedTuple):
+    saves: list[Save]
+
+
+class Lessons(NamedTuple):
+    done: frozenset[int]
+
+
+class Mistakes(NamedTuple):
+    waiting: list[Mistake]
+
+
+class LayoutForm(NamedTuple):
+    has_last: bool
+
+
+class Win(NamedTuple):
+    daily: Daily
+
+
+class Month(NamedTuple):
+    months_back: int
+    daily: Daily
+
+
+class Figures(NamedTuple):
+    variant: Variant
+    stats: Stats
+    under_way: list[Save]  # the games that have no result yet
+    past_games: dict[str, Save]  # by a recent result's id
+    puzzles_solved: int
+
+
+Stored = Menu | Kept | Lessons | Mistakes | LayoutForm | Win | Month | Figures
+
+
+def read_daily(profile: Profile, today: date, own: Save) -> Daily:
+    save = profile.games.find(own._replace(daily=today), own.id)
+    return Daily(today, profile.days_played(), profile.stats(), save)
+
+
+def read_for(dialog: Dialog | None, profile: Profile, today: date, own: Save) -> Stored | None:
+    """None for a dialog that shows nothing stored."""
+    match dialog:
+        case "menu":
+            kept, mistakes = profile.unfinished(but=own.id), len(profile.mistakes())
+            return Menu(kept, mistakes, read_daily(profile, today, own))
+        case "kept":
+            return Kept(profile.unfinished(but=own.id))
+        case "learn":
+            return Lessons(profile.progress().lessons)
+        case "mistakes":
+            return Mistakes(profile.mistakes())
+        case "layout":
+            return LayoutForm(profile.last_layout() is not None)
+        case "win":
+            return Win(read_daily(profile, today, own))
+        case Calendar(months_back):
+            return Month(months_back, read_daily(profile, today, own))
+        case Statistics(variant):
+            stats, solved = profile.stats(), profile.progress().puzzles_solved
+            past_games = profile.saves_of(stats.recent_of(variant.id))
+            return Figures(variant, stats, profile.under_way(), past_games, solved)
+    return None
