@@ -39,6 +39,7 @@ def test_two_tabs_keep_each_others_games_and_a_killed_one_loses_nothing(phone, n
 
     other.press("Undo")
     kill(other)
+    expect(phone.card("2H")).not_to_have_attribute("data-in", "foundation-H")
     phone.visit(link("trefoil", 2)).press("Resume")  # a friend's link keeps the game in progress
     phone.press("Redo")
     phone.expect_table(1, ["2C>F", "2H>F"])

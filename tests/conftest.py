@@ -12,4 +12,4 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def same_seeds(monkeypatch):
     """So that the deals and puzzles which a test gets do not depend on the tests before it."""
-    monkeypatch.setattr(device, "_seeds", count(1))
+    monkeypatch.setattr(device, "seeds", count(1))

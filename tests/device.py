@@ -33,7 +33,7 @@ _DATES = {
     "weekday": "{0:%a}",
 }
 STEP_SECONDS = 0.00005  # what each step of a search counts as: about a phone's pace
-_seeds = count(1)
+seeds = count(1)
 
 
 def formats(value, style):
@@ -104,7 +104,7 @@ class Tab:
 
     def __init__(self, device, query, is_reload=False):
         self.device = device
-        profile = Profile(device.storage, lambda: device.now, Random(next(_seeds)))
+        profile = Profile(device.storage, lambda: device.now, Random(next(seeds)))
         world = profile, lambda: device.today, device.environment, FirstDeal(), device.budget
         make_app = partial(App, *world)
         self.loop = Loop(make_app, device.report)

@@ -6,11 +6,13 @@ It only sends intents, and reads snapshots, dialogs and backups, so the code beh
 import json
 import re
 from datetime import timedelta
+from itertools import count
 
 from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
+from tests import device
 from tests.device import Device, Storage, text_of
 from tests.lines import play_well
 from tests.reference import DATA
@@ -57,6 +59,7 @@ class Knowledge:
 class Devices(RuleBasedStateMachine):
     def __init__(self):
         super().__init__()
+        device.seeds = count(1)  # so that an example can be played again
         results = {key: text for key, text in VETERAN.items() if ":results" in key}
         self.devices = [Device(Storage(results)), Device()]
         self.tabs = [each.open().set(level="any").do("hidden") for each in self.devices * 2]

@@ -23,17 +23,18 @@ history.pushState = (...args) => {
   entries.push(activation.isActive ? when : "with no gesture");
   pushState(...args);
 };"""
-ROOM_FOR_TWO_GAMES = "from trefoil.store.saved_games import GAME, MOST_KEPT; MOST_KEPT[GAME] = 2"
+# As an error's dialog does.
+A_DIALOG_AT_THE_START = """from trefoil.app.app import App, Response
+App._open_link = lambda *_: Response(dialog="rules")"""
 
 
-def test_back_closes_a_question_at_the_start_a_win_and_both_layers_of_a_review(phone, server, site):
+def test_back_closes_a_dialog_at_the_start_a_win_and_both_layers_of_a_review(phone, server, site):
     page, device, (moves, last) = phone.page, Device(), up_to_the_finish(1)
-    device.open(link("trefoil", 2)).play(["redeal"])
     device.open(link("trefoil", 1)).play(moves)
-    server.files, stored = with_python(site, ROOM_FOR_TWO_GAMES), json.dumps(device.storage)
+    server.files, stored = with_python(site, A_DIALOG_AT_THE_START), json.dumps(device.storage)
     page.add_init_script(f"Object.assign(localStorage, {stored}); {WATCH_GESTURES}")
-    phone.visit(link("trefoil", 3))
-    expect(phone.dialog).to_have_attribute("data-name", "drop")
+    phone.visit()
+    expect(phone.dialog).to_have_attribute("data-name", "rules")
     assert page.evaluate("entries") == []
     page.keyboard.press("Tab")
     page.go_back()

@@ -106,7 +106,8 @@ class ResultLog:
                 old_stats=ours.old_stats.joined(theirs.old_stats),
                 best_streaks=dict(sorted(bests)),
             )
-            return self._refiled(ours, theirs.recent + results)
+            ours = yield from self._refiled(ours, theirs.recent + results)
+            return ours._replace(best_streaks=ours.stats().best_streaks())
 
         base = self._storage.get(SUMMARY, Summary.from_json)
         ready = yield from merged(base)

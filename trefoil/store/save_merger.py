@@ -55,7 +55,7 @@ class SaveMerger:
         if joined != ours:
             self._store(joined, ours)
         for each in copies:
-            if each is not ours and each.status != SOLVED and has_seen(save.edits, each.edits):
+            if each is not ours and each.status != SOLVED and has_seen(joined.edits, each.edits):
                 self._games.remove(each, past=self._is_past(each))
                 del self._copies[each.game_id][each.id]
 
