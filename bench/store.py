@@ -1,27 +1,44 @@
 """What keeping costs as a game, the kept games and the statistics grow: python -m bench.store"""
 
+import traceback
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from itertools import count
 from random import Random
 from statistics import median
 from time import process_time
 
+from trefoil.app.agenda import Budget
+from trefoil.app.app import App
 from trefoil.app.attempt import Attempt
 from trefoil.app.dealer import Dealer, FirstDeal
+from trefoil.app.intents import Play
+from trefoil.app.loop import Loop
+from trefoil.app.snapshot import Environment
+from trefoil.coach.autoplay import whole_turn
 from trefoil.engine.game import Game, dealt
+from trefoil.engine.layouts import parse_linked_layout
 from trefoil.engine.moves import REDEAL, Move
 from trefoil.engine.variants import SUPER_FLOWER_GARDEN, TREFOIL
 from trefoil.library import solve
+from trefoil.site.catalogues import compiled
 from trefoil.solver import finish
 from trefoil.store.backup import export_backup, import_backup
+from trefoil.store.fields import Fields, id_from
 from trefoil.store.help import merge_help
 from trefoil.store.profile import Profile
+from trefoil.store.progress import Progress
+from trefoil.store.rating import Rating
 from trefoil.store.results import Result
+from trefoil.store.saves import SOLVED
+from trefoil.text.words import Words
+from trefoil.view.model import Step, View
+from trefoil.view.presenter import Presenter
 
 Storage = dict[str, str]
 _random, _clock = Random(1), count(1_800_000_000_000, 1000)
+_WORDS = Words(dict(compiled("en")), lambda value, _: str(value))
 _WIN = solve(dealt(TREFOIL, 1).position).moves
 
 
@@ -134,7 +151,74 @@ def an_import(storage: Storage) -> Callable[[], object]:
     return partial(list, import_backup(opened({}).profile, file))
 
 
+def after_five_years() -> Storage:
+    """10,000 games, of which 1,800 were dailies, and 5,000 puzzles, with all the saves kept."""
+    storage = after_games(8_200)
+    profile, won = opened(storage).profile, opened(storage)
+    play(won, _WIN[-1])
+    days = [date(2022, 1, 1) + timedelta(count) for count in range(1_800)]
+    results = [Result(f"day-{day}", "trefoil", day.toordinal(), True, won_in=1) for day in days]
+    finish(profile.results.merge(profile.results.summary(), results))
+    for number, day in enumerate(days[-500:]):
+        save = won.save._replace(id=profile.new_id(), status=SOLVED)
+        profile.games.store(save._replace(daily=day if number >= 100 else None), past=True)
+    layouts = [f"layout {number}" for number in range(5_000)]
+    tries = {id_from(each): [next(_clock), 1000, _random.getrandbits(1)] for each in layouts}
+    profile.change_rating(lambda _: Rating.from_json(Fields({"tries": tries})))
+    profile.change_progress(lambda _: Progress(Fields({"puzzles": dict.fromkeys(tries, 1)})))
+    for _ in range(100):
+        solved = Attempt.new(profile, Game(parse_linked_layout("KSQS", TREFOIL)), "puzzle")
+        play(solved, Move.parse("QS>F"))
+        solved.finish()
+        solved.store()
+    return storage
+
+
+class _Nowhere:
+    def draw(self, view: View) -> None:
+        """Drawing is the browser's cost, and does not grow."""
+
+    def draw_first_step(self, step: Step) -> bool:
+        return False
+
+
+def started(storage: Storage, query: str = "") -> Loop:
+    """The whole app, up to its first view."""
+    profile = Profile(storage, lambda: next(_clock), Random(1))
+    make_app = partial(App, profile, date.today, Environment(), FirstDeal(), Budget())
+    loop = Loop(make_app, traceback.print_exception)
+    finish(loop.open(query))
+    loop.show_on(Presenter(_Nowhere(), _WORDS))
+    return loop
+
+
+def a_whole_start(storage: Storage) -> Callable[[], object]:
+    return partial(started, dict(storage))
+
+
+def a_start_on_a_won_game(storage: Storage) -> Callable[[], object]:
+    started(storage := dict(storage)).send(Play(_WIN[-1]))
+    return partial(started, storage)
+
+
+def a_puzzles_last_move(storage: Storage) -> Callable[[], object]:
+    loop = started(dict(storage), "?puzzle=1000")
+    line = solve(loop.app.mode.game.position).moves
+    while not whole_turn(game := loop.app.mode.game, line[game.cursor], safe_cards=False)[1].is_won:
+        loop.send(Play(line[game.cursor]))
+
+    def move() -> None:
+        loop.send(Play(line[game.cursor]))
+
+    return move
+
+
 def main() -> None:
+    new, old = after_games(0), after_five_years()
+    actions = {"A start": a_whole_start, "A start on a won game": a_start_on_a_won_game}
+    for name, action in (actions | {"A puzzle's last move": a_puzzles_last_move}).items():
+        first, later = (milliseconds(partial(action, storage), 21) for storage in (new, old))
+        print(f"{name}: {first:.2f} ms, and {later / first:.1f} times that after five years")
     for length in (50, 5_000):
         print(f"A move at move {length:,}: {milliseconds(partial(a_move, length), 5, 20):.3f} ms")
     for games in (3, 63):

@@ -31,11 +31,15 @@ def encoded(name: str, content: bytes) -> tuple[bytes, bool, str]:
 
 
 class PagesServer:
-    """Assign `files` to deploy a release. A name in `broken` is cut off halfway."""
+    """Assign `files` to deploy a release. A name in `broken` is cut off halfway.
+
+    Set `moved_to` to a path, and the site is there, with its old addresses leading to it.
+    """
 
     def __init__(self, files: dict[str, bytes]) -> None:
         self.files = files
         self.broken: set[str] = set()
+        self.moved_to = ""
         self.sent: list[Sent] = []
         self.connections: list[socket.socket] = []
         self._port = 0
@@ -82,7 +86,14 @@ class _Handler(BaseHTTPRequestHandler):
             super().__init__(connection, *args)
 
     def do_GET(self) -> None:
-        name = self.path.partition("?")[0].removeprefix(SUB_PATH) or "index.html"
+        home = self.pages.moved_to or SUB_PATH
+        if home != SUB_PATH and self.path.startswith(SUB_PATH):
+            self.send_response(HTTPStatus.MOVED_PERMANENTLY)
+            self.send_header("Location", self.path.replace(SUB_PATH, home, 1))
+            self.send_header("Content-Length", "0")
+            self.end_headers()
+            return
+        name = self.path.partition("?")[0].removeprefix(home) or "index.html"
         if name not in self.pages.files:
             self.pages.sent.append(Sent(name, HTTPStatus.NOT_FOUND, 0))
             self.send_error(HTTPStatus.NOT_FOUND)

@@ -23,7 +23,10 @@
   if (!CSS.supports("width", "1cqw") || !window.DecompressionStream) return fail("old-browser");
 
   trefoil.catalogue.catch(fail);
-  addEventListener("unhandledrejection", fail);
+  // An extension's promises are rejected here too, and are no concern of ours.
+  addEventListener("unhandledrejection", ({ reason }) => {
+    if (`${reason?.message} ${reason?.stack}`.includes(downloads.runtime)) fail();
+  });
   addEventListener("py:done", () => {
     clearTimeout(slow);
     fail("game");
@@ -34,6 +37,10 @@
     await parsed;
     const { config, hooks } = await import(new URL(`${downloads.runtime}/core.js`, location.href));
     adjust?.(hooks);
+    // A module that is cut short is rejected with an error that names no file.
+    for (const name of downloads.modules.filter((name) => /\/(pyodide|toml)[^/]*$/.test(name))) {
+      import(new URL(name, location.href)).catch(fail);
+    }
     // When PyScript cannot fetch or read its configuration, it stops without a word.
     if (!config.py?.files) fail();
   } catch (error) {

@@ -48,6 +48,12 @@ async function refill(page) {
   }
 }
 
+// A worker's script may not be redirected, so once the site has moved no release can ever arrive.
+async function locate(page) {
+  const response = await fetch(location.href, { redirect: "manual", cache: "no-store" }).catch(() => null);
+  if (response?.type === "opaqueredirect") page.postMessage({ moved: true });
+}
+
 async function removeOtherReleases() {
   if (self.registration.installing || self.registration.waiting) return; // it needs its files
   const ours = Object.keys(RELEASE.files).map(keyOf);
@@ -70,11 +76,13 @@ self.addEventListener("activate", (event) => {
 self.addEventListener("message", (event) => {
   if (event.data === "activate") self.skipWaiting();
   else if (event.data === "refill") event.waitUntil(refill(event.source));
+  else if (event.data === "locate") event.waitUntil(locate(event.source));
 });
 
 self.addEventListener("fetch", (event) => {
   const { request } = event;
   if (request.method !== "GET" || !request.url.startsWith(HOME)) return;
+  if (request.url === `${HOME}?moved`) return; // only the host knows where to
   const name = request.url.slice(HOME.length).split(/[?#]/)[0] || "index.html";
   if (Object.hasOwn(RELEASE.files, name)) event.respondWith(respond(request, name));
 });

@@ -55,11 +55,10 @@ def test_a_deal_begun_apart_on_two_devices_is_two_games(undone):
         assert (a.take(file).histories, a.score) == ([2, 2], (2, 0, 0))
 
 
-def test_giving_up_one_of_two_copies_is_no_loss():
-    a = Device().open(9).follow(5)
-    b = Device().open().take(a.export()).play("redeal")
-    tab = a.follow(8).take(b.export()).new_deal()
-    assert (tab.score, len(tab.histories)) == ((0, 0, 0), 1)
+def test_a_replay_of_a_won_daily_travels_beside_the_win():
+    a = Device().open().daily().follow().restart().follow(3)
+    b = Device().open().take(a.export())
+    assert (b.histories, len(a.take(b.export()).moves), a.score) == ([3], 3, (1, 1, 1))
 
 
 def test_histories_that_diverge_are_both_kept_and_count_once():

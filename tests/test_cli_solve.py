@@ -120,3 +120,38 @@ def test_a_closed_pipe_ends_a_long_range_quietly():
         assert json.loads(run.stdout.readline())["deal"] == 1
         run.stdout.close()
         assert (run.stderr.read(), run.wait()) == (b"", 0)
+
+
+def solved(text, tmp_path, capsys, game="trefoil"):
+    """The par, or else the message."""
+    (path := tmp_path / "layout.txt").write_text(text, encoding="utf-8", newline="")
+    status = main(["solve", "--game", game, str(path), "--json"])
+    output, errors = capsys.readouterr()
+    return errors if status else json.loads(output)["par"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(end.join(["KC 10H QS", "JH KH", "QH KS"]) for end in "\u2028\u2029\x85\x0b\x0c"),
+        "KCTHQS-JHKH-QHKS\n",
+        "https://example.org/?game=trefoil&layout=KCTHQS-JHKH-QHKS&lang=fr",
+    ],
+)
+def test_every_line_ending_and_a_links_form_are_read(text, tmp_path, capsys):
+    assert solved(text, tmp_path, capsys) == 49
+
+
+@pytest.mark.parametrize("game", ["trefoil", "the-fan"])
+def test_what_solve_prints_can_be_pasted_back_into_its_own_game(game, tmp_path, capsys):
+    main(["solve", "--game", game, "--deal", "2"])
+    printed = capsys.readouterr().out
+    assert f"Par: {solved(printed, tmp_path, capsys, game)} of" in printed
+    assert "another game" in solved(printed, tmp_path, capsys, "la-belle-lucie")
+
+
+def test_blank_lines_that_would_change_par_are_not_guessed_at(tmp_path, capsys):
+    assert "blank lines" in solved("QS KS\n\nQH KH", tmp_path, capsys, "the-fan")
+    assert solved("QS KS\n:\nQH KH", tmp_path, capsys, "the-fan") == 52
+    assert solved("\nQS KS\nQH KH\n\n", tmp_path, capsys, "the-fan") == 48
+    assert solved("KS QS\n\nKH QH", tmp_path, capsys, "the-fan") == 52

@@ -198,11 +198,10 @@ class Devices(RuleBasedStateMachine):
 
     @rule(deal=DEALS)
     def go_to(self, deal):
-        game, copies = self.game_id, self.unfinished()
+        game = self.game_id
         if self.tab.do(Typed("goto", str(deal))).dialog == "leave":
             self.tab.press("Leave it")
-            if copies.count(game) <= 1:  # else another copy goes on
-                self.knows.ended.add(game)
+            self.knows.ended.add(game)
 
     @rule(deal=DEALS)
     def open_link(self, deal):

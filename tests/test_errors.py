@@ -4,6 +4,7 @@ import pytest
 
 from tests.device import Device
 from tests.keeping import veteran
+from tests.lines import play_well
 from trefoil.app import backups
 from trefoil.app.attempt import Attempt
 from trefoil.app.intents import Import, Show
@@ -108,13 +109,45 @@ def test_cannot_save_stays_for_as_long_as_it_is_true():
     assert device.open().moves == ["2C>F", "3C>F"]
 
 
-def test_a_safari_player_is_told_once_that_a_week_away_may_erase_their_games():
+def test_the_win_panel_says_that_it_cannot_save_and_its_backup_rescues_the_game():
     device = Device()
+    device.storage.room = 0
+    tab = device.open("?deal=1").tap("2C")
+    assert "Export a backup" in tab.offered
+    assert "cannot save" in play_well(tab).dialog_text
+    file = tab.press("Export a backup").requests[-1].text.encode()
+    assert "won 1" in Device().open().do(Import(len(file), file)).statistics()
+
+
+def test_where_a_week_away_may_erase_the_games_a_backup_is_offered_seldom():
+    def is_offered(tab):
+        return "Export a backup" in tab.do(Show(None)).offered
+
+    device, a_week = Device(), 8 * 24 * 3600_000
+    assert not is_offered(play_well(Device().open("?deal=1")))
     device.environment = device.environment._replace(erases_storage=True)
-    assert "erase" not in device.open().notice
-    assert "Home Screen" in device.open("?deal=9").tap("2C").notice
-    assert "erase" not in device.open().notice
-    assert "Home Screen" in device.open().do(Show("settings")).dialog_text
+    tab = play_well(device.open("?deal=1"), 20)
+    assert not is_offered(tab)
+    assert is_offered(play_well(tab)) and "erase" in tab.notice
+    assert not is_offered(play_well(device.open("?deal=9")))
+    device.now += a_week
+    assert device.open().press("Export a backup").requests[-1].kind == "export"
+    device.now += a_week
+    assert not is_offered(device.open()), "the backup holds it all"
+
+
+def test_an_installed_app_that_starts_empty_offers_to_bring_the_games_over():
+    device = Device()
+    device.environment = device.environment._replace(is_ios_app=True)
+    assert device.open().press("Import a backup").requests[-1].kind == "pick-backup"
+    device.open("?deal=1").tap("2C")
+    assert "Import a backup" not in device.open().offered
+
+
+def test_a_site_that_has_moved_says_so_and_offers_the_backup():
+    tab = Device().open("?deal=1").tap("2C").do("site-moved")
+    assert tab.dialog_title == "This game has moved"
+    assert "2C>F" in tab.press("Export a backup").requests[-1].text
 
 
 @pytest.fixture(scope="module")

@@ -118,7 +118,7 @@ def test_every_kind_of_table_opens_whole(kind):
 def test_ratings_and_traps_open_whole(kind):
     profile = opened(kind, "v2-ratings").profile
     (game,), (daily,) = profile.games.saves(GAME), profile.games.saves(DAILY)
-    assert profile.rating.history == [800, 841, 800]
+    assert profile.rating.history() == [800, 841, 800]
     assert [(each.in_deal, each.rating) for each in profile.mistakes()] == [(9, 0), (0, 809)]
     assert (Accuracy.of(game.traps), game.undone, game.moved_at) == (
         (2, 3),

@@ -67,9 +67,7 @@ def test_a_new_player_starts_on_easy_and_is_offered_medium_at_every_third_win():
     tab, offers = Device().open(), []
     for _ in range(6):
         assert tab.hook("level") == finish(search_level(TREFOIL, tab.game.deal)) == "easy"
-        offers.append(
-            [each for each in follow_hints(tab).buttons if each.intent == NewDeal("medium")]
-        )
+        offers.append([each for each in play_well(tab).buttons if each.intent == NewDeal("medium")])
         tab.press("New deal")
     assert [*map(len, offers)] == [0, 0, 1, 0, 0, 1]
     assert tab.do(offers[2][0].intent).view.texts["level"] == "Medium"

@@ -201,9 +201,9 @@ def test_ratings_merge_with_no_puzzle_counted_twice():
     play_well(follow_hints(b).do("restart", "puzzle"))
     for _ in range(2):
         take(a, backup_of(take(b, backup_of(a))))
-        assert a.app.profile.rating.history == b.app.profile.rating.history
-        assert len(a.app.profile.rating.history) == 1 + 3
-    assert a.app.profile.rating.history[1] > 800, "the earlier try was the clean one"
+        assert a.app.profile.rating.history() == b.app.profile.rating.history()
+        assert len(a.app.profile.rating.history()) == 1 + 3
+    assert a.app.profile.rating.history()[1] > 800, "the earlier try was the clean one"
 
 
 def test_the_next_puzzle_is_found_ahead_and_kept_for_the_next_visit():

@@ -81,7 +81,7 @@ def test_find_a_better_move_shows_the_move_played_and_nothing_of_the_answer():
 
 def test_a_try_is_graded_and_comes_to_an_end_and_its_moves_are_kept():
     tab = asking().tap("9C")
-    assert tab.notice == "Try again: that costs 2 cards. 9♣ pins 10♣, which must first go to J♣."
+    assert tab.notice == "Try again: that costs 2 cards."
     assert tab.moves == ["2C>F", "3C>F"]
     assert tab.tap("3H").notice.startswith("That costs nothing, but the danger is not past")
     assert tab.tap("TC").notice == "That saves it!"
@@ -193,8 +193,8 @@ def test_the_ending_and_the_summary_name_one_move_when_none_lost_the_game():
         "4S>5S,4C>F,3H>F,QS>KS,9C>TC,5C>F,8S>9S,3S>4S"
     )
     tab = Device().open(f"?game=la-belle-lucie&deal=1&moves={moves}")
-    assert "Move 29 cost 5 cards" in tab.notice
-    assert tab.do("review", Show("summary")).dialog_text.startswith("Move 29 cost 5 cards")
+    assert "Move 31 cost 1 card" in tab.notice, "the last costly one"
+    assert tab.do("review", Show("summary")).dialog_text.startswith("Move 31 cost 1 card")
 
 
 def test_a_move_on_the_coachs_line_is_not_praised_as_the_players_find():

@@ -261,6 +261,32 @@ def test_a_solved_lesson_begins_again_and_a_puzzle_left_part_way_resumes_from_th
     assert device.open("?puzzle").view.query != puzzle.view.query
 
 
+def test_a_reload_keeps_the_practice_in_play_although_a_solved_copy_has_come():
+    solved = follow_hints(Device().open("?lesson=5"))
+    tab = Device().open("?lesson=5")
+    tab.play(tab.game.position.fan_moves()[-1:])
+    take(tab, backup_of(solved))
+    assert table_of(tab.do("restart").reload()) == table_of(tab)
+
+    tab = follow_hints(a_mistake(Device()))
+    file = backup_of(tab)
+    assert len(take(play_well(tab.do("next-mistake"), 1), file).reload().moves) == 1
+
+
+def test_an_import_behind_a_lesson_brings_the_players_game_up_to_date():
+    away = Device().open("?deal=1").tap("2C")
+    home = take(Device().open("?lesson=1"), backup_of(away))
+    assert (home.hook("mode"), home.do("own-game").moves) == ("lesson", ["2C>F"])
+    take(home.play(["redeal"]).do(OpenLesson(1)), backup_of(play_well(away)))
+    assert home.do("own-game").hook("outcome") == "won"
+
+
+def test_an_unplayed_link_displaces_nothing_after_a_lesson():
+    device = Device().open("?deal=9").tap("2C").device
+    device.open("?deal=24").do(OpenLesson(1), "own-game")
+    assert device.open().game.deal == 9
+
+
 def test_someone_elses_mistake_opens_as_a_layout():
     assert Device().open(a_mistake(Device()).view.query).hook("mode") == "layout"
 

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import Error, expect
 
+from e2e.loading import before_python
 from e2e.player import link
 from e2e.sites import built
 from tests.reference import game_moves
@@ -40,7 +41,9 @@ def halved(site, part):
 def test_a_missing_or_damaged_file_is_a_failed_download(phone, server, site, faults):
     sites = [without(site, part) for part in ("/toml-", "/error-", ".toml", "app-")]
     sites.append({name: site[name] for name in site if not name.startswith("text/")})
-    sites += [halved(site, part) for part in ("core-", "asm.mjs", ".toml", "python_stdlib")]
+    sites += [
+        halved(site, part) for part in ("core-", "asm.mjs", "/toml-", ".toml", "python_stdlib")
+    ]
     for server.files in sites:
         phone.devtools.send("Network.clearBrowserCache")
         phone.page.goto(phone.site_url)
@@ -79,6 +82,25 @@ def test_what_a_browser_lacks_is_named(phone, lack, cause):
     phone.page.add_init_script(lack)
     phone.page.goto(phone.site_url)
     expect_failure(phone.page, cause)
+
+
+def test_an_extensions_rejected_promise_does_not_fail_the_start(phone, faults):
+    with before_python(phone):
+        phone.page.evaluate("() => { Promise.reject(new Error('of an extension')) }")
+    assert faults.forgive(phone.page) == ["of an extension"]
+
+
+def test_a_site_that_has_moved_says_so_and_leads_to_its_new_address(new_player, server):
+    player = new_player(offline=True).visit(link())
+    player.wait_until_offline_ready()
+    server.moved_to = "/elsewhere/"
+    player.devtools.send("Network.clearBrowserCache")
+    expect(player.reload().dialog).to_have_accessible_name("This game has moved")
+    with player.page.expect_download():
+        player.press("Export a backup")
+    with player.page.expect_request("**/elsewhere/?moved"):
+        player.dialog.get_by_role("link").tap()
+    player.wait_until_ready()
 
 
 def test_without_javascript_it_says_so(new_player):

@@ -83,16 +83,14 @@ def test_a_backup_moves_to_another_device(phone, desktop, tmp_path):
     expect(other.dialog).to_contain_text("cut short")
 
 
-@pytest.mark.parametrize(
-    ("agent", "asks"), [("Chrome/140.0", 1), ("Gecko/20100101 Firefox/140.0", 0)]
-)
-def test_storage_is_made_persistent_at_the_first_move_unless_that_prompts(phone, agent, asks):
+@pytest.mark.parametrize("agent", ["Chrome/140.0", "Gecko/20100101 Firefox/140.0"])
+def test_storage_is_made_persistent_at_the_first_move(phone, agent):
     phone.devtools.send("Emulation.setUserAgentOverride", {"userAgent": f"Mozilla/5.0 {agent}"})
     phone.page.add_init_script("window.asked = 0; navigator.storage.persist = async () => asked++")
     assert not phone.visit().page.evaluate("asked")
     phone.tap("2D")
     phone.expect_statistics("Played 1")
-    assert phone.page.evaluate("asked") == asks
+    assert phone.page.evaluate("asked") == 1
 
 
 def test_an_ios_app_exports_through_the_share_sheet(phone):

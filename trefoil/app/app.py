@@ -227,9 +227,19 @@ class App:
                 if before.dialog != "error":
                     own.note_time()
                     self.save()
+                    profile.note_backup()
                 file = export_backup(profile), f"trefoil-backup-{self._today()}.json"
                 return before._replace(cue=Cue(request="export", file=file))
-            case "share-deal" | "share-position" | "share-result" | "report" | "install" | "update":
+            case "share-deal" | "share-position" | "share-result":
+                # A desktop's share sheet may have no Copy.
+                offer = Reply(
+                    phrase("share.or-copy"), (phrase("button.copy"), intents.Copy(intent))
+                )
+                cue = Cue(request=intent, result=dealer.counted_game())
+                return Response(offer if self.environment.has_share_sheet else None, cue)
+            case intents.Copy(kind):
+                return Response(cue=Cue(request=kind, result=dealer.counted_game(), copies=True))
+            case "report" | "install" | "update":
                 own.note_time()
                 return Response(cue=Cue(request=intent))
 
@@ -253,6 +263,8 @@ class App:
                 self.environment = self.environment._replace(is_update_ready=True)
             case "can-install":
                 self._news.offer_to_install(self._today())
+            case "site-moved":
+                return self._anew(Response(dialog="moved"))
             case intents.Tell(line):
                 self._news.tell(line)
             case _:
@@ -274,6 +286,8 @@ class App:
             response = open_link(link, self.dealer, self._practice, is_reload, self._today())
         except TrefoilError as error:
             return Response(Reply(phrase("link.bad", fault=error.fault), is_warning=True))
+        if self.environment.is_ios_app and not self.profile.games.current():
+            self._news.tell(phrase("news.empty-app"), (phrase("settings.import"), "pick-backup"))
         spoken = {code[:2] for code in self.environment.languages}
         if language and language.lower().replace("_", "-").partition("-")[0] not in spoken:
             self._news.tell(phrase("link.no-language", text=quoted(language)))
@@ -335,7 +349,7 @@ class App:
             self._cue(cue._replace(event="par"))
         self.dealer.look_ahead(agenda)
         # A first puzzle is found at once, so one who has tried none needs none ahead.
-        if mode.name == "puzzle" or self.profile.rating.history[1:]:
+        if mode.name == "puzzle" or self.profile.rating.has_tries:
             self._practice.puzzles.look_ahead(agenda)
 
     def _go_on_importing(self) -> None:
@@ -351,8 +365,9 @@ class App:
         mode.record()
         is_watched = mode is own and self.environment.is_visible
         own.attempt.run_clock(is_watched and mode.standing.outcome == "playing")
-        if self.environment.erases_storage and own.attempt.save.edits and not own.is_guided:
-            self._news.warn_of_erasing()
+        is_calm = mode.standing.outcome != "playing" and not self.dealer.review
+        if self.environment.erases_storage and is_calm:
+            self._news.offer_backup()
 
     def save(self) -> None:
         self.profile.storage.retry()
@@ -380,7 +395,7 @@ class App:
             is_searching=self.agenda.is_needed,
             is_saved=profile.storage.is_all_saved,
             settings=profile.settings,
-            ratings=profile.rating.history,
+            rating=profile.rating.now,
             environment=self.environment,
             stored=read_for(dialog, profile, today(), save) if dialog else None,
         )

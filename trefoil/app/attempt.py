@@ -53,6 +53,8 @@ class Attempt:
             number=lesson,
             traps_counted_to=game.cursor,
         )
+        if daily and daily in profile.stats().days:  # a day's deal is one game
+            save = save._replace(replay=True, undone=True)
         return Attempt(profile, save, game)
 
     @staticmethod
@@ -144,11 +146,10 @@ class Attempt:
             self.bests = self.profile.stats().bests_since(before, self.save.variant_id)
 
     def give_up(self) -> None:
-        """An unfinished deal is lost by it, unless another copy of the game goes on."""
+        """An unfinished deal is lost by it."""
         self.run_clock(False)
         before, self.save = self.save, self.save._replace(status=ABANDONED)
-        copies = (e for e in self.profile.unfinished() if e.game_id == before.game_id)
-        if before.deal and before.is_unfinished and all(e.id == before.id for e in copies):
+        if before.deal and before.is_unfinished:
             self._count()
         self.store()
 

@@ -19,6 +19,7 @@ from trefoil.app.response import Cue, Reply, Response, title_of
 from trefoil.coach.levels import LEVELS, search_new_deal
 from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.engine.game import Game, dealt
+from trefoil.engine.history import History
 from trefoil.engine.variants import TREFOIL, Variant
 from trefoil.solver import search_daily
 from trefoil.store.profile import Profile
@@ -82,14 +83,15 @@ class Dealer:
         self._games.forget()
         self.shown.attempt.recall_help()
         # Until a link's deal is played, a game in progress stays the one that is resumed.
-        if save.opened_at or not (query and old.save.status == OPEN):
+        if save.opened_at or not (query and (old is attempt or old.save.status == OPEN)):
             self.shown.attempt.bring_to_front()
             self.shown.attempt.store()
             self._profile.tidy_beside(save)
         return Response(cue=Cue("deal"))
 
     def show_own(self) -> Response:
-        return Response() if self.mode is self.own else self.open(self.own.attempt)
+        own = self.own
+        return Response() if self.mode is own else self.open(own.attempt, query=own.query)
 
     def restart(self) -> Response:
         """Go back to the start, in the same game. Once a deal is won, it is a new game."""
@@ -99,8 +101,6 @@ class Dealer:
             attempt = Attempt.new(
                 self._profile, game, winnable=save.winnable, level=save.level, daily=day
             )
-            if day:  # a day's deal is one game, however often it is begun
-                attempt.mark_unclean()
         attempt.seek(0)
         return self.open(attempt)
 
@@ -171,7 +171,28 @@ class Dealer:
         return self.open(self._latest(variant) or self._by_chance(variant))
 
     def daily(self, day: date) -> Response:
-        return self.open(self._at(self.game_of(day), day))
+        attempt = self._at(self.game_of(day), day)
+        return self.open(attempt)._replace(reply=self._old_result(attempt.save))
+
+    def _old_result(self, save: Save) -> Reply | None:
+        """How a day went, if its moves are no longer kept."""
+        if not save.daily or save.status != FRESH:
+            return None
+        if save.replay:
+            return Reply(phrase("daily.was-won"))
+        result = self._profile.result_of(save)
+        return Reply(phrase("daily.was-lost", home=result.home)) if result else None
+
+    def counted_game(self) -> tuple[Save, History]:
+        """The game whose result is shared: for a daily that is played again, its first win."""
+        attempt, save = self.shown.attempt, self.shown.attempt.save
+        first = self._load(self._games.find(save)) if save.replay else attempt
+        if first and not first.save.replay and (first is attempt or first.is_final):
+            return first.save, first.game.history()
+        result = self._profile.result_of(save)
+        time, helped = (result.milliseconds, result.helped) if result else (0, True)
+        save = save._replace(status=SOLVED, milliseconds=time, helped=helped, pars={}, traps="")
+        return save, dealt(attempt.game.variant, save.deal)
 
     def resume(self, save_id: str) -> Response:
         return self.open(self._load(self._games.load(GAME + save_id)))
@@ -189,7 +210,7 @@ class Dealer:
             self.open(attempt, query=query or query_of(attempt.save)),
         )
         if not kept.is_unfinished or kept.id == attempt.save.id:
-            return response
+            return response._replace(reply=self._old_result(attempt.save))
         offer = (phrase("button.resume"), Resume(kept.id))
         return response._replace(reply=Reply(phrase("link.game-kept", game=title_of(kept)), offer))
 
@@ -257,14 +278,15 @@ class Dealer:
         return self.mode is not before
 
     def follow_import(self, changed: list[Save]) -> None:
-        """Show the best copy of this game, or on an untouched table the game last played."""
+        """Take up the best copy of the player's game, or if that is untouched the last played."""
         self.catch_up()
-        save, unfinished = self.shown.attempt.save, self._profile.unfinished()
+        shown, save, unfinished = self.shown, self.own.attempt.save, self._profile.unfinished()
         best = best_of([save, *(each for each in changed if each.game_id == save.game_id)])
-        if best is save and save.deal and save.status == FRESH and unfinished:
+        if best is save and save.status == FRESH and unfinished:
             best = unfinished[0]
         if best.id != save.id:
             self.open(self._load(best))
+            self.shown = self.own if shown.game.deal else shown
         elif not self.own.attempt.is_in_front:
             self.own.attempt.bring_to_front()  # so that a reload still opens this one
 

@@ -7,7 +7,7 @@ from trefoil.app.intents import Calendar, Dialog, Statistics
 from trefoil.engine.variants import Variant
 from trefoil.store.profile import Profile
 from trefoil.store.progress import Mistake
-from trefoil.store.saves import Save
+from trefoil.store.saves import FRESH, Save
 from trefoil.store.stats import Stats
 
 
@@ -15,9 +15,14 @@ class Daily(NamedTuple):
     """How the player stands with the daily deals."""
 
     today: date
-    days_played: set[date]
     stats: Stats
     save: Save | None  # the one that choosing today would open
+
+    @property
+    def is_played(self) -> bool:
+        has_result = any(result.daily == self.today for result in self.stats.recent)
+        is_begun = bool(self.save and self.save.status != FRESH)
+        return is_begun or has_result or self.today in self.stats.days
 
     @property
     def streak(self) -> int:
@@ -52,6 +57,7 @@ class Win(NamedTuple):
 
 class Month(NamedTuple):
     months_back: int
+    days_played: set[date]
     daily: Daily
 
 
@@ -61,6 +67,7 @@ class Figures(NamedTuple):
     under_way: list[Save]  # the games that have no result yet
     past_games: dict[str, Save]  # by a recent result's id
     puzzles_solved: int
+    ratings: list[int]  # the player's, after each puzzle
 
 
 Stored = Menu | Kept | Lessons | Mistakes | LayoutForm | Win | Month | Figures
@@ -68,7 +75,7 @@ Stored = Menu | Kept | Lessons | Mistakes | LayoutForm | Win | Month | Figures
 
 def read_daily(profile: Profile, today: date, own: Save) -> Daily:
     save = profile.games.find(own._replace(daily=today), own.id)
-    return Daily(today, profile.days_played(), profile.stats(), save)
+    return Daily(today, profile.stats(), save)
 
 
 def read_for(dialog: Dialog | None, profile: Profile, today: date, own: Save) -> Stored | None:
@@ -88,9 +95,10 @@ def read_for(dialog: Dialog | None, profile: Profile, today: date, own: Save) ->
         case "win":
             return Win(read_daily(profile, today, own))
         case Calendar(months_back):
-            return Month(months_back, read_daily(profile, today, own))
+            return Month(months_back, profile.days_played(), read_daily(profile, today, own))
         case Statistics(variant):
             stats, solved = profile.stats(), profile.progress().puzzles_solved
+            ratings = profile.rating.history()
             past_games = profile.saves_of(stats.recent_of(variant.id))
-            return Figures(variant, stats, profile.under_way(), past_games, solved)
+            return Figures(variant, stats, profile.under_way(), past_games, solved, ratings)
     return None

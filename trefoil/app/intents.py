@@ -165,6 +165,7 @@ class Draws(NamedTuple):
 Dialog = (
     Literal["menu", "games", "levels", "learn", "kept", "moves", "share", "settings", "rules"]
     | Literal["goto", "layout", "redeal", "reset", "mistakes", "win", "par", "summary", "error"]
+    | Literal["moved"]
     | Statistics
     | Calendar
     | Question
@@ -207,11 +208,17 @@ class OfflineReady(NamedTuple):
     is_ready: bool
 
 
+ShareKind = Literal["share-deal", "share-position", "share-result"]
+
+
+class Copy(NamedTuple):
+    """Share by the clipboard."""
+
+    kind: ShareKind
+
+
 # What only the browser can do.
-RequestKind = Literal[
-    "share-deal", "share-position", "share-result", "report",
-    "export", "pick-backup", "update", "install",
-]  # fmt: skip
+RequestKind = Literal[ShareKind, "report", "export", "pick-backup", "update", "install"]
 Intent = (
     Literal["clear", "stock", "undo", "redo", "hint", "play-hint", "concede", "skip-guide"]
     | Literal["result", "review", "back", "next-slip", "find-better", "show-better", "play-on"]
@@ -219,11 +226,11 @@ Intent = (
     | Literal["collect", "redo-anyway", "edit-layout", "start-afresh", "reset-stats"]
     # The browser's reports
     | Literal["shown", "hidden", "tick", "stored-elsewhere", "cards-landed"]
-    | Literal["update-ready", "can-install"]
+    | Literal["update-ready", "can-install", "site-moved"]
     | Tap | EarlyTap | Lift | Find | Hover | Drop | Play | Seek
     | GoTo | ChooseGame | ChooseDay | NewDeal | Resume | Typed | OpenLesson | OpenLink
     | OpenMistake | ReviewPast
-    | Show | Change | Import | Tell | Draft | OfflineReady | RequestKind
+    | Show | Change | Import | Tell | Draft | OfflineReady | Copy | RequestKind
 )  # fmt: skip
 
 

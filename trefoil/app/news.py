@@ -8,6 +8,8 @@ from trefoil.store.profile import Profile
 from trefoil.text.words import Phrase, phrase
 
 VISITS_BEFORE_INSTALL = 3
+_POINTS_WORTH_A_BACKUP = 3
+_A_WEEK_MS = 7 * 24 * 60 * 60 * 1000
 
 
 class News:
@@ -28,8 +30,11 @@ class News:
             self._profile.change_progress(lambda so_far: so_far.with_offer("install"))
             self.tell(phrase("news.install"), (phrase("button.install"), "install"))
 
-    def warn_of_erasing(self) -> None:
-        """Tell a Safari player about the home screen, once."""
-        if "erasing" not in (seen := self._profile.settings.tips_seen):
-            self.tell(phrase("news.erasing"))
-            self._profile.change_settings(tips_seen=(*seen, "erasing"))
+    def offer_backup(self) -> None:
+        """At most once a week, and only if there is progress that no backup holds."""
+        profile = self._profile
+        held, offered_at = profile.last_backup()
+        is_due = abs(profile.now() - offered_at) > _A_WEEK_MS
+        if is_due and profile.points() - held >= _POINTS_WORTH_A_BACKUP:
+            profile.note_backup(is_only_offered=True)
+            self.tell(phrase("news.erasing"), (phrase("settings.export"), "export"))

@@ -6,8 +6,9 @@ from trefoil.coach.lessons import LESSONS
 from trefoil.coach.mistakes import has_passed_through
 from trefoil.engine.errors import NotationError, quoted
 from trefoil.engine.game import Game
-from trefoil.engine.layouts import linked_layout, parse_layout, parse_linked_layout
+from trefoil.engine.layouts import linked_layout, parse_linked_layout
 from trefoil.engine.variants import Variant, variant_named
+from trefoil.solver.typed import read_typed_layout
 from trefoil.store.help import note_help
 from trefoil.store.profile import Profile
 from trefoil.store.progress import Mistake
@@ -35,6 +36,8 @@ class Practice:
         lesson = LESSONS[int(wanted) - 1]
         game = Game(parse_linked_layout(lesson.layout, variant_named(lesson.variant_id)))
         attempt = self.at(game, "lesson", int(wanted))
+        if attempt.save.number != int(wanted):  # the stored number would show another's words
+            return self._afresh(attempt, int(wanted))
         if attempt.save.is_at_par and not is_reload:
             attempt.seek(0)
         return attempt
@@ -88,14 +91,14 @@ class Practice:
         is_solved = mistake and attempt.save.is_at_par and not is_reload
         return self._afresh(attempt) if is_solved else attempt
 
-    def _afresh(self, old: Attempt) -> Attempt:
-        """A new go at a mistake, which no earlier hint or undo spoils."""
+    def _afresh(self, old: Attempt, lesson: int = 0) -> Attempt:
+        """A new go at a table, which no earlier hint or undo spoils."""
         old.give_up()
-        return Attempt.new(self._profile, Game(old.game.position_at(0)), "mistake")
+        game = Game(old.game.position_at(0))
+        return Attempt.new(self._profile, game, old.save.mode, lesson=lesson)
 
     def typed_layout(self, text: str, variant: Variant) -> Attempt:
-        is_linked = len(text.split()) == 1 and "-" in text and ":" not in text
-        start = (parse_linked_layout if is_linked else parse_layout)(text, variant)
+        start = read_typed_layout(text, variant)
         if start.is_won:
             raise NotationError.because("layout-empty")
         attempt = self.at(Game(start), "layout")

@@ -64,6 +64,7 @@ class Puzzle(NamedTuple):
     is_at_stake: bool  # this try will change the player's rating
     rating: int  # 0 if it has none, or that is not known yet
     change: int | None  # to the player's rating: None before a try, 0 once another has changed it
+    was_just_rated: bool  # by the last move
     mistakes: list[Mistake]  # those that wait, once it is solved
 
     @property
@@ -118,6 +119,8 @@ class Environment(NamedTuple):
     languages: tuple[str, ...] = ("en",)
     can_vibrate: bool = True
     erases_storage: bool = False  # as Safari does after a week with no visit
+    is_ios_app: bool = False  # whose storage is not Safari's
+    has_share_sheet: bool = False
     linked_language: str = ""
     is_visible: bool = True
     is_ready_offline: bool = False
@@ -135,6 +138,6 @@ class Snapshot(NamedTuple):
     is_searching: bool  # for something that will be shown
     is_saved: bool
     settings: Settings
-    ratings: list[int]  # the player's, after each puzzle. The last is today's
+    rating: int  # the player's, for puzzles
     environment: Environment
     stored: Stored | None  # what the open dialog shows of the storage

@@ -5,9 +5,10 @@ import sys
 from pathlib import Path
 
 from trefoil.engine.errors import TrefoilError, quoted
-from trefoil.engine.layouts import MOST_KB, parse_layout
+from trefoil.engine.layouts import MOST_KB
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import Variant
+from trefoil.solver.typed import read_typed_layout
 
 MOST_BYTES = MOST_KB * 1024
 
@@ -25,4 +26,4 @@ def read_layout(name: str, variant: Variant) -> Position:
         raise TrefoilError(f"{source} cannot be read: {error.strerror}.") from None
     if len(data) > MOST_BYTES:
         raise TrefoilError(f"{source} is over {MOST_KB} kB, too large to be a layout.")
-    return parse_layout(data.decode(json.detect_encoding(data), errors="replace"), variant)
+    return read_typed_layout(data.decode(json.detect_encoding(data), errors="replace"), variant)

@@ -8,7 +8,7 @@ from trefoil.coach.rounds import Slip, search_round
 from trefoil.engine.cards import DECK
 from trefoil.engine.game import Game
 from trefoil.engine.rules import Position
-from trefoil.solver import Search, search_par_always_wins, solver_for
+from trefoil.solver import Search, search_par_always_wins, search_par_can_win, solver_for
 
 
 def search_on_course(knowledge: Knowledge, position: Position, deal: int) -> Search[bool | None]:
@@ -24,14 +24,31 @@ def search_on_course(knowledge: Knowledge, position: Position, deal: int) -> Sea
 
 
 def search_losing_move(knowledge: Knowledge, game: Game) -> Search[Slip | None]:
-    """The turn after the last position that was on course, in a game that is lost at its cursor.
+    """The turn that is proven to have lost a game which is lost at its cursor, if there is one.
 
-    None if no position was on course. In Super Flower Garden less is proven: the round could be won
-    before the turn and no round after it, and None means only that no move is proven to blame.
+    The position before it was on course, and the best play of each round wins from none after it.
     """
     is_exact = solver_for(game.variant).always_exact
     slip = yield from (_search_last_on_course if is_exact else _search_lost_win)(knowledge, game)
-    return slip._replace(lost_the_game=True) if slip else None
+    if not slip or (yield from _search_later_chance(knowledge, game, slip)):
+        return None
+    return slip._replace(lost_the_game=True)
+
+
+def _search_later_chance(knowledge: Knowledge, game: Game, slip: Slip) -> Search[bool]:
+    """Whether the best play might have won after a slip.
+
+    Only a slip or a redeal adds a best ending. In the last round, to win is to be on course.
+    """
+    for number in game.round_numbers:
+        cursors = game.round_cursors(number)
+        if cursors[-1] > slip.cursor and game.position_at(cursors[0]).redeals_left:
+            review = yield from search_round(knowledge, game, number)
+            for cursor in (cursors[0], *(each.cursor + 1 for each in review.slips)):
+                here, known = game.position_at(cursor), knowledge.winning_redeals
+                if cursor > slip.cursor and (yield from search_par_can_win(here, game.deal, known)):
+                    return True
+    return False
 
 
 def _search_last_on_course(knowledge: Knowledge, game: Game) -> Search[Slip | None]:
@@ -48,12 +65,12 @@ def _search_last_on_course(knowledge: Knowledge, game: Game) -> Search[Slip | No
 
 
 def _search_lost_win(knowledge: Knowledge, game: Game) -> Search[Slip | None]:
-    """The turn from a known win to a proof that it is gone, in the last round that may have one."""
-    for number in reversed(game.round_numbers):
-        start = game.position_at(game.round_cursors(number)[0])
-        if (yield from knowledge.search_reach(start)).most < len(DECK):
-            continue
-        review = yield from search_round(knowledge, game, number)
-        winning = {point.cursor for point in review.points if point.least == len(DECK)}
-        return next((slip for slip in review.slips if slip.cursor in winning), None)
-    return None
+    """The turn from a known win to a proof that it is gone.
+
+    It must be in the last round, since any other may lead to a redeal that wins.
+    """
+    if (yield from knowledge.search_reach(game.round_start)).most < len(DECK):
+        return None
+    review = yield from search_round(knowledge, game, game.position.round)
+    winning = {point.cursor for point in review.points if point.least == len(DECK)}
+    return next((slip for slip in review.slips if slip.cursor in winning), None)

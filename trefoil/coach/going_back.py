@@ -2,7 +2,7 @@
 
 from trefoil.coach.blame import search_losing_move
 from trefoil.coach.knowledge import Knowledge
-from trefoil.coach.rounds import Slip, search_first_slip, search_joined, weighed_turn
+from trefoil.coach.rounds import Slip, search_first_slip, search_joined, search_round, weighed_turn
 from trefoil.engine.game import Game
 from trefoil.engine.history import History
 from trefoil.solver import Search, ceiling
@@ -14,17 +14,17 @@ _FAILED_PROOFS = 3
 def search_way_back(knowledge: Knowledge, game: Game, is_lost: bool) -> Search[Slip | None]:
     """The turn that Go back takes back: the one that lost the game, or else that left par.
 
-    A game that was lost with no such turn gives its first slip. The game must not change meanwhile.
+    A deal that no one turn is proven to have lost gives its last slip. The game must not change.
     """
     if is_lost and (losing := (yield from search_losing_move(knowledge, game))):
         return losing
+    for number in reversed(game.round_numbers) if is_lost and game.deal else ():
+        if slips := (yield from search_round(knowledge, game, number)).slips:
+            return slips[-1]
     par = yield from knowledge.search_reach(game.round_start)
     if (yield from knowledge.search_reach(game.position)).least < par.least:
         yield from search_first_slip(knowledge, game, game.position.round)  # which proves its cost
         return weighed_turn(knowledge, game, (yield from search_last_at_par(knowledge, game)))
-    for number in game.round_numbers[:-1] if is_lost else ():
-        if slip := (yield from search_first_slip(knowledge, game, number)):
-            return slip
     return None
 
 

@@ -19,7 +19,7 @@ from trefoil.app.loop import Loop
 from trefoil.app.snapshot import Environment
 from trefoil.dom.board import Board
 from trefoil.dom.browser import AfterFrame, Event, Timer, by_id, launch, listen, root, site_address
-from trefoil.dom.platform.apple import erases_storage
+from trefoil.dom.platform.apple import erases_storage, is_ios_app
 from trefoil.dom.platform.feedback import Speaker
 from trefoil.dom.platform.formats import IntlFormats, today
 from trefoil.dom.platform.history import History
@@ -156,6 +156,8 @@ def _environment() -> Environment:
         # Desktop Chromium has the function, and nothing to shake.
         can_vibrate=hasattr(navigator, "vibrate") and navigator.maxTouchPoints > 0,
         erases_storage=erases_storage(),
+        is_ios_app=is_ios_app(),
+        has_share_sheet=hasattr(navigator, "share"),
     )
 
 

@@ -29,6 +29,11 @@ ENGLISH = {
     "no-redeal-left": "No redeal is left.",
     "on-line": "Line {line}: {fault}",
     "layout-empty": "The layout has no cards. Write one fan a line, such as: 7S 10H QD",
+    "layout-blank-lines": (
+        "The blank lines may be empty fans, which would change par. Type a colon for each empty "
+        "fan, and remove the other blank lines."
+    ),
+    "layout-other-game": "This layout is of another game: {game}. Choose that game.",
     "layout-too-long": "It is over {most} kB, too large to be a layout.",
     "layout-not-a-card": "{text} is not a card. Cards look like 7S, 10h or Q♥.",
     "layout-not-a-foundation": (

@@ -7,7 +7,7 @@ from trefoil.engine.cards import DECK, RANKS, SUITS, Card, Suit
 from trefoil.engine.errors import NotationError, fault, quoted
 from trefoil.engine.moves import MOST_FANS
 from trefoil.engine.rules import Fan, Heights, Position
-from trefoil.engine.variants import Variant
+from trefoil.engine.variants import VARIANTS, Variant, variant_named
 
 MOST_KB = 64
 LONGEST_FAN = 15  # Three dealt cards, the last a king, and a queen-to-ace run on it.
@@ -27,19 +27,46 @@ _FOUNDATIONS = r"(?i)(?:foundations?|founds?|decks?)\b\s*:?(.*)"
 # Freecell Solver prints this line for every game, even those with no cells.
 _NO_FREECELLS = r"(?i)(?:freecells|fc)\s*:[\s-]*"
 _ROW_LABEL = r"(?i)(?:\[\s*\d+\s*\]|\(\d+\)|(?:fan\s*)?\d+\s*[.):])?\s*:?"
+_LINKED = r"(?:\S*[?&](?:layout|puzzle|mistake)=|(?=\S*-))([^\s:&?#]+)(?:&\S*)?"
 _WORD = r"[^\s,;]+"
 _CARD = r"(?:10|.).?"
 
 
 def parse_layout(text: str, variant: Variant) -> Position:
-    """Freecell Solver's board text: an optional line of foundations, then one fan a line."""
+    """Freecell Solver's board text: an optional line of foundations, then one fan a line.
+
+    It also reads a link to a layout, the layout of one, and all that `trefoil solve` prints.
+    """
     if len(text) > MOST_KB * 1024:
         raise NotationError.because("layout-too-long", most=MOST_KB)
+    words = _plain(text).split()
+    if len(words) == 1 and (linked := re.fullmatch(_LINKED, words[0])):
+        if game := re.search(r"[?&]game=([\w-]+)", text):
+            _check_game(variant_named(game[1]), variant)
+        return parse_linked_layout(linked[1], variant)
+    lines = _lines(text, variant)
+    return _parse_lines(lines, _blanks_that_are_fans(lines), variant)
+
+
+def with_blanks_as_fans(text: str, variant: Variant) -> Position | None:
+    """The text's other reading, if it has one: blank lines between its fans are empty fans."""
+    lines = _lines(text, variant)
+    fans = [number for number, line in enumerate(lines, 1) if _is_fan(_without_comment(line))]
+    between = range(fans[0], fans[-1]) if fans and variant.uses_empty_fans else ()
+    blanks = {number for number in between if not re.search(_WORD, lines[number - 1])}
+    is_open = blanks and not _blanks_that_are_fans(lines) and len(blanks) + len(fans) <= MOST_FANS
+    return _parse_lines(lines, blanks, variant) if is_open else None
+
+
+def _check_game(named: Variant, variant: Variant) -> None:
+    if named != variant:
+        raise NotationError.because("layout-other-game", game=named.name)
+
+
+def _parse_lines(lines: list[str], empty_fans: set[int], variant: Variant) -> Position:
     fans: list[Fan] = []
     line_of: dict[Card, int] = {}
     home: Heights | None = None
-    lines = _lines(text)
-    empty_fans = _blanks_that_are_fans(lines)
     for number, typed in enumerate(lines, start=1):
         line = _without_comment(typed)
         try:
@@ -96,10 +123,16 @@ def _plain(text: str) -> str:
     return unicodedata.normalize("NFKC", text).translate(_PLAIN)
 
 
-def _lines(text: str) -> list[str]:
-    """A final newline ends the last line, and does not begin another."""
-    *lines, last = re.split(r"\r*\n|\r", _plain(text))
-    return [*lines, last] if last else lines
+def _lines(text: str, variant: Variant) -> list[str]:
+    """Without the title and the answer that `trefoil solve` prints around a layout."""
+    table = re.sub(r"(?<!\r)\r+\n", "\n", _plain(text))
+    lines = (table.partition("\nPar: ")[0].rstrip() if "\nPar: " in table else table).splitlines()
+    for place, line in enumerate(lines):
+        for each in VARIANTS.values():
+            if line.strip().partition(", deal ")[0] == each.name:
+                _check_game(each, variant)
+                lines[place] = "#"
+    return lines
 
 
 def _without_comment(line: str) -> str:

@@ -7,6 +7,7 @@ from trefoil.solver.winnable import (
     search_daily,
     search_next_winnable,
     search_par_always_wins,
+    search_par_can_win,
     search_winnable,
 )
 
@@ -20,6 +21,7 @@ __all__ = [
     "search_next_winnable",
     "search_par",
     "search_par_always_wins",
+    "search_par_can_win",
     "search_winnable",
     "solver_for",
 ]

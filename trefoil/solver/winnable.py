@@ -9,8 +9,8 @@ from trefoil.engine.variants import TREFOIL, Variant
 from trefoil.solver.choice import ceiling, search_par, solver_for
 from trefoil.solver.searches import Search
 
-# Whether par always wins from a redeal, by its game, deal number, round and foundations.
-WinningRedeals = dict[tuple[Variant, int, int, Heights], bool]
+# Whether par wins from a redeal, by its game, deal, round and foundations, and if always or ever.
+WinningRedeals = dict[tuple[Variant, int, int, Heights, bool], bool]
 
 
 def search_winnable(variant: Variant, number: int) -> Search[bool | None]:
@@ -48,6 +48,17 @@ def search_par_always_wins(position: Position, number: int, known: WinningRedeal
 
     The redeals that it settles are added to `known`.
     """
+    return _search_par_wins(position, number, known, always=True)
+
+
+def search_par_can_win(position: Position, number: int, known: WinningRedeals) -> Search[bool]:
+    """Likewise, whether some choice among those endings wins."""
+    return _search_par_wins(position, number, known, always=False)
+
+
+def _search_par_wins(
+    position: Position, number: int, known: WinningRedeals, always: bool
+) -> Search[bool]:
     solver = solver_for(position.variant)
     if not position.redeals_left:
         assert solver.search_win
@@ -58,8 +69,8 @@ def search_par_always_wins(position: Position, number: int, known: WinningRedeal
             return True
         yield
         redeal = position.variant, number, position.round + 1, home
-        if redeal not in known:
-            known[redeal] = yield from search_par_always_wins(deal_round(*redeal), number, known)
-        if not known[redeal]:
-            return False
-    return True
+        if (key := (*redeal, always)) not in known:
+            known[key] = yield from _search_par_wins(deal_round(*redeal), number, known, always)
+        if known[key] != always:
+            return not always
+    return always

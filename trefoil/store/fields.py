@@ -29,6 +29,11 @@ def encode(record: Json) -> str:
     return _ENCODER.encode({"version": FORMAT_VERSION} | record)
 
 
+def encode_with(record: Json, name: str, text: str) -> str:
+    """A record with one more field. Its text needs no escaping, so the encoder is spared it."""
+    return f'{encode(record)[:-1]},"{name}":"{text}"}}'
+
+
 def decode(text: str) -> "Fields":
     _check_depth(text)
     try:

@@ -63,7 +63,7 @@ class Incoming:
         elif name == SETTINGS:
             self.settings = StoredSettings.from_json(fields)
         elif name == RATING:
-            self.rating = Rating(fields)
+            self.rating = Rating.from_json(fields)
         elif name == HELP:
             self.help = read_help(fields)
         elif name == PROGRESS:

@@ -7,7 +7,7 @@ from trefoil.solver import finish
 from trefoil.store.fields import decode, encode
 from trefoil.store.merging import Incoming, merge, own_layout_in, travels
 from trefoil.store.old_stats import OldStats
-from trefoil.store.profile import PROGRESS, SETTINGS, Profile
+from trefoil.store.profile import PROGRESS, RATING, SETTINGS, Profile
 from trefoil.store.progress import Progress
 from trefoil.store.result_log import OLD_STATS
 from trefoil.store.saved_games import CURRENT, GAME
@@ -16,10 +16,11 @@ from trefoil.store.saved_games import CURRENT, GAME
 def bring_up_to_date(profile: Profile) -> None:
     """Migrate, and take back what was set aside, before a game is resumed."""
     profile.refresh()
-    storage, names = profile.storage, profile.storage.names()
+    storage = profile.storage
     # Version 1 named no current game, and stored no settings until one was changed.
-    has_games = any(name.startswith(GAME) for name in names)
-    if SETTINGS not in names and (OLD_STATS in names or (has_games and CURRENT not in names)):
+    if storage.read(SETTINGS) is None and (
+        storage.read(OLD_STATS) or (storage.read(CURRENT) is None and storage.names(GAME))
+    ):
         storage.change(SETTINGS, lambda stored: stored or encode({"version": 1}))
     if old := storage.load(OLD_STATS, OldStats):
         finish(profile.results.merge(profile.results.summary()._replace(old_stats=old), []))
@@ -31,6 +32,8 @@ def bring_up_to_date(profile: Profile) -> None:
             if not profile.games.stored(save):
                 profile.games.store(save)
         profile.change_progress(lambda progress: progress)  # which leaves it out
+    if '"tries"' in (storage.read(RATING) or ""):  # its newer form is quicker to read
+        profile.change_rating(lambda rating: rating)
     take_back(profile)
     profile.refresh()
 

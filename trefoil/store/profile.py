@@ -26,7 +26,7 @@ from trefoil.store.stats import Stats
 from trefoil.store.storage import Storage
 
 SETTINGS, PROGRESS, FIRST_PAINT = "settings", "progress", "table"
-RATING, NEXT_PUZZLE = "rating", "next-puzzle"
+RATING, NEXT_PUZZLE, LAST_BACKUP = "rating", "next-puzzle", "last-backup"
 
 
 class Profile:
@@ -40,13 +40,13 @@ class Profile:
         self.storage = Storage(browser)
         self.games = SavedGames(self.storage)
         self.results = ResultLog(self.storage, now)
-        self.settings, self.rating = Settings(), Rating(Fields({}))  # until `refresh`
+        self.settings, self.rating = Settings(), Rating()  # until `refresh`
 
     def refresh(self) -> None:
         """Store what is waiting, and read again what another tab or an import may have changed."""
         self.storage.retry()
         self.games.forget()
-        self.rating = self.storage.get(RATING, Rating)
+        self.rating = self.storage.get(RATING, Rating.from_json)
         self.settings = Settings(**self.storage.get(SETTINGS, StoredSettings.from_json).values)
 
     def new_id(self) -> str:
@@ -72,12 +72,25 @@ class Profile:
 
     def change_progress(self, change: Callable[[Progress], Progress]) -> Progress:
         """Store what `change` makes of the progress. It is called again if storing fails."""
-        self.storage.edit(PROGRESS, Progress, lambda old: change(old).record)
-        return self.progress()
+        return self.storage.update(PROGRESS, Progress, change, Progress.to_text)
 
     def change_rating(self, change: Callable[[Rating], Rating]) -> None:
-        self.storage.edit(RATING, Rating, lambda old: change(old).record)
-        self.rating = self.storage.get(RATING, Rating)
+        self.rating = self.storage.update(RATING, Rating.from_json, change, Rating.to_text)
+
+    def points(self) -> int:
+        """A measure of all that has been achieved: 3 for a win, and 1 for anything else."""
+        total, progress = self.stats().total(), self.progress()
+        return total.played + 2 * total.won + progress.puzzles_solved + len(progress.lessons)
+
+    def last_backup(self) -> tuple[int, int]:
+        """The points that this device's last backup holds, and when one was last offered."""
+        found = self.storage.load(LAST_BACKUP, lambda e: (e.number("points"), e.number("offered")))
+        return found or (0, 0)
+
+    def note_backup(self, *, is_only_offered: bool = False) -> None:
+        held, offered = self.last_backup()
+        held, offered = (held, self.now()) if is_only_offered else (self.points(), offered)
+        self.storage.write(LAST_BACKUP, encode({"points": held, "offered": offered}))
 
     def next_puzzle(self) -> tuple[str, int]:
         """The layout and the rating of the puzzle that was found ahead, or else "" and 0."""
@@ -161,12 +174,12 @@ class Profile:
         return next((save for save in self.games.saves(PRACTICE) if save.typed), None)
 
     def days_played(self) -> set[date]:
-        stats = self.stats()
+        """The days whose daily deal was begun, unless version 1 has counted it as won."""
         days = {save.daily for save in self.games.saves() if save.daily and save.status != FRESH}
         for name in self.storage.names(DAILY):
             with suppress(ValueError):
                 days.add(date.fromisoformat(name.split(":")[1]))
-        return days | stats.days_won | {result.daily for result in stats.recent if result.daily}
+        return days | self.results.days()
 
 
 @lru_cache(maxsize=2 * MOST_MISTAKES)

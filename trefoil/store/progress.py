@@ -1,9 +1,10 @@
 """How far the player has come outside the games: lessons, puzzles, mistakes and visits."""
 
+from collections.abc import Collection
 from datetime import date
 from typing import NamedTuple
 
-from trefoil.store.fields import Fields, Json, after, id_from, read_day
+from trefoil.store.fields import Fields, Json, after, encode_with, id_from, read_day, wrong
 
 MOST_MISTAKES = 30
 MOST_VISITS = 30
@@ -25,6 +26,7 @@ class Mistake(NamedTuple):
     move: int = 0
     cost: int = 0
     rating: int = 0  # of a puzzle
+    redeal: bool = False  # the slip was one
 
     @property
     def name(self) -> tuple[str, str]:
@@ -32,7 +34,7 @@ class Mistake(NamedTuple):
 
 
 _STORED_NAMES = ("game", "layout", "in_game", *Mistake._fields[3:])
-_FIELDS = ("lessons", "offers", "days", "puzzles", "mistakes")
+_FIELDS = ("lessons", "offers", "days", "mistakes")
 
 
 class Progress:
@@ -44,14 +46,27 @@ class Progress:
         self.lessons = frozenset(fields.items("lessons", int))  # the numbers of those done
         self.offers = frozenset(fields.items("offers", str))  # the names of those made
         self._days = fields.items("days", str)
-        # One for each puzzle, by its layout. Earlier releases kept a count for each device.
-        self._puzzles = fields.child("puzzles").numbers()
+        # The ids of the solved puzzles, each after a space: one text is quick to read. Earlier
+        # releases kept a count for each device, and then a 1 for each puzzle, which joins the text.
+        counts = fields.child("puzzles").numbers()
+        self._puzzles = {name: count for name, count in counts.items() if count > 1}
+        self._solved = _union(fields.get("solved", str, ""), counts.keys() - self._puzzles.keys())
+        if not self._solved.isascii() or '"' in self._solved or "\\" in self._solved:
+            raise wrong("solved")
+        self.record |= {"puzzles": self._puzzles, "solved": self._solved}
         self._mistakes = {_mistake(row).name: row for row in fields.children("mistakes")}
         self._last = max((row.number("stamp") for row in self._mistakes.values()), default=0)
         self.visits = len(self._days)  # on how many days the game was opened, up to MOST_VISITS
-        self.puzzles_solved = sum(self._puzzles.values())
         waiting = (row for row in self._mistakes.values() if not row.values.get("mended"))
         self.mistakes = [*map(_mistake, waiting)]  # newest first
+
+    @property
+    def puzzles_solved(self) -> int:
+        return sum(self._puzzles.values()) + self._solved.count(" ")
+
+    def to_text(self) -> str:
+        rest = {name: value for name, value in self.record.items() if name != "solved"}
+        return encode_with(rest, "solved", self._solved)
 
     def with_lesson(self, number: int) -> "Progress":
         return self._with(lessons=sorted(self.lessons | {number}))
@@ -63,10 +78,14 @@ class Progress:
         return self._with(days=sorted({*self._days, day.isoformat()})[-MOST_VISITS:])
 
     def has_solved(self, layout: str) -> bool:
-        return id_from(layout) in self._puzzles
+        return f" {id_from(layout)}" in self._solved
 
     def with_puzzle_solved(self, layout: str) -> "Progress":
-        return self._with(puzzles=self._puzzles | {id_from(layout): 1})
+        return (
+            self
+            if self.has_solved(layout)
+            else self._with(solved=f"{self._solved} {id_from(layout)}")
+        )
 
     def with_mistake(self, mistake: Mistake) -> "Progress":
         """Add a mistake, unless it is known already, mended or not."""
@@ -83,6 +102,7 @@ class Progress:
             offers=sorted(self.offers | other.offers),
             days=sorted({*self._days, *other._days})[-MOST_VISITS:],
             puzzles=dict(sorted([*self._puzzles.items(), *other._puzzles.items()])),
+            solved=_union(self._solved, other._solved.split()),
         )
         return merged._with_mistakes([row.values for row in other._mistakes.values()])
 
@@ -102,6 +122,12 @@ class Progress:
 
     def _with(self, **changes: object) -> "Progress":
         return Progress(Fields(self.record | changes))
+
+
+def _union(ids: str, more: Collection[str]) -> str:
+    if not more:
+        return ids
+    return "".join(f" {each}" for each in sorted({*ids.split(), *more}) if each.isalnum())
 
 
 def _mistake(row: Fields) -> Mistake:

@@ -1,60 +1,103 @@
 """The player's puzzle rating: the first try at each puzzle, and what they add up to."""
 
-from trefoil.store.fields import Fields, after, id_from, wrong
+import re
+
+from trefoil.store.fields import Fields, after, encode_with, id_from, wrong
 
 START = 800
 # What one puzzle can be worth, from the first try to the sixteenth and after.
 _FIRST_STAKE, _STAKE_DROP, _LAST_STAKE = 80, 4, 20
 _MOST = 4_000
+_ENTRY = r" (\w+):(\d{1,16}):(\d{1,4}):([01]):(-?\d{1,3}):(-?\d{1,9})"
+_LOG_BYTES = b" 0123456789abcdef:-"
+
+# A stamp, the puzzle's rating, and 1 if it was clean.
+Try = tuple[int, ...]
 
 
 class Rating:
-    """The `rating` record. A try is a stamp, the puzzle's rating and 1 if it was clean.
+    """The `rating` record. Its `log` is one text, so that thousands of tries cost little to read.
 
-    Only tries are stored, so that two devices' can be joined with no puzzle counted twice.
+    An entry is " id:stamp:puzzle's rating:clean:change:player's rating", and the oldest is first.
     """
 
-    def __init__(self, fields: Fields) -> None:
-        tries = fields.child("tries")
-        self._tries = {name: tries.items(name, int)[:3] for name in tries.values}
-        self.record = {"tries": self._tries}
-        if not all(len(row) == 3 and 0 <= row[1] <= _MOST for row in self._tries.values()):
-            raise wrong("tries")
-        self.history = [START]
-        self._changes: dict[str, int] = {}
-        for name in sorted(self._tries, key=lambda name: (self._tries[name][0], name)):
-            self._changes[name] = self._change(*self._tries[name][1:])
-            self.history.append(self.now + self._changes[name])
+    def __init__(self, log: str = "") -> None:
+        self._log = log
+        self._places: dict[str, int] = {}  # in the log, by layout
+        last = re.fullmatch(_ENTRY, log[log.rfind(" ") :])
+        self._last_id, self._last_stamp = (last[1], int(last[2])) if last else ("", 0)
+        self.now, self.has_tries = int(last[6]) if last else START, bool(last)
 
-    @property
-    def now(self) -> int:
-        return self.history[-1]
+    @staticmethod
+    def from_json(fields: Fields) -> "Rating":
+        """Earlier releases kept the `tries` by id."""
+        log, old = fields.get("log", str, ""), fields.child("tries")
+        tries = {name: tuple(old.items(name, int)[:3]) for name in old.values}
+        if not all(len(row) == 3 and min(row) >= 0 and row[1] <= _MOST for row in tries.values()):
+            raise wrong("tries")
+        rating = Rating(log)
+        if (
+            log.encode(errors="replace").translate(None, _LOG_BYTES)
+            or bool(log) != rating.has_tries
+        ):
+            raise wrong("log")
+        return rating._with(tries) if tries else rating
+
+    def to_text(self) -> str:
+        return encode_with({}, "log", self._log)
+
+    def history(self) -> list[int]:
+        """The rating at first, and after each try."""
+        return [START, *(int(entry[5]) for entry in re.findall(_ENTRY, self._log))]
 
     def change_by(self, layout: str) -> int | None:
         """What the first try at a puzzle did to the rating. None if it has not had one."""
-        return self._changes.get(id_from(layout))
+        entry = self._entry(layout)
+        return int(entry[5]) if entry else None
 
     def is_latest(self, layout: str) -> bool:
         """Whether that puzzle was the last to change the rating."""
-        return id_from(layout) == next(reversed(self._changes), None)
+        return id_from(layout) == self._last_id
 
     def of_puzzle(self, layout: str) -> int:
         """A puzzle's own rating, if it has been tried, or else 0."""
-        return self._tries.get(id_from(layout), [0, 0])[1]
+        entry = self._entry(layout)
+        return int(entry[3]) if entry else 0
 
     def with_try(self, layout: str, rating: int, is_clean: bool, now: int) -> "Rating":
         """The same if the puzzle has been tried before."""
-        stamp = after(now, max((row[0] for row in self._tries.values()), default=0))
-        tries = {id_from(layout): [stamp, rating, int(is_clean)]} | self._tries
-        return Rating(Fields({"tries": tries}))
+        if self._entry(layout):
+            return self
+        new = after(now, self._last_stamp), rating, int(is_clean)
+        earlier = self._log.count(" ", 0, 2_000)  # enough for the stake to have reached its last
+        return Rating(self._log + _entries({id_from(layout): new}, self.now, earlier))
 
     def joined(self, other: "Rating") -> "Rating":
-        """Of two tries at one puzzle, the earlier counts."""
-        tries = dict(sorted([*self._tries.items(), *other._tries.items()], reverse=True))
-        return Rating(Fields({"tries": tries}))
+        return self._with(other._tries())
 
-    def _change(self, rating: int, is_clean: int) -> int:
-        """By Elo. A clean try always gains something."""
-        stake = max(_LAST_STAKE, _FIRST_STAKE - _STAKE_DROP * len(self._changes))
-        expected = 1 / (1 + 10 ** ((rating - self.now) / 400))
-        return max(1, round(stake * (1 - expected))) if is_clean else -round(stake * expected)
+    def _entry(self, layout: str) -> re.Match[str] | None:
+        if layout not in self._places:
+            self._places[layout] = self._log.rfind(f" {id_from(layout)}:")
+        place = self._places[layout]
+        return re.compile(_ENTRY).match(self._log, place) if place >= 0 else None
+
+    def _tries(self) -> dict[str, Try]:
+        return {name: tuple(map(int, row[:3])) for name, *row in re.findall(_ENTRY, self._log)}
+
+    def _with(self, more: dict[str, Try]) -> "Rating":
+        """Of two tries at one puzzle, the earlier counts."""
+        tries = dict(sorted([*self._tries().items(), *more.items()], reverse=True))
+        return Rating(_entries(tries, START, 0))
+
+
+def _entries(tries: dict[str, Try], now: int, earlier: int) -> str:
+    """By Elo, from the rating `now` after so many `earlier` tries. A clean one always gains."""
+    entries = []
+    for count, name in enumerate(sorted(tries, key=lambda name: (tries[name][0], name)), earlier):
+        stamp, rating, is_clean = tries[name]
+        stake = max(_LAST_STAKE, _FIRST_STAKE - _STAKE_DROP * count)
+        expected = 1 / (1 + 10 ** (min(rating - now, 2 * _MOST) / 400))
+        change = max(1, round(stake * (1 - expected))) if is_clean else -round(stake * expected)
+        now += change
+        entries.append(f" {name}:{stamp}:{rating}:{int(bool(is_clean))}:{change}:{now}")
+    return "".join(entries)

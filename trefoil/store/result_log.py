@@ -5,7 +5,10 @@ nothing else, and one write to it counts a game. The older results are filed in 
 number. A result is filed before it leaves the summary. While it is in both, the summary wins.
 """
 
+import re
 from collections.abc import Callable
+from contextlib import suppress
+from datetime import date
 from itertools import chain
 from typing import NamedTuple
 
@@ -85,6 +88,15 @@ class ResultLog:
     def find(self, result_id: str, deal: int, summary: Summary) -> Result | None:
         recent = next((result for result in summary.recent if result.id == result_id), None)
         return recent or next(iter(self._read(_page_of(deal), only=result_id)), None)
+
+    def days(self) -> set[date]:
+        """The days that have a result, won or lost. Searching the pages spares parsing them."""
+        pages = "".join(self._storage.read(name) or "" for name in self._storage.names(PAGE))
+        days = {result.daily for result in self.summary().recent if result.daily}
+        for day in re.findall(r'"day-([0-9-]{10})"', pages):
+            with suppress(ValueError):
+                days.add(date.fromisoformat(day))
+        return days
 
     def record(self, result: Result) -> None:
         """Count a game, or better its result. A win is final."""

@@ -14,7 +14,7 @@ from trefoil.engine.layouts import parse_linked_layout
 from trefoil.engine.variants import VARIANTS
 from trefoil.store.accuracy import joined_traps
 from trefoil.store.edits import WRITTEN, has_seen, joined_edits
-from trefoil.store.fields import Fields, Json, encode, read_day, wrong
+from trefoil.store.fields import Fields, Json, encode_with, read_day, wrong
 from trefoil.store.old_saves import upgraded
 from trefoil.store.results import Result, result_id
 
@@ -54,6 +54,7 @@ class Save(NamedTuple):
     moved_at: int = 0  # the time of the last move or undo
     traps: str = ""  # as accuracy.py writes them
     traps_counted_to: int = 0  # a cursor
+    replay: bool = False  # of a daily deal that had been won already
 
     @property
     def start(self) -> tuple[object, ...]:
@@ -106,18 +107,20 @@ class Save(NamedTuple):
         wins = has_seen(self.edits, other.edits), has_seen(other.edits, self.edits)
         if not any(wins):
             wins = self.continues(other), other.continues(self)
-        if not any(wins):
+        if not any(wins) or self.replay != other.replay:
             return None
         candidates = (each for each, may in zip((self, other), wins, strict=True) if may)
         best = max(candidates, key=lambda s: (STATUSES.index(s.status), s.lost, s.moved_at))
-        edits = joined_edits(self.edits, other.edits)
+        edits, statuses = joined_edits(self.edits, other.edits), (self.status, other.status)
         if self.deal and (won := [each for each in (self, other) if each.status == SOLVED]):
             return best_of(won)._replace(id=self.id, edits=edits)  # a win is final
+        # Practice is abandoned only for a new go at it, and is never played on.
+        final = [each for each in (ABANDONED, SOLVED) if each in statuses and not self.deal]
         return best._replace(
             id=self.id,
             edits=edits,
             level=self.level or other.level,
-            status=SOLVED if SOLVED in (self.status, other.status) else best.status,
+            status=final[0] if final else best.status,
             helped=self.helped or other.helped,
             typed=self.typed or other.typed,
             undone=self.undone or other.undone,
@@ -140,12 +143,12 @@ class Save(NamedTuple):
         return game
 
     def to_text(self) -> str:
-        """The record. Moves need no escaping, so the encoder is spared the part that grows."""
+        """The record."""
         record: Json = dict(zip(_STORED_NAMES, self, strict=True))
         del record["turns"]
         record["daily"] = str(self.daily or "")
         record["owed"] = self.uncounted and self.uncounted.to_row()
-        return f'{encode(record)[:-1]},"turns":"{self.turns}"}}'
+        return encode_with(record, "turns", self.turns)
 
     @staticmethod
     def from_json(fields: Fields) -> "Save":
@@ -183,13 +186,21 @@ class Save(NamedTuple):
 
 
 def best_of(saves: list[Save], on_table: str = "") -> Save:
-    """The one to show: that in play on the table, or else the first win, or the last played."""
+    """The one to show: that in play on the table, or else the first win, or the last played.
 
-    def merit(save: Save) -> tuple[bool, bool, int, int]:
+    Of practice, it is the one that was opened last.
+    """
+
+    def merit(save: Save) -> tuple[bool, int, int, int]:
         is_won, is_in_play = save.status == SOLVED, save.id == on_table and not save.is_over
-        return is_in_play, is_won, -save.moved_at if is_won else save.moved_at, save.opened_at
+        return (
+            is_in_play,
+            is_won * (2 - save.replay),
+            -save.moved_at if is_won else save.moved_at,
+            save.opened_at,
+        )
 
-    return max(saves, key=merit)
+    return max(saves, key=merit if saves[0].deal else lambda save: save.opened_at)
 
 
 _PRACTICE_MODES = "lesson", "puzzle", "mistake", "layout"
@@ -198,3 +209,4 @@ _RENAMED |= {"moved_at": "played", "traps_counted_to": "weighed"}
 _STORED_NAMES = [_RENAMED.get(name, name) for name in Save._fields]
 # A record that lacks these is of a deal, from an earlier release.
 _ADDED: Json = {"mode": "game", "layout": "", "number": 0, "typed": False, "traps": ""}
+_ADDED |= {"replay": False}

@@ -7,7 +7,7 @@ from functools import reduce
 from itertools import count
 from typing import NamedTuple
 
-from trefoil.store.fields import Fields, Json, read_day
+from trefoil.store.fields import Fields, Json, wrong
 from trefoil.store.results import TALLIED_AS_WIN, Result, Tally, kind_of
 
 RECENT_PER_GAME = 30
@@ -58,9 +58,9 @@ class Stats:
         return reduce(Tally.plus, tallies, Tally())
 
     def wins_at(self, level: str) -> int:
-        """Wins of deals of that level, whether they were dealt for it or came by chance."""
+        """Unaided wins of deals of that level, whether they were dealt for it or came by chance."""
         tallies = self._tallies.items()
-        return sum(each.won for key, each in tallies if key[2] == level)
+        return sum(each.won_unaided for key, each in tallies if key[2] == level)
 
     def recent_of(self, game: str) -> list[Result]:
         return [result for result in self.recent if result.variant_id == game]
@@ -89,9 +89,9 @@ class Stats:
         return max(runs.values(), default=0)
 
     def has_outgrown(self, level: str) -> bool:
-        """Whether to offer the next level: every few wins at this one, if they came of late."""
+        """Whether to offer the next level: every few unaided wins, if they came of late."""
         last = [result for result in self.recent if result.level == level][:_GAMES_OF_LATE]
-        is_in_form = sum(result.won for result in last) >= _WINS_TO_MOVE_UP
+        is_in_form = sum(result.won and not result.helped for result in last) >= _WINS_TO_MOVE_UP
         return is_in_form and self.wins_at(level) % _WINS_TO_MOVE_UP == 0
 
     def bests_since(self, before: "Stats", game: str) -> tuple[str, ...]:
@@ -145,10 +145,13 @@ class Stats:
 
     @staticmethod
     def from_json(fields: Fields) -> "Stats":
-        stats, runs, days = Stats(), fields.child("runs"), fields.child("days")
+        stats, runs, days = Stats(), fields.child("runs"), fields.child("days").values
         for row in fields.children("tallies"):
             key = row.get("game", str), row.get("winnable", bool), row.get("level", str)
             stats.add_tally(*key, Tally.from_json(row))
         stats._runs = {g: _Run(*map(runs.child(g).number, _Run._fields)) for g in runs.values}
-        stats.days = {read_day(day, "days"): each is True for day, each in days.values.items()}
+        try:
+            stats.days = dict(zip(map(date.fromisoformat, days), days.values(), strict=True))
+        except ValueError:
+            raise wrong("days") from None
         return stats

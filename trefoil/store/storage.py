@@ -48,8 +48,9 @@ class Storage:
         return not (self._queue or self._is_blocked)
 
     def names(self, start: str = "") -> list[str]:
-        stored = {key.removeprefix(PREFIX) for key in self._browser if key.startswith(PREFIX)}
-        names = (name for name in stored.union(self._waiting) if name.startswith(start))
+        whole = PREFIX + start
+        names = {key[len(PREFIX) :] for key in self._browser if key.startswith(whole)}
+        names |= {name for name in self._waiting if name.startswith(start)}
         return sorted(name for name in names if self._waiting.get(name, "") is not None)
 
     def read(self, name: str) -> str | None:
@@ -88,6 +89,19 @@ class Storage:
             return encode(edit(value) | {"version": FORMAT_VERSION})
 
         self.change(name, change)
+
+    def update(
+        self, name: str, reader: Reader[T], edit: Callable[[T], T], to_text: Callable[[T], str]
+    ) -> T:
+        """Like `edit`, for a long record: the new value is kept, and so need not be parsed."""
+
+        def change(text: str | None) -> str:
+            value = edit(self.parse(name, text, reader) or reader(Fields({})))
+            self.parsed[name] = to_text(value), value
+            return self.parsed[name][0]
+
+        self.change(name, change)
+        return self.get(name, reader)
 
     def write(self, name: str, text: str | None) -> None:
         self.change(name, lambda _: text)

@@ -65,6 +65,7 @@ class Request(NamedTuple):
     text: str = ""
     address: str = ""  # a link, or a file's name
     when_copied: str = ""  # the key of what to say if the text goes to the clipboard
+    copies: bool = False  # it goes there even where there is a share sheet
 
 
 class Feedback(NamedTuple):

@@ -142,7 +142,7 @@ def _page(snapshot: Snapshot, panel: Panel | None) -> Attributes:
         "data-game": game.variant.id,
         "data-deal": str(game.deal or ""),
         "data-level": snapshot.own.save.level if played.mode == "game" else "",
-        "data-rating": str(snapshot.ratings[-1]),
+        "data-rating": str(snapshot.rating),
         **_standing(snapshot),
         "data-filled": status.filled(table),
         "data-fans": str(len(game.position.fans)),

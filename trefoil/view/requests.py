@@ -6,6 +6,8 @@ from trefoil.app.queries import encode_query
 from trefoil.app.snapshot import Snapshot
 from trefoil.engine.cards import DECK
 from trefoil.engine.history import History
+from trefoil.store.accuracy import Accuracy
+from trefoil.store.saves import SOLVED, Save
 from trefoil.text.words import Words
 from trefoil.view.model import Request
 from trefoil.view.scenes.own_game import heading, traps_avoided
@@ -19,15 +21,19 @@ _NEAR_PAR = 3  # cards
 
 
 def request_for(kind: RequestKind, snapshot: Snapshot, words: Words) -> Request:
+    return _request(kind, snapshot, words)._replace(copies=snapshot.response.cue.copies)
+
+
+def _request(kind: RequestKind, snapshot: Snapshot, words: Words) -> Request:
     game, site = snapshot.table.game, snapshot.environment.address
     match kind:
         case "share-position":
             return Request(kind, "", position_link(game, site), "copied.link")
         case "share-deal":
             return Request(kind, "", site + query_for(game, with_moves=False), "copied.link")
-        case "share-result":
+        case "share-result" if result := snapshot.response.cue.result:
             link = site + query_for(snapshot.played.game, with_moves=False)
-            return Request(kind, _result(snapshot, words), link, "copied.link")
+            return Request(kind, _result(*result, words), link, "copied.link")
         case "report":
             return _report(snapshot, words)
         case "export":
@@ -43,20 +49,20 @@ def position_link(game: History, site: str, longest: int = LONGEST_LINK) -> str:
     return link if len(link) < longest else ""
 
 
-def _result(snapshot: Snapshot, words: Words) -> str:
+def _result(save: Save, game: History, words: Words) -> str:
     """How the game went, in a few lines that name no card, move or par."""
-    own, save, game = snapshot.own, snapshot.own.save, snapshot.played.game
     name = words("shared.daily", day=save.daily) if save.daily else " ".join(heading(save, words))
     key = "shared.won-helped" if save.helped else "shared.won"
-    key = "shared.lost" if not own.is_own_win else "shared.clean" if save.is_clean else key
+    key = "shared.lost" if save.status != SOLVED else "shared.clean" if save.is_clean else key
+    key = "shared.won-once" if save.replay and not save.milliseconds else key
     lines = [words(key, game=name, time=duration(save.milliseconds))]
-    pars = save.pars | ({game.position.round: len(DECK)} if own.is_own_win else {})
+    pars = save.pars | ({game.position.round: len(DECK)} if game.position.is_won else {})
     for number in (each for each in game.round_numbers if game.has_rounds and each in pars):
         short = pars[number] - game.position_at(game.round_cursors(number)[-1]).cards_home
         how = words("summary.short", count=short) if short else words("summary.at-par")
         line = words("summary.of-round", round=words("review.round", number=number), line=how)
         lines.append(f"{'🟥' if short > _NEAR_PAR else '🟨' if short else '🟩'} {line}")
-    return "\n".join(filter(None, [*lines, traps_avoided(own.accuracy, words)]))
+    return "\n".join(filter(None, [*lines, traps_avoided(Accuracy.of(save.traps), words)]))
 
 
 def _report(snapshot: Snapshot, words: Words) -> Request:

@@ -1,17 +1,18 @@
 """A deal: it is timed, and counts in the statistics."""
 
+from functools import partial
+
 from trefoil.app.agenda import AHEAD, SHOWN, Agenda, Task
 from trefoil.app.attempt import Attempt
 from trefoil.app.dialogs import Daily
 from trefoil.app.intents import Dialog
 from trefoil.app.modes.base import Mode
 from trefoil.app.response import Response
+from trefoil.app.slip_finder import SlipFinder
 from trefoil.app.snapshot import OwnGame
 from trefoil.app.trap_counter import TrapCounter
 from trefoil.coach import guide
-from trefoil.coach.costs import known_cost
 from trefoil.coach.levels import search_level
-from trefoil.coach.mistakes import as_layout
 from trefoil.coach.standing import Standing
 from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.engine.cards import DECK
@@ -19,7 +20,7 @@ from trefoil.engine.moves import REDEAL, Move, Turn
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import TREFOIL
 from trefoil.store.accuracy import Accuracy
-from trefoil.store.progress import Mistake
+from trefoil.store.progress import Progress
 from trefoil.store.saves import OPEN, WON_IN_LINK
 
 
@@ -35,7 +36,7 @@ class GameMode(Mode):
         self._lost_state = attempt.save.state if is_lost else None
         self._traps = TrapCounter(game, attempt.save.traps_counted_to, self.advisor.knowledge)
         self._grading = Task(search_level(game.variant, game.deal))
-        self._just_left: tuple[int, Position] | None = None  # until it is known if it was a slip
+        self._slips = SlipFinder(self.advisor)
 
     def facts(self, daily: Daily | None) -> OwnGame:
         attempt, save = self.attempt, self.attempt.save
@@ -62,7 +63,7 @@ class GameMode(Mode):
 
     def _push(self, turn: Turn, after: Position) -> None:
         self._traps.note_turn(self.game.position, turn[0])
-        self._just_left = self.game.cursor + 1, self.game.position
+        self._slips.note_turn(self.game, turn[0], after)
         super()._push(turn, after)
 
     def result_dialog(self) -> Dialog | None:
@@ -72,6 +73,7 @@ class GameMode(Mode):
         super().settle(agenda, response)
         if not self.attempt.save.level:
             agenda.schedule(self._grading, SHOWN)
+        self._slips.go_on(agenda)
         self._traps.go_on(agenda, AHEAD if self.standing.outcome == "playing" else SHOWN)
 
     def record(self) -> None:
@@ -87,20 +89,8 @@ class GameMode(Mode):
         if attempt.is_final and attempt.save.status == OPEN:
             attempt.finish()
             self._see(guide.OVER)
-        self._note_slip()
-
-    def _note_slip(self) -> None:
-        """Keep the position before a costly move or redeal, to be practised."""
-        if not (self._just_left and self.standing.reach):
-            return
-        (cursor, before), self._just_left = self._just_left, None
-        game, known, after = self.game, self.advisor.knowledge, self.game.position
-        cost = known_cost(known, before, after if after.round == before.round else None)
-        if cursor == game.cursor and cost.costly and (was := known.reach(before)) and was.exact:
-            day = str(self.attempt.save.daily or "")
-            source = game.variant.id, game.deal, day, game.moves_before(cursor - 1) + 1
-            mistake = Mistake(*as_layout(before), *source, cost.least * cost.exact)
-            self.profile.change_progress(lambda progress: progress.with_mistake(mistake))
+        for mistake in self._slips.take(str(attempt.save.daily or "")):
+            self.profile.change_progress(partial(Progress.with_mistake, mistake=mistake))
 
     # The guide
 

@@ -28,6 +28,7 @@ class PracticeMode(Mode):
         self.name = "lesson" if save.mode == "lesson" else "puzzle"
         self.name = "layout" if save.mode == "layout" else self.name
         self._rating = Task(search_rating(game.position_at(0)))  # run only for a puzzle
+        self._rated_state = ""  # the save's, when this try changed the rating
         self._is_older_than_ratings = save.number or profile.progress().has_solved(save.layout)
 
     def table(self) -> Table:
@@ -36,8 +37,10 @@ class PracticeMode(Mode):
         change = tries.change_by(save.layout)
         change = change if change is None or tries.is_latest(save.layout) else 0
         waiting = self.profile.mistakes() if self.standing.round == "par" else []
-        is_mistake = save.mode == "mistake"
-        facts = Puzzle(is_mistake, save.is_clean, self._is_at_stake, rating, change, waiting)
+        is_mistake, is_fresh = save.mode == "mistake", save.state == self._rated_state
+        facts = Puzzle(
+            is_mistake, save.is_clean, self._is_at_stake, rating, change, is_fresh, waiting
+        )
         return super().table()._replace(puzzle=facts)
 
     @property
@@ -88,6 +91,7 @@ class PracticeMode(Mode):
 
     def _rate(self, save: Save) -> None:
         profile, rating, now = self.profile, self._rating.answer or 0, self.profile.now()
+        self._rated_state = save.state
         profile.change_rating(lambda old: old.with_try(save.layout, rating, save.is_clean, now))
         if not save.is_clean:
             failed = Mistake(save.variant_id, save.layout, rating=rating)

@@ -143,6 +143,9 @@ class ReviewMode(Mode):
             first = self._blamed if self._asks or is_lost else None
             self.seek(first.cursor if first else self._stops[0])
         super().settle(agenda, response)
+        why = self.advice.why
+        if self._phase == "trying" and why and (why.kind == "plain" or why.card == why.better.card):
+            self.advice = self.advice._replace(why=None)  # it would give the better move away
 
     def record(self) -> None:
         self.attempt.note_lines(self.advisor.knowledge.notes(self._played))

@@ -26,8 +26,10 @@ class IntlFormats:
 
     def __call__(self, value: float | date, style: str) -> str:
         if isinstance(value, date):
-            day = window.Date.new(value.year, value.month - 1, value.day, 12)
-            return str(self._format("DateTimeFormat", _DATE_STYLES[style]).format(day))
+            # A format keeps the time zone that it was made in, and the player's can change.
+            options = _DATE_STYLES[style] | {"timeZone": "UTC"}
+            day = window.Date.UTC(value.year, value.month - 1, value.day)
+            return str(self._format("DateTimeFormat", options).format(day))
         options = {"style": "percent" if isinstance(value, float) else "decimal"}
         return str(self._format("NumberFormat", options).format(value))
 
@@ -47,9 +49,10 @@ class IntlFormats:
 
 
 def _locales(language: str) -> list[str]:
-    """The language with each of the browser's regions for it, then alone: 25 Dec or Dec 25."""
-    regional = [tag for tag in _valid(window.navigator.languages) if tag.split("-")[0] == language]
-    return regional + _valid([language])
+    """The language in the region of the browser's first tag, then alone: 25 Dec or Dec 25."""
+    first = window.Intl.Locale.new([*_valid(window.navigator.languages), "en"][0])
+    region = first.maximize().region
+    return _valid([f"{language.partition('-')[0]}-{region}", language])
 
 
 def _valid(tags: Iterable[str]) -> list[str]:

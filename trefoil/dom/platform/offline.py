@@ -16,7 +16,7 @@ class Offline:
         self._emit = emit
         self._registration: Any = None
         self._updating = False
-        self._is_ready = False
+        self._is_ready = self._has_moved = False
 
     async def register(self) -> None:
         """The game goes on without: plain http and some private modes have no workers."""
@@ -27,6 +27,8 @@ class Offline:
             listen(document, "visibilitychange", self._come_back)
             listen(window, "online", self._come_back)
             await self._ensure_worker()
+            if workers.controller:
+                await self._look_for_update()
 
     def update(self) -> None:
         """Start the new release. Only this tab is reloaded."""
@@ -57,7 +59,10 @@ class Offline:
                 worker.postMessage("refill")
 
     def _told(self, event: Event) -> None:
-        if self._registration and event.source == self._registration.active:
+        if getattr(event.data, "moved", False):
+            self._has_moved = True
+            self._emit("site-moved")
+        elif self._registration and event.source == self._registration.active:
             self._set_ready(bool(event.data.offline))
 
     def _set_ready(self, ready: bool) -> None:
@@ -90,12 +95,18 @@ class Offline:
         if not document.hidden:
             with suppress(JsException):
                 await self._ensure_worker()
-                if window.navigator.onLine:
-                    await self._registration.update()
+                await self._look_for_update()
+
+    async def _look_for_update(self) -> None:
+        try:
+            if window.navigator.onLine and not self._has_moved:
+                await self._registration.update()
+        except JsException:
+            if self._registration.active:
+                self._registration.active.postMessage("locate")
 
 
 async def ask_to_keep_storage() -> None:
-    """Ask for lasting storage, except in Firefox, which would interrupt the player."""
+    """Ask for lasting storage. Firefox puts the question to the player, and remembers the answer."""
     with suppress(JsException, AttributeError):
-        if "Firefox/" not in window.navigator.userAgent:
-            await window.navigator.storage.persist()
+        await window.navigator.storage.persist()

@@ -45,7 +45,7 @@ class Requests:
                 self._offline.update()
             case "report" if request.address:
                 window.open(request.address, "_blank", "noopener")
-            case _ if request.address and hasattr(_navigator, "share"):
+            case _ if request.address and hasattr(_navigator, "share") and not request.copies:
                 sheet = _navigator.share(plain({"text": request.text, "url": request.address}))
                 launch(_after_sheet(sheet, lambda: self._copy(request)))
             case _:

@@ -34,8 +34,8 @@ class LocalStorage(MutableMapping[str, str]):
 
     def __iter__(self) -> Iterator[str]:
         with _storage() as storage:
-            keys = [storage.key(at) for at in range(storage.length)]
-        return (key for key in keys if isinstance(key, str))  # another tab may have removed one
+            keys: list[str] = window.Object.keys(storage).to_py()
+        return iter(keys)
 
     def __len__(self) -> int:
         return sum(1 for _ in self)

@@ -62,6 +62,8 @@ def _content(dialog: Dialog | stored.Stored, snapshot: Snapshot, words: Words) -
             return questions.redeal(snapshot, words)
         case "reset":
             return questions.reset(words)
+        case "moved":
+            return questions.moved(words)
         case "error":
             return questions.error(words)
         case Importing(share):
@@ -80,6 +82,6 @@ def _content(dialog: Dialog | stored.Stored, snapshot: Snapshot, words: Words) -
             return rules(snapshot, words)
         case stored.Figures():
             return statistics(snapshot, dialog, words)
-        case stored.Month(months_back, daily):
-            return calendar(daily, months_back, words)
+        case stored.Month():
+            return calendar(dialog, words)
     raise ValueError(f"{dialog} was not read from storage")

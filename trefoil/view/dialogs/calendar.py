@@ -2,7 +2,7 @@
 
 from datetime import date, timedelta
 
-from trefoil.app.dialogs import Daily
+from trefoil.app.dialogs import Month
 from trefoil.app.intents import Calendar, ChooseDay, Show
 from trefoil.app.links import FIRST_DAILY
 from trefoil.store.saves import SOLVED
@@ -12,9 +12,10 @@ from trefoil.view.nodes import Content, Node, button, buttons, icon, node, text
 _SIGNS = {"unaided": "★", "won": "✓", "played": "•"}
 
 
-def calendar(daily: Daily, months_back: int, words: Words) -> Content:
+def calendar(shown: Month, words: Words) -> Content:
+    months_back, days_played, daily = shown
     today, stats, save = daily.today, daily.stats, daily.save
-    standing = dict.fromkeys(daily.days_played, "played")
+    standing = dict.fromkeys(days_played, "played")
     standing |= dict.fromkeys(stats.days_won, "won") | dict.fromkeys(
         stats.days_won_unaided, "unaided"
     )

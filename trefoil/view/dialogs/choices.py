@@ -38,7 +38,7 @@ def levels(snapshot: Snapshot, words: Words) -> Content:
     if chosen in LEVELS and not is_graded:
         chosen = "winnable"
     listed = (
-        toggle(words(f"level.{kind}"), NewDeal(kind), kind == chosen, words(f"level.{kind}.about"))
+        toggle(words(f"level.{kind}"), NewDeal(kind), kind == chosen, _about(kind, snapshot, words))
         for kind in KINDS
         if is_graded or kind not in LEVELS
     )
@@ -48,6 +48,12 @@ def levels(snapshot: Snapshot, words: Words) -> Content:
         else words("fault.no-levels", game=words(f"game.{variant.id}"))
     )
     return words("menu.levels"), [text(note), buttons(listed, "list described")]
+
+
+def _about(kind: str, snapshot: Snapshot, words: Words) -> str:
+    if snapshot.own.variant.rounds == 1 and kind not in LEVELS:
+        return words("level.any.about-single" if kind == "any" else "level.winnable.about-single")
+    return words(f"level.{kind}.about")
 
 
 def learn(done: frozenset[int], words: Words) -> Content:
@@ -87,13 +93,16 @@ def _source(mistake: Mistake, words: Words) -> str:
 def _cost(mistake: Mistake, words: Words) -> str:
     if not mistake.cost:
         return ""
-    return words("slip.cost", number=mistake.move, count=mistake.cost)
+    return words(
+        "slip.redeal" if mistake.redeal else "slip.cost", number=mistake.move, count=mistake.cost
+    )
 
 
 def go_to(snapshot: Snapshot, words: Words) -> Content:
     field = _field("input", inputmode="numeric", enterkeyhint="go")
     form = _form("goto", snapshot, words, node("div", field, _play(words), class_="buttons row"))
-    return words("menu.goto"), [form, text(words("goto.text"), "quiet")]
+    key = "goto.text" if snapshot.own.variant.rounds > 1 else "goto.text-single"
+    return words("menu.goto"), [form, text(words(key), "quiet")]
 
 
 def layout(snapshot: Snapshot, has_last: bool, words: Words) -> Content:

@@ -2,7 +2,7 @@
 
 from trefoil.app import piles
 from trefoil.app.dialogs import Daily, Menu
-from trefoil.app.intents import Calendar, Intent, Play, Resume, Show, Statistics
+from trefoil.app.intents import Calendar, Copy, Intent, Play, Resume, Show, Statistics
 from trefoil.app.response import title_of
 from trefoil.app.snapshot import Snapshot
 from trefoil.engine.moves import UP, Move
@@ -24,7 +24,7 @@ def menu(snapshot: Snapshot, stored: Menu, words: Words) -> Content:
         plain = node("button", icon(f"icon-{picture}"), words_on_it, type="button")
         return plain._replace(intent=intent)
 
-    rating = words("menu.rating", rating=str(snapshot.ratings[-1]))
+    rating = words("menu.rating", rating=str(snapshot.rating))
     mistakes = words("menu.waiting", count=waiting) if waiting else words("menu.none-waiting")
     leading = [
         item("daily", words("title.daily"), Show(Calendar()), _daily_state(stored.daily, words)),
@@ -73,7 +73,7 @@ def _daily_state(daily: Daily, words: Words) -> str:
         return words("win.daily-streak", count=streak) if streak > 1 else words("daily.won")
     if daily.save and daily.save.is_unfinished:
         return words("summary.in-play")
-    return words("daily.played" if daily.today in daily.days_played else "daily.not-played")
+    return words("daily.played" if daily.is_played else "daily.not-played")
 
 
 def kept(saves: list[Save], words: Words) -> Content:
@@ -131,6 +131,8 @@ def share(snapshot: Snapshot, words: Words) -> Content:
         listed.append(
             button(words("share.result"), "share-result", detail=words("share.no-spoilers"))
         )
+    copy = Copy("share-position" if played and fits else "share-deal")
+    listed.append(button(words("share.copy"), copy))
     return words("menu.share"), [
         None if fits else text(words("share.too-long")),
         buttons(listed, "list"),

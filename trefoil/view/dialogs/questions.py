@@ -71,6 +71,13 @@ def importing(share: float, words: Words) -> Content:
     return words("import.running"), [bar]
 
 
+def moved(words: Words) -> Content:
+    """The service worker leaves that link to the host, which leads it to the new address."""
+    onward = node("a", words("moved.go"), href="./?moved", class_="button")
+    export = button(words("settings.export"), "export", "primary")
+    return words("moved.title"), [text(words("moved.text")), buttons([export, onward])]
+
+
 def error(words: Words) -> Content:
     answers = [
         button(words("error.go-on"), Show(None), "primary"),

@@ -9,6 +9,7 @@ from trefoil.engine.cards import DECK
 from trefoil.text.words import Words
 from trefoil.view import charts, coaching
 from trefoil.view.nodes import Content, Node, button, buttons, figures, heading, icon, node, text
+from trefoil.view.scenes.common import rescue
 from trefoil.view.scenes.own_game import daily_offer, traps_avoided
 from trefoil.view.status import duration, searching
 
@@ -22,14 +23,15 @@ def win(snapshot: Snapshot, daily: Daily, words: Words) -> Content:
         facts.append(duration(save.milliseconds))
     if (streak := daily.streak if save.daily else stats.streak(game.variant.id).current) > 1:
         facts.append(words("win.daily-streak" if save.daily else "win.streak", count=streak))
-    bests = " ".join(words(f"win.best-{name}") for name in own.bests)
+    shown = {"time": snapshot.settings.show_timer, "moves": True, "streak": not save.daily}
+    bests = " ".join(words(f"win.best-{name}") for name in own.bests if shown[name])
     actions = [
         button(words("button.new-deal"), "new-deal", "primary"),
         button(words("button.review"), "review"),
         button(words("menu.share"), "share-result"),
     ]
     level = snapshot.settings.level
-    if level == save.level != LEVELS[-1] and stats.has_outgrown(level):
+    if level == save.level != LEVELS[-1] and not save.helped and stats.has_outgrown(level):
         harder = LEVELS[LEVELS.index(level) + 1]
         actions.append(button(words(f"win.try-{harder}"), NewDeal(harder)))
     traps = traps_avoided(own.accuracy, words) if own.accuracy else searching(snapshot, words)
@@ -38,7 +40,8 @@ def win(snapshot: Snapshot, daily: Daily, words: Words) -> Content:
         text(traps) if traps else None,
         node("p", icon("clover"), words("win.clean"), class_="clean") if save.is_clean else None,
         text(bests) if bests else None,
-        buttons([*actions, *daily_offer(snapshot, words)]),
+        None if snapshot.is_saved else text(words("storage.cannot-save")),
+        buttons([*actions, *daily_offer(snapshot, words), *rescue(snapshot, words)]),
     ]
 
 

@@ -28,7 +28,7 @@ def statistics(snapshot: Snapshot, done: Figures, words: Words) -> Content:
     tallies = {kind: tally for kind, tally in tallies.items() if tally.played}
     total, recent = stats.total(game), stats.recent_of(game)[: charts.GAMES_CHARTED]
     blocks = [
-        _rating(snapshot.ratings, done.puzzles_solved, words),
+        _rating(done.ratings, done.puzzles_solved, words),
         _tabs(done, variant, snapshot.own.variant, words),
         _accuracy(recent, done.past_games, words),
         _wins(tallies, words) if tallies else None,

@@ -56,7 +56,12 @@ def with_answer(situation: Notice, snapshot: Snapshot, words: Words) -> Notice:
     for each in (_reply(each, words) for each in news):
         text = f"{notice.text} {each.text}".strip()
         notice = notice._replace(text=text, actions=notice.actions + each.actions)
-    return notice
+    return notice._replace(actions=notice.actions + rescue(snapshot, words))
+
+
+def rescue(snapshot: Snapshot, words: Words) -> tuple[Node, ...]:
+    """A backup holds what storage has refused."""
+    return () if snapshot.is_saved else (button(words("settings.export"), "export"),)
 
 
 def with_collect(notice: Notice, snapshot: Snapshot, words: Words) -> Notice:
@@ -76,7 +81,7 @@ def explained(notice: Notice, snapshot: Snapshot, words: Words) -> Notice:
     why, move = snapshot.table.advice.why, snapshot.table.advice.explained
     cause, more = coaching.why(why, move, words) if why and move else ("", "")
     if why and snapshot.table.review and snapshot.table.review.phase == "trying":
-        cause, more = cause * (why.kind != "plain"), ""  # the better move is still to be found
+        more = ""  # the better move is still to be found
     return notice._replace(
         text=f"{notice.text} {cause}".strip(), spoken=f"{notice.spoken} {more}".strip()
     )

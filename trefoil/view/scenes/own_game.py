@@ -51,7 +51,7 @@ def level_of(save: Save, words: Words) -> str:
 
 def daily_offer(snapshot: Snapshot, words: Words, style: str = "") -> tuple[Node, ...]:
     daily = snapshot.own.daily
-    if not daily or daily.today in daily.days_played or snapshot.own.save.daily == daily.today:
+    if not daily or daily.is_played or snapshot.own.save.daily == daily.today:
         return ()
     return (button(words("button.todays-deal"), ChooseDay(daily.today), style),)
 

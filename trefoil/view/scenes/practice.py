@@ -68,7 +68,7 @@ def _own_rating(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> str:
     if puzzle.is_mistake:
         return "" if puzzle.is_from_a_game else words("puzzle.unrated")
     change = f" ({puzzle.change:+})".replace("-", "\N{MINUS SIGN}") if puzzle.change else ""
-    return words("puzzle.your-rating", rating=str(snapshot.ratings[-1])) + change
+    return words("puzzle.your-rating", rating=str(snapshot.rating)) + change
 
 
 def _puzzle(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
@@ -98,8 +98,8 @@ def _solved(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
     onward: list[tuple[str, Intent]] = [(words("button.next-puzzle"), "puzzle")]
     if not puzzle.is_mistake:
         onward.append((words("menu.share"), "share-deal"))
-        if puzzle.is_clean and (puzzle.change or 0) > 0:
-            text += " " + words("puzzle.rises", rating=str(snapshot.ratings[-1]))
+        if puzzle.was_just_rated and (puzzle.change or 0) > 0:
+            text += " " + words("puzzle.rises", rating=str(snapshot.rating))
     elif others:
         onward.insert(not puzzle.is_from_a_game, (words("button.next-mistake"), "next-mistake"))
     actions = (button(*each, "" if place else "primary") for place, each in enumerate(onward))
