@@ -269,7 +269,7 @@ def with_games(count):
         (lambda: b'{"version": 1, "name": "trefoil-backup"}', "backup-not-ours"),
         (lambda: sample()[:-300], "record-damaged"),
         (lambda: sample() + b" " * backup.LARGEST_FILE, "backup-too-large"),
-        (lambda: sample().replace(b'"version":2', b'"version":3', 1), "record-newer"),
+        (lambda: sample().replace(b'"version":3', b'"version":4', 1), "record-newer"),
         (lambda: sample().replace(b'"recent":[', b'"recent":[7,'), "record-field"),
         (lambda: b'["trefoil-backup",' + b"[" * 10_000, "record-too-deep"),
         (lambda: b'{"a":' * 10_000 + b'"trefoil-backup"' + b"}" * 10_000, "record-too-deep"),

@@ -93,6 +93,18 @@ def test_a_daily_that_is_played_again_is_shared_with_the_figures_of_its_win():
     assert shared(play_well(tab.do("restart", "hint"))) == first
 
 
+def test_the_calendar_opens_the_win_and_not_an_untouched_replay():
+    tab = play_well(Device().open("?daily")).do("restart")
+    assert "no longer kept" not in tab.reload().notice
+    assert tab.do(ChooseDay(tab.device.today)).game.position.is_won
+
+
+def test_a_slip_is_kept_though_a_reload_comes_before_its_search_ends():
+    tab = Device().open("?deal=2").slow_down().send(Play(Move.parse("9H>TH"), True))
+    assert len(tab.reload().idle().app.profile.mistakes()) == 1
+    assert not at(2, ["9H>TH"]).idle().app.profile.mistakes(), "a link's moves are not one's own"
+
+
 def test_a_dailys_panel_does_not_praise_a_streak_that_it_does_not_show():
     device = play_well(Device().open("?deal=1")).device
     assert "streak" not in play_well(device.open("?daily")).dialog_text

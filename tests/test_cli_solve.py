@@ -147,11 +147,19 @@ def test_what_solve_prints_can_be_pasted_back_into_its_own_game(game, tmp_path, 
     main(["solve", "--game", game, "--deal", "2"])
     printed = capsys.readouterr().out
     assert f"Par: {solved(printed, tmp_path, capsys, game)} of" in printed
+    indented = "".join(f"  {line}\r" for line in printed.splitlines())
+    assert solved(indented, tmp_path, capsys, game) == solved(printed, tmp_path, capsys, game)
+    assert "given twice" in solved(printed * 2, tmp_path, capsys, game)
+    assert "has moves" in solved("?layout=KS-QS&moves=QS%3EF", tmp_path, capsys, game)
     assert "another game" in solved(printed, tmp_path, capsys, "la-belle-lucie")
 
 
 def test_blank_lines_that_would_change_par_are_not_guessed_at(tmp_path, capsys):
     assert "blank lines" in solved("QS KS\n\nQH KH", tmp_path, capsys, "the-fan")
+    for blanks in (15, 17):
+        assert "blank lines" in solved(
+            "QS KS\nQH KH\n" + "\n" * blanks, tmp_path, capsys, "the-fan"
+        )
     assert solved("QS KS\n:\nQH KH", tmp_path, capsys, "the-fan") == 52
     assert solved("\nQS KS\nQH KH\n\n", tmp_path, capsys, "the-fan") == 48
     assert solved("KS QS\n\nKH QH", tmp_path, capsys, "the-fan") == 52

@@ -129,6 +129,9 @@ def test_where_a_week_away_may_erase_the_games_a_backup_is_offered_seldom():
     tab = play_well(device.open("?deal=1"), 20)
     assert not is_offered(tab)
     assert is_offered(play_well(tab)) and "erase" in tab.notice
+    tab = tab.reload()
+    assert is_offered(tab), "until it has been seen and passed over"
+    tab.do("new-deal")
     assert not is_offered(play_well(device.open("?deal=9")))
     device.now += a_week
     assert device.open().press("Export a backup").requests[-1].kind == "export"

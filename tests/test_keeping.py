@@ -300,7 +300,7 @@ def test_more_unsaved_results_than_the_summary_holds_all_count():
         (lambda text: text.replace('"trefoil"', '"clover"'), "record-field"),
         (lambda text: text.replace('"deal":1', '"deal":0'), "record-field"),
         (lambda text: text.replace('"id":"', '"id":"x'), "record-field"),
-        (lambda text: text.replace('"version":2', '"version":3'), "record-newer"),
+        (lambda text: text.replace('"version":3', '"version":4'), "record-newer"),
         (lambda text: "[" * 10_000 + "]" * 10_000, "record-too-deep"),
     ],
 )
@@ -321,7 +321,7 @@ def test_an_unreadable_save_is_set_aside_whole(spoil, reason):
 
 
 def test_with_no_room_to_set_it_aside_a_record_is_left_where_it_is():
-    newer = json.dumps({"version": 3, "padding": "x" * 5000})
+    newer = json.dumps({"version": 4, "padding": "x" * 5000})
     device = Device({"trefoil:results": newer})
     device.storage.fill(spare=4000)
     tab = device.open(1).follow()

@@ -69,7 +69,8 @@ class App:
         before, read, response = self.response, len(self._shown_news), self._try(intent)
         if not response.number:
             response, self._hovered = response._replace(number=before.number + 1), None
-            if not (before.dialog or response.dialog):  # news behind a dialog is still unread
+            # News behind a dialog, or beside a brief wait, is still unread.
+            if not (before.dialog or response.dialog or before.waiting):
                 self._news.mark_read(read)
         self.response = response
 
@@ -215,6 +216,7 @@ class App:
                     self.environment = self.environment._replace(linked_language="")
             case "reset-stats":
                 profile.results.reset()
+                profile.note_backup()  # so that progress is measured from here
                 return Response(dialog=intents.Statistics(own.game.variant))
             case "pick-backup" if self._importer.is_busy:
                 return Response(dialog=intents.Importing(0.0))
@@ -286,7 +288,7 @@ class App:
             response = open_link(link, self.dealer, self._practice, is_reload, self._today())
         except TrefoilError as error:
             return Response(Reply(phrase("link.bad", fault=error.fault), is_warning=True))
-        if self.environment.is_ios_app and not self.profile.games.current():
+        if self.environment.is_ios_app and not (self.profile.unfinished() or self.profile.points()):
             self._news.tell(phrase("news.empty-app"), (phrase("settings.import"), "pick-backup"))
         spoken = {code[:2] for code in self.environment.languages}
         if language and language.lower().replace("_", "-").partition("-")[0] not in spoken:

@@ -172,22 +172,28 @@ class Dealer:
 
     def daily(self, day: date) -> Response:
         attempt = self._at(self.game_of(day), day)
+        if attempt.save.replay and attempt.save.status == FRESH:
+            attempt = self._first_win(attempt.save) or attempt
         return self.open(attempt)._replace(reply=self._old_result(attempt.save))
+
+    def _first_win(self, replay: Save) -> Attempt | None:
+        """None once its moves are no longer kept."""
+        first = self._load(self._games.find(replay))
+        return first if first and first.is_final and not first.save.replay else None
 
     def _old_result(self, save: Save) -> Reply | None:
         """How a day went, if its moves are no longer kept."""
         if not save.daily or save.status != FRESH:
             return None
         if save.replay:
-            return Reply(phrase("daily.was-won"))
+            return None if self._first_win(save) else Reply(phrase("daily.was-won"))
         result = self._profile.result_of(save)
         return Reply(phrase("daily.was-lost", home=result.home)) if result else None
 
     def counted_game(self) -> tuple[Save, History]:
         """The game whose result is shared: for a daily that is played again, its first win."""
         attempt, save = self.shown.attempt, self.shown.attempt.save
-        first = self._load(self._games.find(save)) if save.replay else attempt
-        if first and not first.save.replay and (first is attempt or first.is_final):
+        if first := self._first_win(save) if save.replay else attempt:
             return first.save, first.game.history()
         result = self._profile.result_of(save)
         time, helped = (result.milliseconds, result.helped) if result else (0, True)

@@ -10,6 +10,7 @@ from trefoil.text.words import Phrase, phrase
 VISITS_BEFORE_INSTALL = 3
 _POINTS_WORTH_A_BACKUP = 3
 _A_WEEK_MS = 7 * 24 * 60 * 60 * 1000
+_BACKUP = Reply(phrase("news.erasing"), (phrase("settings.export"), "export"))
 
 
 class News:
@@ -21,6 +22,8 @@ class News:
         self.unread += (Reply(line, offer),)
 
     def mark_read(self, count: int) -> None:
+        if _BACKUP in self.unread[:count]:
+            self._profile.note_backup(is_only_offered=True)
         self.unread = self.unread[count:]
 
     def offer_to_install(self, today: date) -> None:
@@ -34,7 +37,6 @@ class News:
         """At most once a week, and only if there is progress that no backup holds."""
         profile = self._profile
         held, offered_at = profile.last_backup()
-        is_due = abs(profile.now() - offered_at) > _A_WEEK_MS
+        is_due = abs(profile.now() - offered_at) > _A_WEEK_MS and _BACKUP not in self.unread
         if is_due and profile.points() - held >= _POINTS_WORTH_A_BACKUP:
-            profile.note_backup(is_only_offered=True)
-            self.tell(phrase("news.erasing"), (phrase("settings.export"), "export"))
+            self.unread += (_BACKUP,)

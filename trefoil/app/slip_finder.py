@@ -24,14 +24,17 @@ class _Turn(NamedTuple):
 class SlipFinder:
     """A turn waits until the reach on both sides of it is known, however fast the play."""
 
-    def __init__(self, advisor: Advisor) -> None:
+    def __init__(self, advisor: Advisor, game: History, start: int) -> None:
+        """The turns from the cursor `start` on may not have been weighed before a reload."""
         self._advisor, self._known = advisor, advisor.knowledge
         self._due: list[_Turn] = []
+        for at in range(start, game.last_cursor):
+            self.note_turn(game, at, game.turn_at(at)[0], game.position_at(at + 1))
 
-    def note_turn(self, game: History, move: Move, after: Position) -> None:
-        """Call it before the turn is played."""
-        ends = (game.position,) if move == REDEAL else (game.position, after)
-        self._due.append(_Turn(game.deal, game.moves_before(game.cursor) + 1, move, ends))
+    def note_turn(self, game: History, cursor: int, move: Move, after: Position) -> None:
+        before = game.position_at(cursor)
+        ends = (before,) if move == REDEAL else (before, after)
+        self._due.append(_Turn(game.deal, game.moves_before(cursor) + 1, move, ends))
 
     def go_on(self, agenda: Agenda) -> None:
         for turn in self._due[:]:

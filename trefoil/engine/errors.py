@@ -33,6 +33,7 @@ ENGLISH = {
         "The blank lines may be empty fans, which would change par. Type a colon for each empty "
         "fan, and remove the other blank lines."
     ),
+    "layout-link-has-moves": "This link has moves as well as a layout. Open it in the browser.",
     "layout-other-game": "This layout is of another game: {game}. Choose that game.",
     "layout-too-long": "It is over {most} kB, too large to be a layout.",
     "layout-not-a-card": "{text} is not a card. Cards look like 7S, 10h or Q♥.",

@@ -11,6 +11,7 @@ from trefoil.engine.variants import VARIANTS, Variant, variant_named
 
 MOST_KB = 64
 LONGEST_FAN = 15  # Three dealt cards, the last a king, and a queen-to-ace run on it.
+_STRAY_BLANKS = 3  # So many blank lines may end any file.
 
 # Suit signs become letters. Byte-order marks, zero-width spaces, the selectors that make a sign an
 # emoji, and DOS's end-of-file mark are invisible, so they go, as do a spreadsheet's quotes.
@@ -43,19 +44,25 @@ def parse_layout(text: str, variant: Variant) -> Position:
     if len(words) == 1 and (linked := re.fullmatch(_LINKED, words[0])):
         if game := re.search(r"[?&]game=([\w-]+)", text):
             _check_game(variant_named(game[1]), variant)
+        if re.search(r"[?&]moves=\w", text):
+            raise NotationError.because("layout-link-has-moves")
         return parse_linked_layout(linked[1], variant)
     lines = _lines(text, variant)
     return _parse_lines(lines, _blanks_that_are_fans(lines), variant)
 
 
 def with_blanks_as_fans(text: str, variant: Variant) -> Position | None:
-    """The text's other reading, if it has one: blank lines between its fans are empty fans."""
+    """The text's other reading, if it has one: blank lines among its fans are empty fans."""
     lines = _lines(text, variant)
     fans = [number for number, line in enumerate(lines, 1) if _is_fan(_without_comment(line))]
-    between = range(fans[0], fans[-1]) if fans and variant.uses_empty_fans else ()
-    blanks = {number for number in between if not re.search(_WORD, lines[number - 1])}
-    is_open = blanks and not _blanks_that_are_fans(lines) and len(blanks) + len(fans) <= MOST_FANS
-    return _parse_lines(lines, blanks, variant) if is_open else None
+    if not (fans and variant.uses_empty_fans) or _blanks_that_are_fans(lines):
+        return None
+    last = len(lines) if len(lines) - fans[-1] > _STRAY_BLANKS else fans[-1]
+    blanks = [at for at in range(fans[0], last + 1) if not re.search(_WORD, lines[at - 1])]
+    spaced_out = len(blanks) + len(fans) > MOST_FANS and len(blanks) <= len(fans)
+    if not blanks or spaced_out:
+        return None
+    return _parse_lines(lines, set(blanks[: MOST_FANS - len(fans)]), variant)
 
 
 def _check_game(named: Variant, variant: Variant) -> None:
@@ -125,8 +132,13 @@ def _plain(text: str) -> str:
 
 def _lines(text: str, variant: Variant) -> list[str]:
     """Without the title and the answer that `trefoil solve` prints around a layout."""
-    table = re.sub(r"(?<!\r)\r+\n", "\n", _plain(text))
-    lines = (table.partition("\nPar: ")[0].rstrip() if "\nPar: " in table else table).splitlines()
+    lines = re.sub(r"(?<!\r)\r+\n", "\n", _plain(text)).splitlines()
+    if answers := [at for at, line in enumerate(lines) if line.lstrip().startswith("Par: ")]:
+        lines = "\n".join(lines[: answers[0]]).rstrip().splitlines() + [
+            line
+            for line in lines[answers[0] :]
+            if _is_heading(line.strip())  # of a second table
+        ]
     for place, line in enumerate(lines):
         for each in VARIANTS.values():
             if line.strip().partition(", deal ")[0] == each.name:

@@ -9,7 +9,7 @@ from trefoil.engine.errors import TrefoilError, quoted
 T = TypeVar("T")
 Json = dict[str, Any]
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 # Ours nest 7 deep. Pyodide dies, with no exception, when its parser runs out of stack.
 MOST_DEPTH = 32
 LARGEST_NUMBER = 2**53

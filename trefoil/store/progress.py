@@ -46,8 +46,8 @@ class Progress:
         self.lessons = frozenset(fields.items("lessons", int))  # the numbers of those done
         self.offers = frozenset(fields.items("offers", str))  # the names of those made
         self._days = fields.items("days", str)
-        # The ids of the solved puzzles, each after a space: one text is quick to read. Earlier
-        # releases kept a count for each device, and then a 1 for each puzzle, which joins the text.
+        # The ids of the solved puzzles, each after a space: one text is quick to read. Version 2
+        # kept a count for each device, and then a 1 for each puzzle, which joins the text.
         counts = fields.child("puzzles").numbers()
         self._puzzles = {name: count for name, count in counts.items() if count > 1}
         self._solved = _union(fields.get("solved", str, ""), counts.keys() - self._puzzles.keys())

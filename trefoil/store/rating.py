@@ -30,7 +30,7 @@ class Rating:
 
     @staticmethod
     def from_json(fields: Fields) -> "Rating":
-        """Earlier releases kept the `tries` by id."""
+        """Version 2 kept the `tries` by id."""
         log, old = fields.get("log", str, ""), fields.child("tries")
         tries = {name: tuple(old.items(name, int)[:3]) for name in old.values}
         if not all(len(row) == 3 and min(row) >= 0 and row[1] <= _MOST for row in tries.values()):

@@ -36,7 +36,8 @@ class GameMode(Mode):
         self._lost_state = attempt.save.state if is_lost else None
         self._traps = TrapCounter(game, attempt.save.traps_counted_to, self.advisor.knowledge)
         self._grading = Task(search_level(game.variant, game.deal))
-        self._slips = SlipFinder(self.advisor)
+        linked = len(attempt.save.link_moves.split())  # which are someone else's
+        self._slips = SlipFinder(self.advisor, game, max(attempt.save.traps_counted_to, linked))
 
     def facts(self, daily: Daily | None) -> OwnGame:
         attempt, save = self.attempt, self.attempt.save
@@ -63,7 +64,7 @@ class GameMode(Mode):
 
     def _push(self, turn: Turn, after: Position) -> None:
         self._traps.note_turn(self.game.position, turn[0])
-        self._slips.note_turn(self.game, turn[0], after)
+        self._slips.note_turn(self.game, self.game.cursor, turn[0], after)
         super()._push(turn, after)
 
     def result_dialog(self) -> Dialog | None:

@@ -49,10 +49,10 @@ class IntlFormats:
 
 
 def _locales(language: str) -> list[str]:
-    """The language in the region of the browser's first tag, then alone: 25 Dec or Dec 25."""
-    first = window.Intl.Locale.new([*_valid(window.navigator.languages), "en"][0])
-    region = first.maximize().region
-    return _valid([f"{language.partition('-')[0]}-{region}", language])
+    """The language in the browser's region for it, or else its first: 25 Dec or Dec 25."""
+    base, tags = language.partition("-")[0], _valid(window.navigator.languages)
+    tag = [*(each for each in tags if each.startswith(f"{base}-")), *tags, "en"][0]
+    return _valid([f"{base}-{window.Intl.Locale.new(tag).maximize().region}", language])
 
 
 def _valid(tags: Iterable[str]) -> list[str]:

@@ -107,6 +107,6 @@ class Offline:
 
 
 async def ask_to_keep_storage() -> None:
-    """Ask for lasting storage. Firefox puts the question to the player, and remembers the answer."""
+    """Ask for lasting storage. Firefox puts the question to the player, just once."""
     with suppress(JsException, AttributeError):
         await window.navigator.storage.persist()
