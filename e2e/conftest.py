@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from e2e.faults import Faults
+from e2e.loading import open_without_python
 from e2e.player import DESKTOP, PHONE, Player
 from e2e.sites import built
 from scripts.chromium import launch_chromium
@@ -79,3 +80,10 @@ def phone(new_player):
 @pytest.fixture
 def desktop(new_player):
     return new_player(DESKTOP)
+
+
+@pytest.fixture
+def stage(new_player, server):
+    player = new_player(color_scheme="dark")
+    open_without_python(player.page, server)
+    return player

@@ -3,6 +3,7 @@
 from contextlib import contextmanager
 
 from e2e.player import holding
+from e2e.states import PLAIN, STAGE
 
 LIBRARY = "**/python_stdlib*"
 
@@ -30,3 +31,10 @@ def before_a_failure(player):
     for route in held:
         route.abort()
     player.expect_hook("state", "failed")
+
+
+def open_without_python(page, server):
+    """For stage.js to dress. With its downloads stalled, nothing else changes the page."""
+    page.add_init_script("window.fetch = () => new Promise(() => {})")
+    page.goto(server.url)
+    page.evaluate(STAGE, PLAIN)

@@ -32,7 +32,7 @@ PLAIN = {
         "level": "Medium",
         "moves": "12 moves",
         "clock": "1:05",
-        "goal": "4 of par 29",
+        "goal": "4 of 29 home this round",
         "notice-text": "",
     },
 }
@@ -47,7 +47,7 @@ WORDY = {
         "level": "Schwierig",
         "moves": "1.234 Spielzüge",
         "clock": "1:02:03",
-        "goal": "24 von Par 52",
+        "goal": "24 von 52 im Ziel in dieser Runde",
         "notice-text": "",
     },
 }

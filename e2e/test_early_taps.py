@@ -96,7 +96,7 @@ def test_a_return_visit_plays_three_taps_at_once_and_loses_none(phone, faults):
     def looks():
         return page.evaluate(BOXES), page.locator("#moves, #goal").all_inner_texts()
 
-    phone.visit(link("trefoil", 2)).switch("High contrast", "Left-handed", "Guard")
+    phone.visit(link("trefoil", 2)).switch("High contrast", "Left-handed", "On, and warns")
     phone.tap("2S")
     moves = ["2S>F", "3S>F", "TC>JC", "7D>8D", "2H>F", "3H>F", "9H>TH"]
     page.wait_for_function(HAS_ANSWERS, arg="3S")
@@ -109,7 +109,7 @@ def test_a_return_visit_plays_three_taps_at_once_and_loses_none(phone, faults):
             phone.tap(card)
         phone.expect_table(2, moves[:4])
         expect(page.locator("#moves")).to_have_text("4 moves")
-        expect(page.locator("#goal")).to_have_text("6 → par 28")
+        expect(page.locator("#goal")).to_have_text("6 of 28 home this round")
         quiet = page.locator("#loading").evaluate(COLOUR)
         phone.tap("2H")
         phone.tap("2H")  # again does not cancel

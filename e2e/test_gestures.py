@@ -108,7 +108,6 @@ def only_a_clean_press_of_the_main_button_plays(desktop):
     assert not desktop.marked("kin")
     desktop.press("Menu", "Settings")
     expect(desktop.dialog.get_by_label("Sound")).to_be_visible()
-    expect(desktop.dialog.get_by_label("Vibration")).to_have_count(0)
 
 
 def a_drop_goes_where_it_was_aimed_or_says_why_not(phone):
@@ -192,6 +191,7 @@ def the_second_half_of_a_double_tap_leaves_alone_what_has_appeared(phone):
     phone.press("New deal")
     click_and_echo(phone, phone.button("Keep playing"), phone.card("9C"))
     phone.press("Menu")
+    phone.press("Change game")
     click_and_echo(phone, phone.button("Go to deal"), phone.dialog.get_by_role("button").last)
     expect(phone.dialog.get_by_label("Deal number")).to_be_focused()
     expect(phone.page.locator("#field-fault")).to_be_empty()

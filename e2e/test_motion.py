@@ -25,7 +25,7 @@ def test_the_first_frame_of_a_move(phone):
     the_meter_of_par_gives_the_cards_nothing_to_restyle(phone)
     input_that_comes_before_that_frame_is_not_lost(phone)
     a_tapped_card_has_its_hooks_at_once_and_has_moved_in_the_first_frame(phone)
-    phone.press("Menu", "Lessons", "Your own cards")
+    phone.press("Menu", "How to play", "Lessons", "Your own cards")
     phone.dialog.get_by_role("textbox").fill("QH9SJS-KHTS-JHKSQS")
     phone.press("Play")
     a_press_before_a_moves_first_frame_is_on_the_pile_that_the_card_leaves(phone)

@@ -15,7 +15,13 @@ _FOLLOW_HINTS = """async (playIt) => {
     await new Promise((done) => setTimeout(done));
   }
 }"""
-_MENU = ("moves", "share", "games", "levels", "goto", "rules", "mistakes", "settings")
+_LESSONS = ("page.menu", "menu.rules", "learn.lessons")
+_MENU = (
+    ("title.daily",),
+    _LESSONS[1:],
+    *(("menu.games", name) for name in ("menu.levels", "menu.goto")),
+    *((f"menu.{name}",) for name in ("moves", "share", "games", "rules", "settings")),
+)
 
 
 class Tour:
@@ -53,7 +59,7 @@ class Tour:
         self.page.locator("dialog form").evaluate("form => form.requestSubmit()")
 
     def go_to(self, deal):
-        self.press("page.menu", "menu.goto")
+        self.press("page.menu", "menu.games", "menu.goto")
         self.type(str(deal))
         self.player.expect_hook("deal", deal)
 
@@ -61,10 +67,10 @@ class Tour:
         yield "welcome"
         self.press("page.menu")
         yield "menu"
-        for key in ("title.daily", "learn.lessons", *(f"menu.{name}" for name in _MENU)):
-            self.press("button.close", "page.menu", key)
-            yield key.removeprefix("menu.").removeprefix("title.")
-        self.page.locator("[name=guard]").dispatch_event("click")
+        for keys in _MENU:
+            self.press("button.close", "page.menu", *keys)
+            yield keys[-1].removeprefix("menu.").removeprefix("title.")
+        self.page.locator("[value=warn]").dispatch_event("click")
         self.press("button.close")
 
     def _a_poor_game(self):
@@ -83,10 +89,11 @@ class Tour:
         self.press("button.close", "page.new-deal")
         yield "leave"
         self.press("leave.no")
+        self.player.stock.dispatch_event("click")
+        yield "guard, redeal"
+        self.press("guard.no")
         self.follow_hints()
         yield "short"
-        self.player.stock.dispatch_event("click")
-        yield "redeal"
         self.press("button.redeal")
         self.follow_hints()
         yield "par made"
@@ -112,9 +119,7 @@ class Tour:
     def _practice(self):
         for number, lesson in enumerate(LESSONS, 1):
             title = self.words(f"lesson.{lesson.name}.title")
-            self.press(
-                "page.menu", "learn.lessons", ("learn.lesson", {"number": number, "title": title})
-            )
+            self.press(*_LESSONS, ("learn.lesson", {"number": number, "title": title}))
             yield f"lesson {number}"
         self.tap(lesson.trap[:2])
         yield "trap"
@@ -157,7 +162,7 @@ class Tour:
             )
             self.player.expect_hook("game", game)
             yield game
-        self.press("page.menu", "learn.lessons", "layout.title")
+        self.press(*_LESSONS, "layout.title")
         self.type("QS JS KS\n1H")
         yield "layout"
         self.type("QS JS KS")

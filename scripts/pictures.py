@@ -62,7 +62,7 @@ def main() -> None:
         desktop = _screenshot(browser, hinted, (1180, 740), folder / "desktop.png", *["Hint"] * 3)
         phone = _screenshot(browser, slipped, (375, 740), folder / "phone.png", "Menu", "Review")
         menu = _screenshot(browser, slipped, (375, 740), folder / "menu.png", "Menu")
-        preview = _screenshot(browser, server.url, (1200, 736), folder / "preview.png", "Skip")
+        preview = _screenshot(browser, server.url, (1200, 736), folder / "preview.png", "Just play")
         joined = ["(", phone, menu, "-background", "white", "-splice", "16x0", ")", "+append"]
         felt_only = ["-crop", "1200x630+0+42", "+repage"]
         for arguments in (

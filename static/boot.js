@@ -33,6 +33,13 @@
   }, true);
 
   try {
+    // With nothing to download, starting at once would only hold up the first paint.
+    if (navigator.serviceWorker?.controller && !document.hidden) {
+      await new Promise((done) => {
+        requestAnimationFrame(() => setTimeout(done));
+        document.addEventListener("visibilitychange", done); // a hidden page gets no frame
+      });
+    }
     const adjust = trefoil.takeShortcuts?.(downloads, fail); // a plain build has none
     await parsed;
     const { config, hooks } = await import(new URL(`${downloads.runtime}/core.js`, location.href));

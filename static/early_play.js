@@ -1,10 +1,11 @@
 // Taps before Python has started. The first few are looked up in a table that Python wrote
 // (trefoil/app/early_moves.py), and the cards really move: the build's for the welcome deal, and the
-// last visit's for a saved game. Any other clean tap on a top card lifts it. Python then plays them
+// last visit's for a saved game. Any other clean tap on a top card lifts it, and one on a glowing Redeal
+// waits too. Python then plays them
 // all, in order. They are stored meanwhile, so that loading the page again loses none.
 (() => {
   // As in trefoil/app/input/pointer.py and trefoil/app/taps.py.
-  const [LIFT_PIXELS, TAP_PIXELS, DRIFT_MS, HELD_MS, DOUBLE_TAP_MS] = [12, 22, 200, 600, 300];
+  const [LIFT_PIXELS, TAP_PIXELS, DRIFT_MS, HELD_MS, DOUBLE_TAP_MS, DESTINATION_TAP_MS] = [12, 22, 200, 600, 300, 1500];
   const GLIDE = { duration: 240, easing: "cubic-bezier(.2, .7, .3, 1)" };
   const KEY = `trefoil-early-taps:${location.pathname}`;
   const root = document.documentElement;
@@ -50,8 +51,8 @@
     byId("level").textContent = level && say(`level.${level}`);
     byId("notice").dataset.tone = "tip";
     // With no words in the notice, it says that the game is loading.
-    const isGuiding = row && early.taps.length === early.moved;
-    byId("notice-text").textContent = isGuiding ? say(`guide.${guide[early.moved] ?? "go-on"}`) : "";
+    const isGuiding = row && early.taps.length === early.moved && guide[early.moved];
+    byId("notice-text").textContent = isGuiding ? say(`guide.${guide[early.moved]}`) : "";
   }
 
   // The guide lights the cards that can move, and a covered one that is `asked` about with its kin.
@@ -85,10 +86,11 @@
     return pile;
   }
 
-  function play(card) {
-    const name = card.dataset.card;
+  function play(name) {
+    const card = cardNamed(name); // null for the stock
     const isUpToDate = early.taps.length === early.moved;
-    if (row && isUpToDate && !row[name]) return; // the table says that it cannot move
+    if (early.taps.includes("stock")) return; // the cards that are seen are about to be redealt
+    if (card && row && isUpToDate && !row[name]) return; // the table says that it cannot move
     const [next, ...steps] = (isUpToDate && row?.[name]) || [];
     early.taps.push(name);
     if (steps.length) {
@@ -96,22 +98,32 @@
       early.moved++;
       row = table.rows[next];
     } else {
-      card.dataset.mark = "picked";
+      card?.setAttribute("data-mark", "picked");
       showLoading();
     }
     showRow();
     inStorage((storage) => storage.setItem(KEY, JSON.stringify(early)));
   }
 
+  const isRepeat = (pile, at) => pile === last.pile && at - last.at < DOUBLE_TAP_MS;
+  const isOnDestination = (pile, at) => pile === landed && at - last.at < DESTINATION_TAP_MS;
+
+  // Python knows nothing of the last early tap, so the second half of that is kept from it.
+  function handOver(event, listening) {
+    const pile = event.target.closest?.(".pile") ?? document;
+    if (isRepeat(pile, event.timeStamp) || isOnDestination(pile, event.timeStamp)) event.stopImmediatePropagation();
+    else listening.abort();
+    press = landed = null;
+  }
+
   function tap(card, at) {
     const pile = card.parentElement;
-    const isRepeat = pile === last.pile && at - last.at < DOUBLE_TAP_MS;
     const mayRepeat = row?.[card.dataset.card]?.[1]?.endsWith(" repeats");
-    const isHabit = pile === landed; // many tap a card, and then where it goes
+    const isIgnored = isOnDestination(pile, at) || (isRepeat(pile, at) && !mayRepeat);
     landed = null;
-    if (isHabit || (isRepeat && !mayRepeat) || card.dataset.mark === "picked") return;
+    if (isIgnored || card.dataset.mark === "picked") return;
     last = { pile, at };
-    if (isLoading()) play(card);
+    if (isLoading()) play(card.dataset.card ?? "stock");
     else if (early.taps.length === early.moved) pile.click(); // Python took over during the press
   }
 
@@ -137,7 +149,7 @@
     if (root.dataset.welcome) showRow();
     inStorage((storage) => {
       const earlier = JSON.parse(storage.getItem(KEY));
-      if (earlier?.state === early.state) earlier.taps.map(cardNamed).forEach((card) => play(card));
+      if (earlier?.state === early.state) earlier.taps.forEach(play);
     });
     landed = null;
   }
@@ -147,7 +159,7 @@
     const listening = new AbortController();
     const listen = (kind, action) => addEventListener(kind, action, { signal: listening.signal });
     listen("pointerdown", (event) => (press = isClean(event) && !event.button && event));
-    const stopIfReady = () => root.dataset.state === "ready" && listening.abort();
+    const stopIfReady = (event) => root.dataset.state === "ready" && handOver(event, listening);
     addEventListener("pointerdown", stopIfReady, { signal: listening.signal, capture: true });
     listen("pointermove", (event) => {
       const isDrag = press && distance(event) > TAP_PIXELS;
@@ -162,7 +174,9 @@
       const target = press && !event.button && isClean(event) && isTap(event) && press.target;
       press = null;
       if (!target?.closest) return;
-      if (table && target.matches(".fan > .card:last-child")) tap(target, event.timeStamp);
+      const redeal = target.closest(".stock[data-state=redeal][data-calling=true]");
+      if (table && redeal) tap(redeal.firstElementChild, event.timeStamp);
+      else if (table && target.matches(".fan > .card:last-child")) tap(target, event.timeStamp);
       else if (!isLoading()) return;
       else if (table?.kin && row && target.matches(".fan > .card")) showRow(target.dataset.card);
       else if (target.closest(".pile, button")) showLoading();

@@ -80,7 +80,7 @@
         paint(table);
         root.removeAttribute("data-bare");
         // For early_play.js. The answers to taps hold only for the settings that they were made for.
-        const aids = [settings.guard, settings.autoplay].map(Boolean);
+        const aids = [settings.coach === "warn", Boolean(settings.autoplay)];
         if (String(aids) !== String(table.aids)) table.rows = null;
         if (table.state) trefoil.painted = table;
       }

@@ -138,14 +138,14 @@ def test_after_a_slip_a_hint_keeps_its_button_and_offers_to_go_back():
 
 
 def test_the_move_that_a_reason_names_has_an_arrow_however_late_it_comes():
-    tab = at(38).set(guard=True).tap("9H")
+    tab = at(38).set(coach="warn").tap("9H")
     assert "10♥" in tab.dialog_text
     assert tab.arrows == ["× 9H>TH", "1 2D>foundation-D", "2 JD>QD", "3 TD>JD", "9 TH>JH"]
 
 
 def test_the_guard_explains_a_costly_move_and_prefers_not_playing_it():
     assert at(2).tap("9H").moves == ["9H>TH"], "it is off by default"
-    tab = at(2).set(guard=True).tap("9H")
+    tab = at(2).set(coach="warn").tap("9H")
     assert (tab.dialog_text, tab.moves) == (
         f"This costs {costly_move(2)[1]} cards. {PINS}",
         [],
@@ -163,21 +163,20 @@ def test_the_guard_explains_a_costly_move_and_prefers_not_playing_it():
 
 
 def test_the_guard_questions_a_costly_redo_and_keeps_what_follows_it():
-    tab = at(2, ["9H>TH", "2S>F"]).do("undo", "undo").set(guard=True).do("redo")
+    tab = at(2, ["9H>TH", "2S>F"]).do("undo", "undo").set(coach="warn").do("redo")
     assert (tab.dialog, tab.moves) == ("guard", [])
     assert tab.press("Play it anyway").do("redo").moves == ["9H>TH", "2S>F"]
 
 
-@pytest.mark.parametrize("show_par", [True, False])
-def test_the_guard_questions_a_costly_redeal(show_par):
-    tab = at(9).set(guard=True, show_par=show_par).tap("stock")
+def test_the_guard_questions_a_costly_redeal():
+    tab = at(9).set(coach="warn").tap("stock")
     assert tab.dialog_text == "This costs 8 cards. 2♣ can still go home."
     assert tab.press("Redeal").do("undo", "redo").dialog == "guard"
-    assert at(24, ["2H>F"]).set(guard=True).tap("stock").game.position.round == 2
+    assert at(24, ["2H>F"]).set(coach="warn").tap("stock").game.position.round == 2
 
 
 def test_the_guard_waits_visibly_and_then_plays_the_move():
-    tab = at(1).set(guard=True).slow_down()
+    tab = at(1).set(coach="warn").slow_down()
     tab.send(Tap("fan-14", None, 1000))
     assert (tab.notice, tab.moves) == ("Checking that move…", [])
     assert tab.paint().moves == ["9C>TC"]
@@ -185,7 +184,7 @@ def test_the_guard_waits_visibly_and_then_plays_the_move():
 
 @pytest.mark.usefixtures("unproven")
 def test_the_guard_never_passes_an_unknown_move_in_silence():
-    tab, said = at(140, game=GARDEN).set(guard=True), 0
+    tab, said = at(140, game=GARDEN).set(coach="warn"), 0
     for move in tab.game.position.fan_moves():
         cost = finish(search_cost(tab.app.mode.advisor.knowledge, tab.game.position, move))
         tab.do(Play(move))
@@ -199,7 +198,7 @@ def test_the_guard_never_passes_an_unknown_move_in_silence():
 @pytest.mark.usefixtures("unproven")
 def test_an_unproven_dead_end_is_announced_without_a_claim():
     device = Device()
-    tab = device.open(f"?game={GARDEN}&deal=1").do("skip-guide")
+    tab = device.open(f"?game={GARDEN}&deal=1").set(tips_seen=("guide",))
     for way_out in ("Redeal", "Redeal", "End the game"):
         tab.play(tab.app.mode.standing.reach.line)
         assert tab.notice == "No way to bring more cards home was found, though one may exist."
@@ -215,23 +214,25 @@ def test_making_par_is_celebrated():
     assert (tab.hook("round"), tab.view.stock["data-calling"]) == ("par", "true")
 
 
-def test_a_short_round_says_by_how_much_and_the_stock_asks_first():
+def test_a_short_round_says_by_how_much_and_keeps_its_buttons():
     tab = short_round()
     assert (tab.hook("round"), tab.offered) == (
         "short",
         ["Go back", "Find a better move", "Redeal"],
     )
     assert "14 cards short of par" in tab.notice
-    assert "14 cards short of par" in tab.tap("stock").dialog_text
+    offered, covered = tab.offered, next(fan[0] for fan in tab.game.position.fans if fan[1:])
+    assert tab.tap(str(covered)).offered == offered and "covered" in tab.notice
+    assert short_round().tap("stock").moves[-1] == "redeal", "nothing more could go home"
     assert tab.press("Go back").moves == []
 
 
 def test_with_par_hidden_nothing_gives_a_short_round_away():
     def seen(tab):
-        tab.set(show_par=False).do("skip-guide")
+        tab.set(coach="off").set(tips_seen=("guide",))
         assert tab.game.position.fan_moves()
         table = (tab.notice, set(tab.offered) - {"Collect"}, tab.view.stock)
-        return table, tab.tap("stock").view.panel, tab.do(Show("par")).view.panel
+        return table, tab.tap("stock").view.panel, tab.view.goal["disabled"]
 
     at_par, still_open = at(2, solve(Game(2).position).moves), at(2, ["2S>F"])
     assert seen(short_round()) == seen(at_par) == seen(still_open)
@@ -240,7 +241,7 @@ def test_with_par_hidden_nothing_gives_a_short_round_away():
 def test_a_last_round_at_par_is_over_and_counted_though_cards_can_move():
     tab = follow_hints(at(2))
     assert tab.game.position.fan_moves()
-    assert tab.view.texts["goal"] == "29 → par 29"
+    assert tab.view.texts["goal"] == "29 of 29 home this round"
     assert tab.notice.startswith("Game over. You made par every round: the cards were against you.")
     assert [result.home for result in tab.app.profile.stats().recent] == [29]
 
@@ -272,7 +273,7 @@ def test_pars_meter_fills_as_cards_go_home_unless_par_is_hidden():
     tab = at(9)
     filled = [int(tab.play([move]).hook("filled")) for move in solve(tab.game.position).moves]
     assert filled == sorted(filled) and filled[0] < filled[-2] < filled[-1] == METER_STEPS
-    assert tab.set(show_par=False).hook("filled") is None
+    assert tab.set(coach="off").hook("filled") is None
 
 
 def test_a_tap_on_the_par_says_what_each_suit_waits_for():
@@ -289,21 +290,21 @@ def test_an_unproven_par_is_not_said_to_be_made():
 
 
 def test_a_tap_on_the_destination_of_a_move_being_checked_changes_nothing():
-    tab = at(2).set(guard=True).slow_down()
+    tab = at(2).set(coach="warn").slow_down()
     for tap in (Tap("fan-5", None, 1000), Tap("fan-15", None, 1600)):  # 9H, then 10H
         tab.send(tap)
     assert (tab.paint().dialog, tab.moves) == ("guard", [])
 
 
 def test_a_review_behind_hidden_par_is_help():
-    tab = Device().open("?deal=2").set(show_par=False).tap("2S")
+    tab = Device().open("?deal=2").set(coach="off").tap("2S")
     assert not tab.app.dealer.own.attempt.save.helped
     assert tab.do("review").app.dealer.own.attempt.save.helped
 
 
 def test_with_par_hidden_a_slip_is_not_offered_for_practice_until_its_game_is_over():
-    tab = Device().open("?deal=2").set(show_par=False).tap("9H")
-    assert "none waiting" in str(tab.do(Show("menu")).buttons)
+    tab = Device().open("?deal=2").set(coach="off").tap("9H")
+    assert "Mistakes" not in str(tab.do(Show("menu")).buttons)
     assert tab.do("next-mistake").hook("mode") == "game"
     assert not tab.app.dealer.own.attempt.save.helped
     assert "1 waiting" in str(tab.press("Close", "New deal", "New deal", "Menu").buttons)
@@ -311,7 +312,8 @@ def test_with_par_hidden_a_slip_is_not_offered_for_practice_until_its_game_is_ov
 
 def test_a_card_can_be_found_while_a_hint_shows_a_move_home():
     tab = Device().open("?deal=9").do("hint", Find(Card.parse("KS")))
-    assert tab.notice == "K♠ is in fan 12, under 1 card."
+    assert tab.notice == "K♠ is under 1 card."
+    assert tab.speech[-1] == "The king of spades is in fan 12, under 1 card."
 
 
 def test_play_it_pressed_twice_does_not_redeal():

@@ -67,7 +67,9 @@ def an_intent(tab, random):
 def test_any_hands(seed):
     random, spoken = Random(seed), languages()
     device = Device(language=spoken[seed % len(spoken)])
-    tab = device.open(LINKS[seed]).set(level="any", guard=seed % 2 == 0, autoplay=seed % 3 == 0)
+    tab = device.open(LINKS[seed]).set(
+        level="any", coach=("warn", "on", "warn", "off")[seed % 4], autoplay=seed % 3 == 0
+    )
     for _ in range(60 if "garden" in LINKS[seed] else 300):
         own, mode = tab.app.dealer.own, tab.app.mode
         before, intent = own.game.moves, an_intent(tab, random)

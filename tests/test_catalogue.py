@@ -56,6 +56,7 @@ TEMPLATES = {
     **each_of("rules.build-{} tip.tap-{}", choices("Variant", "building")),
     **each_of("{}.title {}.yes {}.no", choices("Question", "about")),
     "{}.label": choices("Typed", "form"),
+    "coach.{}": defined("COACHES"),
     "fault.{}": [*ENGLISH, *STORE_REASONS],
     "luck.{}": get_args(LuckKind),
     "sign.{}": "AJQK",

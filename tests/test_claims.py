@@ -128,9 +128,14 @@ def test_a_day_whose_moves_are_gone_keeps_its_mark_and_shows_its_result(monkeypa
 
 
 def test_keeping_a_game_keeps_the_level():
-    tab = Device().open("?deal=1").tap("2C").press("Menu", "Level", "Expert", "Keep playing")
+    tab = (
+        Device()
+        .open("?deal=1")
+        .tap("2C")
+        .press("Menu", "Change game", "Level", "Expert", "Keep playing")
+    )
     assert tab.app.snapshot().settings.level == "easy"
-    assert tab.press("Menu", "Level", "Medium", "Leave it").hook("level") == "medium"
+    assert tab.press("Menu", "Change game", "Level", "Medium", "Leave it").hook("level") == "medium"
     assert tab.app.snapshot().settings.level == "medium"
 
 

@@ -98,7 +98,7 @@ def test_a_daily_that_is_won_again_is_not_clean():
 
 
 def test_a_past_games_review_is_help_while_par_is_hidden():
-    tab = Device().open("?deal=9").set(show_par=False).tap("2C").press("New deal", "New deal")
+    tab = Device().open("?deal=9").set(coach="off").tap("2C").press("New deal", "New deal")
     assert not tab.app.profile.was_helped("trefoil", 9)
     assert tab.press("Menu", "Statistics", "#9").app.profile.was_helped("trefoil", 9)
 
@@ -127,13 +127,10 @@ def test_play_from_a_past_games_review_takes_it_up_again_and_keeps_the_other():
     assert tab.press("Menu", f"Resume Trefoil #{other}").game.cursor == 1
 
 
-def test_statistics_leads_with_pictures_and_lists_a_daily_by_its_date():
+def test_statistics_leads_with_the_totals_and_leaves_out_what_was_never_done():
     tab = play_well(Device().open("?daily")).press("Close", "Menu", "Statistics")
-    assert [text_of(each).strip() for each in tab.in_dialog("h3")][:3] == [
-        "Puzzle rating 800",
-        "Accuracy 100%",
-        "Wins by level",
-    ]
+    assert tab.dialog_text.startswith("Played 1, won 1 (100%) Current streak 1")
+    assert [*map(text_of, tab.in_dialog("h3"))] == ["Accuracy 100%", "Review a recent deal"]
     assert "Daily deal, 25 Dec won" in map(name_of, tab.buttons)
     assert str(tab.game.deal) not in text_of(tab.view.panel.content[1])
 
@@ -145,17 +142,14 @@ def on_day(device, day):
 
 
 def leading(tab):
-    return [name_of(each) for each in tab.do(Show("menu")).buttons[1:4]]
+    names = map(name_of, tab.do(Show("menu")).buttons)
+    return [name for name in names if name.startswith(("Daily deal", "Puzzles", "Mistakes"))]
 
 
 def test_a_week_of_visits():
     device = on_day(Device(), 0)
     tab = device.open()
-    assert leading(tab) == [
-        "Daily deal not played yet",
-        "Puzzles rating 800",
-        "Mistakes none waiting",
-    ]
+    assert leading(tab) == ["Daily deal not played yet", "Puzzles"]
     assert leading(play_well(tab.press("Daily deal", "Play today"), 1))[0].endswith("in play")
     assert leading(play_well(tab.press("Close")))[0] == "Daily deal won"
     for streak in (2, 3):

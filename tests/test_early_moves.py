@@ -39,9 +39,9 @@ def tap_as_listed(tab, name, steps):
 @pytest.mark.parametrize("seed", range(25))
 def test_the_welcome_table_and_the_app_agree(rows, seed):
     random, row, tab = Random(seed), 0, Device().open()
-    for step in (*STEPS, *["go-on"] * 3):
+    for step in (*STEPS, "", "", ""):
         assert set(rows[row]) == tab.marked("movable")
-        assert tab.notice == tab.device.words(f"guide.{step}")
+        assert tab.notice == (step and tab.device.words(f"guide.{step}"))
         name = random.choice(sorted(rows[row]))
         row, *steps = rows[row][name]
         tap_as_listed(tab, name, steps)
@@ -51,7 +51,8 @@ def test_the_welcome_table_and_the_app_agree(rows, seed):
 @pytest.mark.parametrize("aid", ["sound", "guard", "autoplay"])
 def test_a_saved_table_has_the_answers_to_three_taps(game, aid):
     device, random = Device(), Random(3)
-    device.open(f"?game={game}&deal=9").set(level="any", **{aid: True}).do("hidden")
+    chosen = {"coach": "warn"} if aid == "guard" else {aid: True}
+    device.open(f"?game={game}&deal=9").set(level="any", **chosen).do("hidden")
     tab = device.open().idle()
     rows, row = json.loads(device.storage["trefoil:table"])["rows"], 0
     for _ in range(3):
@@ -69,7 +70,7 @@ def test_a_saved_table_has_the_answers_to_three_taps(game, aid):
 
 def test_the_answers_are_worked_out_in_idle_time():
     device = Device()
-    tab = device.open("?deal=2").set(guard=True).tap("2S")
+    tab = device.open("?deal=2").set(coach="warn").tap("2S")
     assert json.loads(device.storage["trefoil:table"])["rows"] is None
     first, *_ = json.loads(tab.idle().device.storage["trefoil:table"])["rows"]
     assert (first["9H"], first["3S"][1:]) == ([], ["3S foundation-S repeats"]), (
@@ -78,21 +79,21 @@ def test_the_answers_are_worked_out_in_idle_time():
 
 
 def test_the_guard_drops_no_tap_that_waited():
-    tab = Device().open("?deal=2").set(guard=True).slow_down()
+    tab = Device().open("?deal=2").set(coach="warn").slow_down()
     tab.loop.send_early(map(Card.parse, ["2S", "9H", "3S"]))
     assert (tab.paint().dialog, tab.moves) == ("guard", ["2S>F"])
     assert tab.press("Play it anyway").moves == ["2S>F", "9H>TH", "3S>F"]
 
 
 def test_turning_a_tap_down_forgets_those_that_were_to_follow_it():
-    tab = Device().open("?deal=2").set(guard=True)
+    tab = Device().open("?deal=2").set(coach="warn")
     tab.loop.send_early(map(Card.parse, ["2S", "9H", "TH"]))
     assert tab.idle().paint().dialog == "guard"
     assert tab.do(Show(None)).idle().moves == ["2S>F"]
 
 
 def test_no_tap_that_waited_is_played_on_the_next_table():
-    tab = Device().open("?deal=2").set(guard=True).tap("2S").slow_down()
+    tab = Device().open("?deal=2").set(coach="warn").tap("2S").slow_down()
     tab.loop.send_early(map(Card.parse, ["9H", "2S"]))
     assert tab.app.response.waiting
     tab.loop.send("undo")

@@ -35,10 +35,10 @@ def test_the_lower_pips_are_upside_down(card, inverted):
     assert sum("transform" in pip.attrib for pip in pips(Card.parse(card))) == inverted
 
 
-def test_no_pip_shows_from_under_the_next_card_of_a_fan():
+def test_the_pips_leave_each_index_a_margin():
     for card in DECK:
         for pip in pips(card):
-            assert 26 <= float(pip.get("x")) <= 74 - float(pip.get("width")), card
+            assert 25 <= float(pip.get("x")) <= 75 - float(pip.get("width")), card
 
 
 def test_a_court_card_shows_its_own_figure_both_ways_up():

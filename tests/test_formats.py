@@ -129,6 +129,18 @@ def test_ratings_and_traps_open_whole(kind):
     assert (profile.storage.damage, profile.storage.aside()) == ([], {})
 
 
+@BOTH
+def test_version_3_opens_whole(kind):
+    tab = opened(kind, "v3")
+    profile, progress = tab.profile, tab.profile.progress()
+    assert (tab.game.deal, tab.moves) == (9, ["2C>F", "3C>F", "redeal", "2D>F"])
+    assert (profile.settings.coach, profile.settings.felt) == ("warn", "wine")
+    assert (len(profile.rating.history()), progress.puzzles_solved) == (2, 1)
+    assert [mistake.redeal for mistake in progress.mistakes] == [True]
+    assert profile.stats().days_won == {TODAY}
+    assert (profile.storage.damage, profile.storage.aside()) == ([], {})
+
+
 def test_coming_back_from_a_rollback_takes_back_what_was_set_aside():
     """The fixture is storage-v2.json after release e741517 had run on it.
 

@@ -229,12 +229,12 @@ def test_a_write_that_waited_is_made_on_what_another_tab_has_stored_since():
     device = Device()
     tabs = device.open(1), device.open(9)
     device.storage.fill()
-    for tab, setting in zip(tabs, ("sound", "guard"), strict=True):
+    for tab, setting in zip(tabs, ("sound", "mark_next"), strict=True):
         tab.follow().profile.change_settings(**{setting: True})
     device.storage.mend()
     assert all(tab.save().profile.storage.is_all_saved for tab in tabs)
     tab = device.open()
-    assert (tab.score, tab.profile.settings.sound, tab.profile.settings.guard) == (
+    assert (tab.score, tab.profile.settings.sound, tab.profile.settings.mark_next) == (
         (2, 2, 2),
         True,
         True,

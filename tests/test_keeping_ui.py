@@ -59,12 +59,12 @@ def test_a_bad_link_leaves_storage_untouched():
 
 def test_a_deal_counts_from_its_first_move_and_leaving_it_is_a_loss():
     tab = win(Device().open("?deal=1")).do("new-deal").do("new-deal")
-    assert tab.statistics().startswith("Played 1, won 1 Current streak 1, best streak 1.")
+    assert tab.statistics().startswith("Played 1, won 1 (100%) Current streak 1, best streak 1.")
     tab.play(["redeal"])
-    assert tab.statistics().startswith("Played 2, won 1 Current streak 1")
+    assert tab.statistics().startswith("Played 2, won 1 (50%) Current streak 1")
     assert tab.do("new-deal").press("Keep playing").moves == ["redeal"]
     tab.do("new-deal").press("New deal")
-    assert tab.statistics().startswith("Played 2, won 1 Current streak 0, best streak 1.")
+    assert tab.statistics().startswith("Played 2, won 1 (50%) Current streak 0, best streak 1.")
 
 
 def test_statistics_keep_kinds_of_win_apart():
@@ -128,7 +128,7 @@ def test_a_save_that_is_set_aside_is_reported_once():
 def test_version_1_shows_whole():
     tab = Device(Storage(json.loads((DATA / "storage-v1.json").read_bytes()))).open()
     assert (tab.game.deal, tab.moves, tab.view.texts["clock"]) == (9, ["2C>F", "3C>F"], "1:05")
-    assert tab.statistics().startswith("Played 4, won 2 Current streak 0, best streak 2.")
+    assert tab.statistics().startswith("Played 4, won 2 (50%) Current streak 0, best streak 2.")
     assert tab.figures["Rounds at par"][-1] == "50%"
     assert "Current streak 1," in tab.do(Show(Calendar())).dialog_text
 
@@ -174,8 +174,8 @@ def test_help_is_not_forgotten_by_coming_back_to_the_deal(again):
 def test_restart_is_the_same_game_and_a_loss_shows_at_once():
     tab = win(Device().open("?deal=1")).do(Typed("goto", "2")).tap("2S").press("Menu", "Restart")
     assert (tab.dialog, tab.moves) == (None, [])
-    assert tab.statistics().startswith("Played 2, won 1 Current streak 1")
-    assert tab.play(to_a_loss()).statistics().startswith("Played 2, won 1 Current streak 0")
+    assert tab.statistics().startswith("Played 2, won 1 (50%) Current streak 1")
+    assert tab.play(to_a_loss()).statistics().startswith("Played 2, won 1 (50%) Current streak 0")
 
 
 def test_someone_elses_win_is_not_the_visitors_to_share():
@@ -227,6 +227,7 @@ def test_todays_deal_is_offered_until_it_is_played():
 def test_news_of_an_update_outlasts_a_dialog_and_has_its_button_beside_a_link():
     device = Device()
     device.open("?deal=1").tap("2C")
+    device.open().set(tips_seen=("guide",))
     tab = device.open("?deal=9").do("update-ready")
     assert tab.offered == ["Resume", "Update", "Collect"]
     assert tab.press("Menu", "Close").offered == ["Update", "Collect"]

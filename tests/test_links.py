@@ -168,7 +168,7 @@ def test_a_report_holds_the_position_and_the_version():
     device.environment = device.environment._replace(
         issues_url="https://example.org/new?labels=bug"
     )
-    task = device.open("?deal=1").tap("2C").press("Menu", "Report").requests[-1]
+    task = device.open("?deal=1").tap("2C").press("Menu", "Settings", "Report").requests[-1]
     (body,) = parse_qs(urlsplit(task.address).query)["body"]
     assert f"{SITE}?game=trefoil&deal=1&moves=2C%3EF" in body
     assert "1.2.3" in body

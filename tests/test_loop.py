@@ -28,7 +28,7 @@ def writes(monkeypatch):
 
 def test_a_tap_is_saved_and_on_its_way_before_the_rest_is_drawn():
     device = Device()
-    tab = device.open("?deal=1").do("skip-guide")
+    tab = device.open("?deal=1").set(tips_seen=("guide",))
     tab.loop.send(Tap("fan-2"))
     assert [*map(str, tab.steps[-1].leaving)] == ["2C"]
     assert tab.view.texts["moves"] == "0 moves"
@@ -51,7 +51,9 @@ def test_an_intent_settles_once(intent, monkeypatch):
 
 
 def test_only_what_has_changed_is_saved(writes):
-    tab = at(1).do("skip-guide").tap("2C").idle().do("clear")  # which saves the move's trap
+    tab = (
+        at(1).set(tips_seen=("guide",)).tap("2C").idle().do("clear")
+    )  # which saves the move's trap
     writes.clear()
     tab.wait(3).tap("fan-1").do(Hover(None), Show("menu"), Show(None), "redo", "shown", "clear")
     assert writes == []
@@ -99,7 +101,7 @@ def test_the_most_urgent_search_runs_first():
 
 
 def test_a_search_that_is_no_longer_wanted_is_not_waited_for():
-    tab = at(1).set(guard=True).slow_down()
+    tab = at(1).set(coach="warn").slow_down()
     assert tab.send(Play(Move.parse("9C>TC"))).loop.is_awaited
     assert not tab.send("clear").loop.is_awaited
     assert tab.idle().moves == []

@@ -32,7 +32,7 @@ def test_a_card_is_drawn_with_no_pointer():
 
 
 def test_a_wasted_draw_is_explained():
-    tab = Device().open(DRAW + "QSJSKS").set(guard=True).tap("stock").tap("QS")
+    tab = Device().open(DRAW + "QSJSKS").set(coach="warn").tap("stock").tap("QS")
     assert "The draw is best kept for J♠, not Q♠." in tab.dialog_text
     tab.press("Play it anyway")
     assert (tab.hook("outcome"), tab.hook("round")) == ("lost", "short")
@@ -48,7 +48,7 @@ def test_a_hinted_draw_is_played_by_a_tap_on_its_card():
     [
         ([], ("foundation-S",), ["JS>up", "JS>F"]),
         ([], ("fan-1",), []),
-        (["stock"], ("fan-1",), ["JS>up"]),
+        (["stock"], ("fan-1",), []),
         ([], (), []),
         (["stock"], (), ["JS>up"]),
     ],
@@ -60,6 +60,13 @@ def test_a_covered_card_is_drawn_by_dragging_it(asks, piles, moves):
     assert tab.do(Drop(jack, piles)).moves == moves
 
 
+def test_a_draw_made_by_dragging_is_undone_and_redone_in_one():
+    tab = Device().open(DRAW + "QHJSKSQS-KH").do(Drop(Card.parse("JS"), ("foundation-S",)))
+    played = tab.moves
+    assert (played[:2], tab.do("undo").moves) == (["JS>up", "JS>F"], [])
+    assert tab.do("redo").moves == played
+
+
 def drag(tab, card, onto):
     pile = pile_of(tab.game.position, Card.parse(onto))
     return tab.do(Drop(Card.parse(card), (pile,)))
@@ -67,7 +74,7 @@ def drag(tab, card, onto):
 
 @pytest.mark.parametrize(("card", "host"), [("8H", "9H"), ("3S", "4S")])
 def test_a_drag_that_draws_is_played_whole_or_not_at_all(card, host):
-    tab = at(1, ["redeal"] * 2, "three-shuffles-and-a-draw").set(guard=True)
+    tab = at(1, ["redeal"] * 2, "three-shuffles-and-a-draw").set(coach="warn")
     assert drag(tab, card, host).press("Think again").moves[2:] == []
     assert drag(tab, card, host).press("Play it anyway").moves[2:] == [
         f"{card}>up",

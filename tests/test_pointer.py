@@ -18,7 +18,7 @@ def card_at(x, y):
 
 
 def release(pointer, spot, which=1, at=5):
-    return pointer.release(which, spot, at, lambda _: (card_at(*spot), PILES))
+    return pointer.release(which, spot, at, lambda *_: (card_at(*spot), PILES))
 
 
 def pressed(press=ON_TOP_CARD):

@@ -101,7 +101,7 @@ SPOILERS = {
     "undo": lambda tab: play_well(tab, 1).do("undo"),
     "restart": lambda tab: play_well(tab, 1).do("restart"),
     "slip": slip,
-    "guard": lambda tab: _warned(tab.set(guard=True)),
+    "guard": lambda tab: _warned(tab.set(coach="warn")),
 }
 
 
@@ -120,7 +120,7 @@ def test_only_a_clean_first_try_raises_the_rating(spoil):
     assert (again.notice, rating_of(again)) == ("Solved cleanly!", fallen)
     heading = [again.reload().view.texts[name] for name in ("title", "number", "level")]
     assert heading == ["Puzzle", f"rated {puzzles_rating(again)}", "Unrated retry"]
-    assert "None is waiting" in again.press("Menu", "Mistakes").dialog_text
+    assert "Mistakes" not in str(again.press("Menu").buttons)
 
 
 def test_a_solved_puzzle_counts_once_however_it_is_replayed():

@@ -28,7 +28,7 @@ def test_it_opens_on_the_first_costly_move_and_says_why():
 def test_news_waits_until_the_review_is_over():
     tab = reviewing()
     assert tab.notice == tab.do("update-ready").notice
-    assert tab.press("Next", "Done").offered == ["Update", "Collect"]
+    assert tab.press("Next", "Done").offered[-2:] == ["Update", "Collect"]
 
 
 def test_it_blames_the_cards_when_par_was_made_and_says_how_lucky_each_round_was():

@@ -95,7 +95,7 @@ def test_a_spread_fan_stays_as_it_is_under_a_drag():
 
 
 def test_collect_sends_home_in_one_turn_all_that_can_safely_go():
-    tab = at(9).press("Collect")
+    tab = at(9).set(tips_seen=("guide",)).press("Collect")
     assert (tab.moves, tab.offered) == (["2C>F", "3C>F"], [])
     assert tab.do("undo").moves == []
     assert tab.tap("KD").offered == ["Collect"], "an answer about a card leaves it there"
@@ -138,14 +138,14 @@ def test_the_stock_asks_while_cards_could_go_home():
 
 @pytest.mark.parametrize("show_par", [True, False])
 def test_at_par_the_stock_asks_only_if_par_is_hidden(show_par):
-    tab = at(2, solve(Game(2).position).moves).set(show_par=show_par)
+    tab = at(2, solve(Game(2).position).moves).set(coach="on" if show_par else "off")
     assert tab.game.position.fan_moves()
-    assert tab.view.texts["goal"] == ("28 → par 28" if show_par else "28 home")
+    assert tab.view.texts["goal"] == ("28 of 28 home this round" if show_par else "28 of 52 home")
     assert (tab.tap("stock").dialog == "redeal") != show_par
 
 
 def test_a_jam_calls_for_the_stock():
-    tab = at(27).set(show_par=False).play(to_a_jam())
+    tab = at(27).set(coach="off").play(to_a_jam())
     assert tab.view.stock["data-calling"] == "true"
     assert tab.do("undo").view.stock["data-calling"] == "false"
 
@@ -251,7 +251,7 @@ def test_a_sure_win_finishes_by_itself_in_one_turn():
 
 
 def test_automatic_play_is_undone_with_its_move():
-    tab = at(1).set(autoplay=True).tap("9C")
+    tab = at(1).set(autoplay=True).do("undo").tap("9C")
     assert tab.moves == ["9C>TC", "2C>F", "2H>F"]
     assert tab.do("undo").moves == []
 
@@ -284,7 +284,7 @@ def test_the_clock_runs_from_the_first_move_and_only_at_the_players_own_table():
 
 def test_a_move_and_a_jam_are_announced_once():
     *before, last = to_a_jam()
-    tab = at(27, before).set(show_par=False)
+    tab = at(27, before).set(coach="off")
     tab.speech.clear()
     (said,) = tab.play([last]).paint().speech
     assert said.lower().startswith(Move.parse(last).card.name)

@@ -21,8 +21,8 @@ RUN_AXE = """async () => {
   return violations.map(({ id, nodes }) => `${id}: ${nodes.map((node) => node.target)}`);
 }"""
 MENU = [
-    *("List the moves", "Share", "Change game", "Level", "Daily deal", "Go to deal"),
-    *("How to play", "Settings", "Mistakes", "Lessons"),
+    *("List the moves", "Share", "Change game", "Change game, Level", "Daily deal"),
+    *("Change game, Go to deal", "How to play", "Settings", "How to play, Lessons"),
 ]
 
 
@@ -45,20 +45,20 @@ def test_axe_finds_nothing_on_any_screen(phone):
     check("menu", "Menu")
     phone.press("Close")
     for dialog in MENU:
-        check(dialog, "Menu", dialog)
+        check(dialog, "Menu", *dialog.split(", "))
         phone.press("Close" if dialog != MENU[-1] else "Your own cards")
     check("layout with a fault", "Play")
-    check("lesson", "Close", "Menu", "Lessons", "3. Pinning")
+    check("lesson", "Close", "Menu", "How to play", "Lessons", "3. Pinning")
     phone.press("Menu", "Puzzles")
     phone.expect_hook("mode", "puzzle")
     check("puzzle")
 
-    phone.visit(link("trefoil", 2)).switch("Guard")
+    phone.visit(link("trefoil", 2)).switch("On, and warns")
     phone.tap(costly_move(2)[0].card)
     expect(phone.dialog).to_be_visible()
     check("guard")
     phone.press("Play it anyway")
-    phone.switch("Guard")
+    phone.switch("On$")
     phone.tap_stock()
     check("redeal")
     check("leave", "Close", "New deal")

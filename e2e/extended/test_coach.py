@@ -9,7 +9,8 @@ ARROWS = """() => [...document.querySelectorAll("#arrows .arrow")].map((arrow) =
   [".shaft", ".head"].map((part) => {
     const path = arrow.querySelector(part);
     const { x, y } = path.getPointAtLength(0).matrixTransform(path.getScreenCTM());
-    return document.elementFromPoint(x, y)?.dataset.card; // off the screen until it is redrawn
+    const card = (aside) => document.elementFromPoint(x + aside, y)?.dataset.card;
+    return card(0) ?? card(-2); // a covered card's arrow starts at its edge
   }).join(">"))"""
 LINES = """() => {
   const text = document.getElementById("notice-text");
@@ -40,7 +41,7 @@ def test_hints_come_in_steps(phone):
 def test_the_review_leads_to_the_better_line_and_back(phone):
     move, cost = costly_move(2)
     phone.visit(link("trefoil", 2)).move(Game(2), move)
-    expect(phone.page.locator("#goal")).to_contain_text("par 28")
+    expect(phone.page.locator("#goal")).to_contain_text("of 28")
     before = phone.layout()
     phone.press("Menu", "Review")
     expect(phone.notice).to_contain_text(f"Move 1 cost {cost} cards.")

@@ -74,7 +74,7 @@ def test_figures_for_every_level_fit_in_russian(new_player):
 
 def test_a_phone_shows_nothing_about_keys_until_one_is_pressed(phone):
     phone.visit(link()).press("Menu", "Settings")
-    expect(phone.dialog.get_by_label("Guard")).to_be_visible()
+    expect(phone.dialog.get_by_label("warns before")).to_be_visible()
     expect(phone.dialog.get_by_label("Letter keys")).to_be_hidden()
     phone.page.keyboard.press("Escape")
     phone.page.keyboard.press("?")

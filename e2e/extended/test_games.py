@@ -57,6 +57,8 @@ def test_dragging_out_a_covered_card_draws_it(phone):
     phone.expect_table(23, game.moves, DRAW)  # it was only put back
     phone.tap_stock()
     phone.drag(*way)
+    phone.expect_table(23, game.moves, DRAW)  # and on its own fan, even after a tap on Draw
+    phone.drag(start, phone.stock_centre())
     phone.expect_table(23, [*game.moves, Move(card, UP)], DRAW)
 
 

@@ -26,7 +26,7 @@ def test_blocked_storage_is_said_for_as_long_as_it_is_true(phone):
 
 
 def test_full_storage_is_said_and_play_goes_on(phone):
-    expect(phone.visit().page.locator("#goal")).to_contain_text("par")  # the last idle save
+    expect(phone.visit().page.locator("#goal")).to_contain_text("of 15")  # the last idle save
     phone.page.evaluate("""() => {
       for (let size = 1 << 22, key = 0; size; )
         try { localStorage.setItem(key++, "x".repeat(size)); } catch { size >>= 1; }
@@ -147,7 +147,7 @@ def test_a_position_is_shared_by_clipboard_or_share_sheet_and_a_report_is_copied
     player.page.wait_for_function("() => window.shared")
     assert player.page.evaluate("shared") == player.site_url + link("trefoil", 1)
 
-    player.press("Menu", "Report a problem or idea")
+    player.press("Menu", "Settings", "Report a problem or idea")
     expect(player.notice).to_contain_text("report is copied")
     assert player.hook("version") in player.page.evaluate("navigator.clipboard.readText()")
 
@@ -156,7 +156,7 @@ def test_a_report_opens_the_issue_page(phone, server):
     server.files = built(issues_url=server.url + "licences.txt")
     phone.visit(link("trefoil", 1)).tap("2C")
     with phone.page.context.expect_page() as opened:
-        phone.press("Menu", "Report a problem or idea")
+        phone.press("Menu", "Settings", "Report a problem or idea")
     opened.value.wait_for_url("**/licences.txt?*")
     (body,) = parse_qs(urlsplit(opened.value.url).query)["body"]
     assert link("trefoil", 1, ["2C>F"]) in body

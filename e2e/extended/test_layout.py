@@ -7,6 +7,7 @@ from itertools import cycle, islice, product
 import pytest
 from playwright.sync_api import expect
 
+from e2e.loading import open_without_python
 from e2e.player import LAYOUT, SETTLED, link
 from e2e.states import (
     COACHED,
@@ -67,20 +68,6 @@ HEIGHTS = [256, 300, 480, 599, 600, 1180]
 def resize(player, size, font_size=16):
     player.devtools.send("Page.setFontSizes", {"fontSizes": {"standard": font_size}})
     player.page.set_viewport_size({"width": size[0], "height": size[1]})
-
-
-def open_without_python(page, server):
-    """For stage.js to dress. With its downloads stalled, nothing else changes the page."""
-    page.add_init_script("window.fetch = () => new Promise(() => {})")
-    page.goto(server.url)
-    page.evaluate(STAGE, PLAIN)
-
-
-@pytest.fixture
-def stage(new_player, server):
-    player = new_player(color_scheme="dark")
-    open_without_python(player.page, server)
-    return player
 
 
 def faults_at_each_size(player, smallest_index, sizes=SIZES):
@@ -180,7 +167,8 @@ def test_any_number_of_fans_is_centred_and_shows_every_card(stage):
     margins = """() => {
       const box = (element) => element.getBoundingClientRect();
       const fans = [...document.querySelectorAll(".fan:not([hidden]) > .slot")].map(box);
-      return Math.min(...fans.map((fan) => fan.left)) + Math.max(...fans.map((fan) => fan.right));
+      const middles = fans.map((fan) => fan.left + fan.width / 2);
+      return Math.min(...middles) + Math.max(...middles);
     }"""
     for size in [(360, 640), (844, 390), (820, 1180), (1440, 900)]:
         resize(stage, size)
@@ -279,7 +267,11 @@ def test_the_move_count_and_par_stay_in_sight_beside_any_name(stage):
       const [inner, outer] = [text, part].map((each) => each.getBoundingClientRect());
       return inner.right > Math.min(outer.right, innerWidth) + 1 || inner.bottom > outer.bottom + 1;
     })"""
-    garden = {"title": "Super Flower Garden", "number": "#116738", "goal": "24 → par 52+"}
+    garden = {
+        "title": "Super Flower Garden",
+        "number": "#116738",
+        "goal": "24 of 52+ home this round",
+    }
     states = [PLAIN, WORDY, PLAIN | {"texts": PLAIN["texts"] | garden | {"moves": "123 moves"}}]
     for size in [(360, 300), (360, 640), (390, 844), (844, 390)]:
         resize(stage, size)

@@ -81,7 +81,7 @@ def test_a_bad_link_is_shown_as_text_and_choosing_a_deal_leaves_it_behind(phone)
     assert not phone.page.locator("img[src=x]").count()
     phone.press("Menu", "Change game", "La Belle Lucie")
     phone.expect_hook("game", "la-belle-lucie")
-    phone.press("Menu", "Go to deal")
+    phone.press("Menu", "Change game", "Go to deal")
     field = phone.dialog.get_by_label("Deal number")
     field.fill("0")
     field.press("Enter")
@@ -89,16 +89,15 @@ def test_a_bad_link_is_shown_as_text_and_choosing_a_deal_leaves_it_behind(phone)
     field.fill(" #1,234 ")
     field.press("Enter")
     phone.expect_hook("deal", 1234)
-    phone.press("Menu", "Go to deal")
+    phone.press("Menu", "Change game", "Go to deal")
     expect(field).to_have_value("")
     expect(phone.page).to_have_url(phone.site_url)
     assert phone.reload().layout() == layout_of(Game(1234, "la-belle-lucie").position)
 
 
-def test_sound_and_vibration_are_off_until_asked_for(phone):
+def test_sound_is_off_until_asked_for(phone):
     phone.page.add_init_script("""
       window.noises = [];
-      navigator.vibrate = () => noises.push("buzz");
       const { start } = OscillatorNode.prototype;
       OscillatorNode.prototype.start = function (when) {
         noises.push("note");
@@ -107,9 +106,9 @@ def test_sound_and_vibration_are_off_until_asked_for(phone):
     """)
     phone.visit(link("trefoil", 1)).tap("2C")
     assert phone.page.evaluate("noises") == []
-    phone.switch("Sound", "Vibration")
+    phone.switch("Sound")
     phone.tap("2H")
-    assert set(phone.page.evaluate("noises")) == {"buzz", "note"}
+    assert set(phone.page.evaluate("noises")) == {"note"}
 
 
 def test_a_drop_anywhere_on_a_long_fan_counts(phone):

@@ -11,7 +11,7 @@ from trefoil.engine.game import Game
 from trefoil.engine.layouts import parse_linked_layout
 from trefoil.engine.variants import TREFOIL, VARIANTS
 
-OWN_CARDS = ("Menu", "Lessons", "Your own cards")
+OWN_CARDS = ("Menu", "How to play", "Lessons", "Your own cards")
 SELECTED = "field => field.value.slice(field.selectionStart, field.selectionEnd)"
 
 

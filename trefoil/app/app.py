@@ -73,6 +73,9 @@ class App:
             if not (before.dialog or response.dialog or before.waiting):
                 self._news.mark_read(read)
         self.response = response
+        is_dealt = response.cue.event == "deal" or intent == intents.Change("autoplay", True)
+        if is_dealt and self.mode is self.dealer.own:
+            self.dealer.own.play_opening()
 
     def _try(self, intent: Intent) -> Response:
         """The response to an intent, or else a wait that leads back to it."""
@@ -144,8 +147,9 @@ class App:
                 return mode.collect()
             case "concede":
                 return mode.concede()
-            case "skip-guide":
-                return dealer.own.skip_guide()
+            case "just-play":
+                dealer.own.just_play()
+                return Response()
             case "result":
                 return Response(dialog=mode.result_dialog())
 
@@ -269,6 +273,8 @@ class App:
                 return self._anew(Response(dialog="moved"))
             case intents.Tell(line):
                 self._news.tell(line)
+            case intents.Untell(line):
+                self._news.take_back(line)
             case _:
                 assert_never(intent)
         return before

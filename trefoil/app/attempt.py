@@ -84,6 +84,18 @@ class Attempt:
     # Playing
 
     def play(self, turn: Turn, after: Position) -> None:
+        self._push(turn, after)
+        self._note_edit(is_back=False)
+
+    def play_unasked(self, turn: Turn, after: Position) -> None:
+        """A turn that is not the player's, so that a fresh deal does not count as played."""
+        if self.game.cursor < self.game.last_cursor and self.game.turn_at(self.game.cursor) == turn:
+            self.game.seek(self.game.cursor + 1)
+        else:
+            self._push(turn, after)
+        self.save = self.save._replace(cursor=self.game.cursor, home=after.cards_home)
+
+    def _push(self, turn: Turn, after: Position) -> None:
         game, save = self.game, self.save
         turns, pars = save.turns, save.pars
         if game.cursor < game.last_cursor:
@@ -94,7 +106,6 @@ class Attempt:
         counted = min(save.traps_counted_to, game.cursor)
         self.save = save._replace(turns=turns, pars=pars, traps_counted_to=counted)
         game.push(turn, after)
-        self._note_edit(is_back=False)
 
     def seek(self, cursor: int) -> bool:
         """Undo or redo up to a cursor; False if that changes nothing."""

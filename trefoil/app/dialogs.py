@@ -32,6 +32,7 @@ class Daily(NamedTuple):
 class Menu(NamedTuple):
     kept: list[Save]
     mistakes: int
+    has_rating: bool
     daily: Daily
 
 
@@ -83,7 +84,7 @@ def read_for(dialog: Dialog | None, profile: Profile, today: date, own: Save) ->
     match dialog:
         case "menu":
             kept, mistakes = profile.unfinished(but=own.id), len(profile.mistakes())
-            return Menu(kept, mistakes, read_daily(profile, today, own))
+            return Menu(kept, mistakes, profile.rating.has_tries, read_daily(profile, today, own))
         case "kept":
             return Kept(profile.unfinished(but=own.id))
         case "learn":

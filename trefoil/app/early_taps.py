@@ -11,16 +11,17 @@ from trefoil.engine.rules import Position
 
 class EarlyTaps:
     def __init__(self) -> None:
-        self._cards: list[Card] = []
+        self._cards: list[Card | None] = []  # None is the stock
 
-    def add(self, cards: Iterable[Card]) -> None:
+    def add(self, cards: Iterable[Card | None]) -> None:
         self._cards += cards
 
     def take(self, position: Position, response: Response) -> Intent | None:
         """The next one, once the one before has been dealt with."""
         if not self._cards or response.waiting or response.dialog:
             return None
-        card = self._cards.pop(0)
+        if not (card := self._cards.pop(0)):
+            return "stock"
         pile, choices = piles.pile_of(position, card), response.selection.choices
         is_choice = any(piles.destination(position, move) == pile for move in choices)
         return Tap(pile, card) if is_choice else EarlyTap(card)

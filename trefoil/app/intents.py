@@ -202,6 +202,12 @@ class Tell(NamedTuple):
     line: Phrase
 
 
+class Untell(NamedTuple):
+    """News that has been shown for long enough."""
+
+    line: Phrase
+
+
 class OfflineReady(NamedTuple):
     """The browser's report of whether the game now works offline."""
 
@@ -220,7 +226,7 @@ class Copy(NamedTuple):
 # What only the browser can do.
 RequestKind = Literal[ShareKind, "report", "export", "pick-backup", "update", "install"]
 Intent = (
-    Literal["clear", "stock", "undo", "redo", "hint", "play-hint", "concede", "skip-guide"]
+    Literal["clear", "stock", "undo", "redo", "hint", "play-hint", "concede", "just-play"]
     | Literal["result", "review", "back", "next-slip", "find-better", "show-better", "play-on"]
     | Literal["new-deal", "restart", "own-game", "puzzle", "next-mistake", "last-layout"]
     | Literal["collect", "redo-anyway", "edit-layout", "start-afresh", "reset-stats"]
@@ -230,7 +236,7 @@ Intent = (
     | Tap | EarlyTap | Lift | Find | Hover | Drop | Play | Seek
     | GoTo | ChooseGame | ChooseDay | NewDeal | Resume | Typed | OpenLesson | OpenLink
     | OpenMistake | ReviewPast
-    | Show | Change | Import | Tell | Draft | OfflineReady | Copy | RequestKind
+    | Show | Change | Import | Tell | Untell | Draft | OfflineReady | Copy | RequestKind
 )  # fmt: skip
 
 

@@ -62,7 +62,7 @@ class Loop:
         self._screen, self._is_shown = screen, False
         self.finish()
 
-    def send_early(self, cards: Iterable[Card]) -> None:
+    def send_early(self, cards: Iterable[Card | None]) -> None:
         """Play taps that waited for Python, each once the one before has been dealt with."""
         self._early_taps.add(cards)
         while tap := self._early_taps.take(self.app.mode.game.position, self.app.response):

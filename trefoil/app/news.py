@@ -21,6 +21,9 @@ class News:
     def tell(self, line: Phrase, offer: tuple[Phrase, Intent] | None = None) -> None:
         self.unread += (Reply(line, offer),)
 
+    def take_back(self, line: Phrase) -> None:
+        self.unread = tuple(each for each in self.unread if each.line != line)
+
     def mark_read(self, count: int) -> None:
         if _BACKUP in self.unread[:count]:
             self._profile.note_backup(is_only_offered=True)

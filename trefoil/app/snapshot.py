@@ -95,6 +95,7 @@ class OwnGame(NamedTuple):
     is_ticking: bool
     was_over: bool  # lost before it was put on the table
     is_guided: bool
+    is_secret: bool  # nothing may show whether it can be won
     tip: str
     bests: tuple[str, ...]
     accuracy: Accuracy | None  # None until every move has been weighed
@@ -117,7 +118,6 @@ class Environment(NamedTuple):
     browser: str = ""
     issues_url: str = ""
     languages: tuple[str, ...] = ("en",)
-    can_vibrate: bool = True
     erases_storage: bool = False  # as Safari does after a week with no visit
     is_ios_app: bool = False  # whose storage is not Safari's
     has_share_sheet: bool = False

@@ -14,9 +14,9 @@ from trefoil.text.words import Phrase, phrase
 
 # From this many cards, a fan's indices are small enough for a tap to spread it out.
 CROWDED_FAN = 7
-_DOUBLE_TAP_MS = 300
+DOUBLE_TAP_MS = 300
 _STOCK_DOUBLE_TAP_MS = 450
-_DESTINATION_TAP_MS = 1500  # too soon to have read an explanation
+DESTINATION_TAP_MS = 1500  # many tap a card, and then within this time where it goes
 
 
 def respond(
@@ -28,8 +28,11 @@ def respond(
 ) -> Response:
     """The response to a tap, in view of the one before. `do` gives that to a move or the stock."""
     selection = before.selection._replace(lifted=None)
-    is_ignored = _is_on_destination(before, tap)
-    if is_ignored or (before.explaining and tap.pile == selection.landed):
+    last, is_landing = selection.tapped, tap.pile == selection.landed
+    is_quick = bool(last and _gap(last, tap) < DESTINATION_TAP_MS)
+    # A tap may only name the destination of a move that is being checked or was refused.
+    is_ignored = is_landing and bool(before.waiting or (before.explaining and is_quick))
+    if is_ignored or not is_quick:
         selection = selection._replace(landed="")
     meaning: Move | Response | None
     if is_ignored or _is_repeat(selection.tapped, tap):
@@ -50,15 +53,8 @@ def respond(
 
 def _is_repeat(last: Tap | None, tap: Tap) -> bool:
     """Whether a tap is the second half of a double tap."""
-    window = _STOCK_DOUBLE_TAP_MS if tap.pile == piles.STOCK else _DOUBLE_TAP_MS
+    window = _STOCK_DOUBLE_TAP_MS if tap.pile == piles.STOCK else DOUBLE_TAP_MS
     return bool(last and last.pile == tap.pile and _gap(last, tap) < window)
-
-
-def _is_on_destination(before: Response, tap: Tap) -> bool:
-    """Whether a tap only names the destination of a move that is being checked or was refused."""
-    last = before.selection.tapped
-    is_quick = before.explaining and last and _gap(last, tap) < _DESTINATION_TAP_MS
-    return tap.pile == before.selection.landed and bool(before.waiting or is_quick)
 
 
 def _gap(last: Tap, tap: Tap) -> float:
@@ -110,7 +106,7 @@ def _tap_covered(position: Position, card: Card, before: Selection) -> Move | Re
 def _tap_top(position: Position, card: Card, before: Selection) -> Move | Response:
     if before.is_drawing:
         return drawing(Selection())._replace(cue=Cue("refuse", (card,)))
-    if piles.pile_of(position, card) == before.landed:  # many tap a card, and then where it goes
+    if piles.pile_of(position, card) == before.landed:
         return saying(_whereabouts(position, card))
     if before.choices and card == before.choices[0].card:
         return Response()
@@ -157,11 +153,14 @@ def dropped(position: Position, card: Card, aimed_at: Sequence[str]) -> Move | R
 def drop_covered(position: Position, drop: Drop, is_drawing: bool) -> Move | Response:
     """What dragging out a covered card means: its move once it is drawn, or the draw alone.
 
-    Unless the player has asked to draw, it must be dropped where it can go.
+    Unless the player has asked to draw, it must be dropped where it can go. On its own fan it goes
+    back.
     """
     draw = Move(drop.card, UP)
     if draw not in position.draws():
         return Response()
+    if is_drawing and piles.pile_of(position, drop.card) in drop.piles:
+        return drawing(Selection())
     onward = dropped(position.play(draw), drop.card, drop.piles)
     return draw if is_drawing and not isinstance(onward, Move) else onward
 

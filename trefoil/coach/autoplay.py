@@ -5,6 +5,7 @@ from functools import reduce
 
 from trefoil.engine.cards import Card
 from trefoil.engine.game import Game
+from trefoil.engine.history import History
 from trefoil.engine.moves import Move, Turn
 from trefoil.engine.rules import Position
 from trefoil.solver import solver_for
@@ -28,17 +29,15 @@ def whole_turn(game: Game, *moves: Move, safe_cards: bool) -> tuple[Turn, Positi
     return tuple(turn), position
 
 
-def safe_moves_home(position: Position) -> Iterator[Move]:
+def safe_moves_home(game: History) -> Iterator[Move]:
     """All the moves home that are sure to cost nothing, one after another."""
-    is_safe = solver_for(position.variant).is_safe_home
-    while ready := [
-        c for c in position.next_home if c in position.fan_tops and is_safe(position, c.rank)
-    ]:
+    at = game.position
+    while ready := [c for c in at.next_home if c in at.fan_tops and _is_safe(game, at, c)]:
         yield Move(min(ready))
-        position = position.play(Move(min(ready)))
+        at = at.play(Move(min(ready)))
 
 
-def _is_safe(game: Game, position: Position, card: Card) -> bool:
+def _is_safe(game: History, position: Position, card: Card) -> bool:
     """A card that has been home in this round was taken back, and stays down."""
     if not solver_for(position.variant).is_safe_home(position, card.rank):
         return False

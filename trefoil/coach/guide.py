@@ -22,7 +22,7 @@ def example(step: str, position: Position) -> Move | None:
     return next(iter(builds + moves if step == "build" else moves), None)
 
 
-def due_tip(seen: Collection[str], *, shows_par: bool) -> str:
+def due_tip(seen: Collection[str], position: Position, *, shows_par: bool) -> str:
     """The tip for a newcomer whose first game is not the welcome deal."""
-    wanted = ["tap", "par"] if shows_par else ["tap"]
+    wanted = ["tap"] + ["draw"] * position.can_draw + ["par"] * shows_par
     return next((tip for tip in wanted if tip not in seen), "")

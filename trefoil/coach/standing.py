@@ -27,8 +27,8 @@ def standing_of(game: History, known: Knowledge, *, shows_par: bool, conceded: b
     barren = known.bounds(position)[1] == position.cards_home
     is_short = position.cards_home < known.bounds(start)[0]
     is_over = position.is_won or (barren and par is not None)
-    # A short round plays on while par is hidden, or the draw is unspent.
-    ends = is_over and not (is_short and (position.can_draw or not shows_par))
+    # With par hidden the game is the classic one. A short round plays on until the draw is spent.
+    ends = is_over and shows_par and not (is_short and position.can_draw)
     gave_up = conceded and not (reach and reach.line)
     return Standing(
         par,

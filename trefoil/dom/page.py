@@ -20,11 +20,11 @@ from trefoil.app.snapshot import Environment
 from trefoil.dom.board import Board
 from trefoil.dom.browser import AfterFrame, Event, Timer, by_id, launch, listen, root, site_address
 from trefoil.dom.platform.apple import erases_storage, is_ios_app
-from trefoil.dom.platform.feedback import Speaker
 from trefoil.dom.platform.formats import IntlFormats, today
 from trefoil.dom.platform.history import History
 from trefoil.dom.platform.offline import Offline, ask_to_keep_storage
 from trefoil.dom.platform.requests import Requests
+from trefoil.dom.platform.sound import Speaker
 from trefoil.dom.platform.storage import LocalStorage
 from trefoil.dom.platform.wake import WakeLock
 from trefoil.engine.cards import Card
@@ -66,7 +66,7 @@ class Page:
     def draw_first_step(self, step: Step) -> bool:
         is_moving = self._board.show_step(step)
         if is_moving:
-            self._speaker.give(step.feedback)  # Safari wants it within the gesture
+            self._speaker.play(step.tune)  # Safari wants it within the gesture
             self._rest_of_move.request()
         return is_moving
 
@@ -76,7 +76,7 @@ class Page:
         self._history.show(
             view.query, catches_back=view.catches_back, is_dialog_near=view.awaits_landing
         )
-        self._speaker.give(view.feedback)
+        self._speaker.play(view.tune)
         self._wake_lock.show(view.actions_in_play)
         self._clock.set(view.wake_in)
         if view.request:
@@ -153,21 +153,19 @@ def _environment() -> Environment:
         browser=navigator.userAgent,
         issues_url=root.dataset.issuesUrl,
         languages=tuple(window.trefoil.languages),
-        # Desktop Chromium has the function, and nothing to shake.
-        can_vibrate=hasattr(navigator, "vibrate") and navigator.maxTouchPoints > 0,
         erases_storage=erases_storage(),
         is_ios_app=is_ios_app(),
         has_share_sheet=hasattr(navigator, "share"),
     )
 
 
-def _early_taps(loop: Loop) -> tuple[list[Card], list[Card]]:
+def _early_taps(loop: Loop) -> tuple[list[Card], list[Card | None]]:
     """The taps that the script has shown, and those that wait, if they were for this table."""
     early, save = window.trefoil.takeEarlyTaps(), loop.app.snapshot().own.save
     is_welcome = early.state == f"{save.variant_id} {save.deal}" and not save.edits
     is_same = loop.app.mode.name == "game" and (is_welcome or early.state == save.state)
-    cards = [Card.parse(name) for name in early.taps] if is_same else []
-    return cards[: early.moved], cards[early.moved :]
+    cards = [None if name == "stock" else Card.parse(name) for name in early.taps if is_same]
+    return [*filter(None, cards[: early.moved])], cards[early.moved :]
 
 
 async def start(budget: Budget | None = None, seed: str | None = None) -> None:

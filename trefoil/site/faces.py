@@ -1,30 +1,34 @@
 """The face of a large card, as references to the symbols in static/art/sprite.svg.
 
-A face is drawn on a 100 by 140 card and stays within x 26..74, so that it clears the corner
-indices and none of it shows from under the next card of a fan.
+A face is drawn on a 100 by 140 card and stays within x 24..76, which leaves each index a margin
+of its own.
 """
 
 from trefoil.engine.cards import ACE, DECK, Card
 
-_LEFT, _CENTRE, _RIGHT = 37, 50, 63
+_LEFT, _CENTRE, _RIGHT = 36, 50, 64
 _MIDDLE = 70
 _CENTRED = f'transform="translate({_CENTRE} {_MIDDLE})"'
 _UPSIDE_DOWN = f' transform="rotate(180 {_CENTRE} {_MIDDLE})"'
 
 # For each rank, the heights of the pips in both side columns, then in the centre column.
 _PIP_ROWS: dict[int, tuple[tuple[int, ...], tuple[int, ...]]] = {
-    2: ((), (32, 108)),
-    3: ((), (28, 70, 112)),
-    4: ((26, 114), ()),
-    5: ((26, 114), (70,)),
-    6: ((26, 70, 114), ()),
-    7: ((26, 70, 114), (48,)),
-    8: ((26, 70, 114), (48, 92)),
-    9: ((22, 52, 88, 118), (70,)),
-    10: ((20, 57, 83, 120), (38, 102)),
+    2: ((), (26, 114)),
+    3: ((), (26, 70, 114)),
+    4: ((22, 118), ()),
+    5: ((22, 118), (70,)),
+    6: ((22, 70, 118), ()),
+    7: ((22, 70, 118), (46,)),
+    8: ((22, 70, 118), (46, 94)),
+    9: ((20, 53, 87, 120), (70,)),
+    10: ((20, 54, 86, 120), (37, 103)),
 }
 # Pips shrink as they crowd, so that they never touch.
-_PIP_SIZES = {2: 28, 3: 26, 4: 20, 5: 20, 6: 20, 7: 20, 8: 20, 9: 18, 10: 18}
+_PIP_SIZES = {2: 26, 3: 26, 4: 21, 5: 21, 6: 21, 7: 21, 8: 21, 9: 19, 10: 19}
+_PANEL = (
+    '<rect x="24" y="7" width="52" height="126" rx="4" '
+    'fill="#d9a93a1c" stroke="#d9a93a" stroke-width=".6"/>'
+)
 _ACE_PIP_SIZE = 30
 _BUCKLE_PIP_SIZE = 9
 
@@ -38,8 +42,8 @@ def faces_by_rank() -> str:
 
 def _with_lower_index(card: Card) -> str:
     index = (
-        f'<use href="#rank-{str(card)[0]}" x="3" y="5" width="20" height="20"/>'
-        f'<use href="#suit-{card.suit}" x="4.5" y="28" width="17" height="17"/>'
+        f'<use href="#rank-{str(card)[0]}" x="2.6" y="5" width="20" height="20"/>'
+        f'<use href="#suit-{card.suit}" x="6.1" y="27.5" width="13" height="13"/>'
     )
     return (
         '<svg class="face" viewBox="0 0 100 140">'
@@ -79,7 +83,7 @@ def _pips(card: Card) -> str:
     sides, centre = _PIP_ROWS[card.rank]
     size = _PIP_SIZES[card.rank]
     places = [(x, y) for y in sides for x in (_LEFT, _RIGHT)] + [(_CENTRE, y) for y in centre]
-    return "".join(_pip(card.suit, x, y, size) for x, y in places)
+    return _PANEL + "".join(_pip(card.suit, x, y, size) for x, y in places)
 
 
 def _pip(suit: str, x: int, y: int, size: int) -> str:

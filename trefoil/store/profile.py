@@ -101,8 +101,8 @@ class Profile:
         self.storage.write(NEXT_PUZZLE, record if layout else None)
 
     def mistakes(self) -> list[Mistake]:
-        """Those that wait to be practised. With par hidden, an unfinished game's stay hidden."""
-        hidden = () if self.settings.show_par else self.unfinished()
+        """Those that wait to be practised. With no coach, an unfinished game's are hidden."""
+        hidden = () if self.settings.has_coach else self.unfinished()
         deals = {(save.variant_id, save.deal) for save in hidden}
         legible = filter(_can_be_read, self.progress().mistakes)
         seen = (each for each in legible if (each.in_variant_id, each.in_deal) not in deals)

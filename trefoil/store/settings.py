@@ -6,6 +6,7 @@ from trefoil.coach.levels import LEVELS
 from trefoil.store.fields import Fields, Json
 
 THEMES = ("system", "light", "dark", "contrast")
+COACHES = ("off", "on", "warn")
 FELTS = ("green", "blue", "wine", "slate")
 # What New deal gives, and how statistics are divided: a level, any winnable deal, or any shuffle.
 KINDS = (*LEVELS, "winnable", "any")
@@ -20,17 +21,24 @@ class Settings(NamedTuple):
     left_handed: bool = False
     large_index: bool = False
     mark_next: bool = False
-    show_par: bool = True
-    guard: bool = False
+    coach: str = "on"
     autoplay: bool = False
     show_timer: bool = True
     sound: bool = False
-    vibration: bool = False
     letter_keys: bool = True
     tips_seen: tuple[str, ...] = ()
 
+    @property
+    def has_coach(self) -> bool:
+        return self.coach != "off"
 
-_CHOICES = {"theme": THEMES, "felt": FELTS, "level": KINDS}
+    @property
+    def guard(self) -> bool:
+        """Whether a costly move is questioned."""
+        return self.coach == "warn"
+
+
+_CHOICES = {"theme": THEMES, "felt": FELTS, "level": KINDS, "coach": COACHES}
 
 
 class StoredSettings(NamedTuple):
@@ -60,6 +68,9 @@ class StoredSettings(NamedTuple):
             level = "winnable" if fields.get("winnable_deals", bool, True) else "any"
             record, tips = record | {"level": level}, [*tips, "guide"]
             defaults = defaults | {"level": "winnable"}
+        if "coach" not in record and record.keys() & {"guard", "show_par"}:  # before version 3
+            is_off, warns = record.get("show_par") is False, record.get("guard") is True
+            record = record | {"coach": "warn" if warns else "off" if is_off else "on"}
         values: Json = {
             name: record[name]
             for name, default in defaults.items()

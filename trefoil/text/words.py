@@ -14,8 +14,10 @@ Formats = Callable[[int | float | date, str], str]
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _SENTENCE_ENDS = (". ", "! ", "? ")
 # The selector after each keeps a phone from drawing it as an emoji.
-_AS_TEXT = "\ufe0e"
-_SIGNS = {suit: sign + _AS_TEXT for suit, sign in zip("CDHS", "♣♦♥♠", strict=True)}
+_SIGNS = {suit: sign + "\ufe0e" for suit, sign in zip("CDHS", "♣♦♥♠", strict=True)}
+# What is seen and what is heard, between control characters, which no sentence or fact holds.
+_BOTH, _TWOFOLD = "\x02{}\x1f{}\x03", re.compile("\x02(.*?)\x1f(.*?)\x03")
+_ONLY_HEARD = re.compile(r"\[(.*?)]")
 
 
 class Phrase(NamedTuple):
@@ -29,15 +31,20 @@ def phrase(key: str, **facts: object) -> Phrase:
     return Phrase(key, facts)
 
 
-def has_signs(text: str) -> bool:
-    """Whether `Words.with_signs` has written a card in this text."""
-    return _AS_TEXT in text
+def seen(text: str) -> str:
+    """A text from `Words.twofold` as it is shown: cards are signs, and fans have no numbers."""
+    return _TWOFOLD.sub(r"\1", text)
+
+
+def heard(text: str) -> str:
+    """The same text for a screen reader."""
+    return _TWOFOLD.sub(r"\2", text)
 
 
 class Words:
     """`words("key", card=...)` is the sentence. The fact named `count` picks a plural form.
 
-    `words.with_signs` writes the same sentences with cards as rank and suit sign.
+    `words.twofold` writes it for both `seen` and `heard`. A part in [brackets] is only heard.
     """
 
     def __init__(
@@ -45,7 +52,7 @@ class Words:
         catalogue: dict[str, Any],
         formats: Formats,
         first_weekday: Callable[[], int] = lambda: 0,
-        signs: bool = False,
+        is_twofold: bool = False,
     ) -> None:
         self.first_weekday = first_weekday  # 0 is Monday. Only the calendar asks
         self.language: str = catalogue["language"]
@@ -53,7 +60,7 @@ class Words:
         self._messages: dict[str, str | list[str]] = catalogue["messages"]
         self._formats = formats
         self._card_names: dict[tuple[Card, str], str] = {}
-        self.with_signs: Words = self if signs else Words(catalogue, formats, first_weekday, True)
+        self.twofold: Words = self if is_twofold else Words(catalogue, formats, first_weekday, True)
 
     def __call__(self, key: str, **facts: object) -> str:
         template = self._messages[key]
@@ -61,6 +68,9 @@ class Words:
             count = facts["count"]
             assert isinstance(count, int)
             template = template[int(self._plurals[count if count < 200 else 100 + count % 100])]
+        if "[" in template:
+            aside = _BOTH.format("", r"\1") if self.twofold is self else r"\1"
+            template = _ONLY_HEARD.sub(aside, template)
 
         def fill(found: re.Match[str]) -> str:
             fact = facts[found[1]]
@@ -69,7 +79,9 @@ class Words:
             opens = isinstance(fact, Card | Suit) and (
                 not before or before.endswith(_SENTENCE_ENDS)
             )
-            return text[:1].upper() + text[1:] if opens else text
+            if opens and (both := _TWOFOLD.fullmatch(text)):
+                return _BOTH.format(*map(_capital, both.groups()))
+            return _capital(text) if opens else text
 
         return _PLACEHOLDER.sub(fill, template) if facts else template
 
@@ -95,13 +107,17 @@ class Words:
     def _card_name(self, card: Card, form: str) -> str:
         if (card, form) not in self._card_names:
             rank = RANKS[card.rank - 1]
-            if self.with_signs is self:
+            name = _in_form(self(f"card.{rank}", suit=Suit(card.suit)), form)
+            if self.twofold is self:
                 sign = rank.replace("T", "10") + _SIGNS[card.suit]
                 forms = self(f"sign.{rank}" if rank in "AJQK" else "sign.number", sign=sign)
-            else:
-                forms = self(f"card.{rank}", suit=Suit(card.suit))
-            self._card_names[card, form] = _in_form(forms, form)
+                name = _BOTH.format(_in_form(forms, form), name)
+            self._card_names[card, form] = name
         return self._card_names[card, form]
+
+
+def _capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
 
 
 def _in_form(forms: str, wanted: str) -> str:

@@ -1,6 +1,7 @@
 """Which arrows lie on the table, and the shape of one."""
 
 from collections.abc import Sequence
+from itertools import pairwise, product
 from math import dist
 
 from trefoil.app import piles
@@ -10,8 +11,11 @@ from trefoil.engine.rules import Position
 from trefoil.view.model import Arrow
 from trefoil.view.nodes import Node, node
 
+Spot = tuple[float, float]
+
 _FIRST_STEPS_SHOWN = 3
 _BEND = 0.12  # of its length, so that arrows along one line do not hide each other
+_CELL = 4  # pixels
 
 
 def of_coach(snapshot: Snapshot) -> tuple[Arrow, ...]:
@@ -45,31 +49,77 @@ def of_slip(position: Position, move: Move) -> tuple[Arrow, ...]:
     return tuple(each._replace(label="×", is_wrong=True) for each in of_line(position, [move]))
 
 
-def drawing(arrow: Arrow, start: Sequence[float], end: Sequence[float], width: float) -> Node:
-    """An arrow between two spots. `width` is in pixels, about a ninth of a card's.
+class Indices:
+    """Where the cards' ranks and suits are seen. Arrows go round them, or else pass beneath."""
 
-    Its shaft is slim, to hide little. One that runs along a column of cards is straight, and so
-    passes between their ranks and their suits.
+    def __init__(self, boxes: Sequence[Sequence[float]]) -> None:
+        self._boxes = boxes
+        self._cells: set[tuple[int, int]] = set()
+        for left, top, right, bottom in ([round(side / _CELL) for side in box] for box in boxes):
+            self._cells.update(product(range(left, right), range(top, bottom)))
+
+    def cover(self, spot: Spot) -> bool:
+        return (int(spot[0] // _CELL), int(spot[1] // _CELL)) in self._cells
+
+    def clip(self) -> Node:
+        holes = "".join(f"M{a:.0f} {b:.0f}V{d:.0f}H{c:.0f}V{b:.0f}Z" for a, b, c, d in self._boxes)
+        return node("clipPath", node("path", d=f"M0 0H9999V9999H0Z{holes}"), id="off-indices")
+
+
+def drawing(
+    arrow: Arrow, start: Spot, end: Spot, lanes: Sequence[float], indices: Indices, width: float
+) -> Node:
+    """An arrow that is a curve, or runs down one of the `lanes` if that crosses fewer indices.
+
+    `width` is in pixels, about a ninth of a card's.
     """
-    (x, y), (to_x, to_y) = start, end
-    lean = 0 if abs(to_x - x) < width else -_BEND if arrow.label in ("2", "4") else _BEND
-    bend = ((x + to_x) / 2 + (to_y - y) * lean, (y + to_y) / 2 - (to_x - x) * lean)
-    last = dist(bend, end) or 1
-    along, across = (to_x - bend[0]) / last * width, (to_y - bend[1]) / last * width
+    lean = -_BEND if arrow.label in ("2", "4") else _BEND
+    routes = [_curve(start, end, lean * times) for times in (1, -1, 2, -2, 3, -3)]
+    routes += [[start, (x, start[1]), (x, end[1]), end] for x in lanes]
+    spots = min(map(_traced, routes), key=lambda each: sum(map(indices.cover, each)))
+    shaft = [spot for at, spot in enumerate(spots) if not at or dist(spot, end) > 2.6 * width]
+    length = dist(shaft[-1], end) or 1
+    along, across = ((to - at) / length * width for at, to in zip(shaft[-1], end, strict=True))
 
-    def at(back: float, aside: float) -> str:
-        return (
-            f"{to_x - along * back - across * aside:.1f} {to_y - across * back + along * aside:.1f}"
-        )
+    def behind(back: float, aside: float) -> str:
+        x, y = end[0] - along * back - across * aside, end[1] - across * back + along * aside
+        return f"{x:.1f} {y:.1f}"
 
-    shaft = f"M{x:.1f} {y:.1f}Q{bend[0]:.1f} {bend[1]:.1f} {at(2.6, 0)}"
+    line = "M" + "L".join([*(f"{x:.1f} {y:.1f}" for x, y in shaft), behind(2.6, 0)])
     parts = [
-        node("path", d=shaft, class_="edge", stroke_width=f"{width * 0.6 + 2:.1f}"),
-        node("path", d=f"M{at(0, 0)}L{at(3, 1.6)}L{at(3, -1.6)}Z", class_="head"),
-        node("path", d=shaft, class_="shaft", stroke_width=f"{width * 0.6:.1f}"),
+        node("path", d=line, class_="edge", stroke_width=f"{width * 0.6 + 2:.1f}"),
+        node("path", d=f"M{behind(0, 0)}L{behind(3, 1.6)}L{behind(3, -1.6)}Z", class_="head"),
+        node("path", d=line, class_="shaft", stroke_width=f"{width * 0.6:.1f}"),
     ]
     if arrow.label:
-        middle = f"translate({(x + to_x) / 4 + bend[0] / 2:.1f} {(y + to_y) / 4 + bend[1] / 2:.1f})"
         label = node("circle", r="1.6"), node("text", arrow.label, dy=".35em")
-        parts.append(node("g", *label, transform=f"{middle} scale({width:.1f})"))
+        place = "translate({:.1f} {:.1f})".format(*_clear_spot(shaft, indices, 1.6 * width))
+        parts.append(node("g", *label, transform=f"{place} scale({width:.1f})"))
     return node("g", *parts, class_="arrow wrong" if arrow.is_wrong else "arrow")
+
+
+def _curve(start: Spot, end: Spot, lean: float) -> list[Spot]:
+    across, down = end[0] - start[0], end[1] - start[1]
+    shares = ((step / 12, lean * step * (12 - step) / 72) for step in range(13))
+    return [
+        (start[0] + across * t + down * by, start[1] + down * t - across * by) for t, by in shares
+    ]
+
+
+def _traced(route: Sequence[Spot]) -> list[Spot]:
+    """Spots along a route, a few pixels apart."""
+    spots = [route[0]]
+    for (x, y), (to_x, to_y) in pairwise(route):
+        steps = int(dist((x, y), (to_x, to_y)) / 2 / _CELL) + 1
+        spots += (
+            (x + (to_x - x) * n / steps, y + (to_y - y) * n / steps) for n in range(1, steps + 1)
+        )
+    return spots
+
+
+def _clear_spot(spots: Sequence[Spot], indices: Indices, radius: float) -> Spot:
+    """The one nearest their middle that has room for a label."""
+    middle, corners = spots[len(spots) // 2], [*product((-radius, radius), repeat=2)]
+    near = sorted(spots, key=lambda spot: dist(spot, middle))
+    clear = (e for e in near if not any(indices.cover((e[0] + x, e[1] + y)) for x, y in corners))
+    return next(clear, middle)

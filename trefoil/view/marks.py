@@ -27,6 +27,10 @@ def of_cards(snapshot: Snapshot, scene: Scene) -> dict[Card, Attributes]:
         # The guide's cards glow on while a covered one is asked about.
         marks = own | dict(scene.marks) | ({selection.asked: "asked"} if selection.asked else {})
     cards: dict[Card, Attributes] = {card: {"data-mark": mark} for card, mark in marks.items()}
+    if selection.spread and len(_lit_moves(snapshot)) == 1:  # it must not lie under that fan
+        cards |= {
+            card: {"data-mark": "target", "data-only": ""} for card in own if own[card] == "target"
+        }
     for card in position.next_home if snapshot.settings.mark_next else ():
         cards.setdefault(card, {})["data-next"] = ""
     return cards

@@ -68,13 +68,6 @@ class Request(NamedTuple):
     copies: bool = False  # it goes there even where there is a share sheet
 
 
-class Feedback(NamedTuple):
-    """The events to play a tune for and to vibrate for, where the player wants them."""
-
-    tune: str = ""
-    buzz: str = ""
-
-
 class Step(NamedTuple):
     """The start of a move or a redeal, which can be shown before the rest of its view."""
 
@@ -83,7 +76,7 @@ class Step(NamedTuple):
     places: dict[Card, tuple[str, int]]  # the pile and the depth of each card that has moved
     page: Attributes
     stock: Attributes
-    feedback: Feedback
+    tune: str
 
 
 class View(NamedTuple):
@@ -94,7 +87,7 @@ class View(NamedTuple):
     stock: Attributes
     stock_words: Attributes
     texts: dict[str, str]  # by element id
-    goal_label: str
+    goal: Attributes
     notice: Notice
     warning: str  # follows the notice for as long as it is true
     chart: tuple[Node, ...]
@@ -109,6 +102,6 @@ class View(NamedTuple):
     is_timed: bool  # a game is being played, so storage is worth keeping
     actions_in_play: int  # it rises with each action, and is 0 once the game is over
     cue: Cue
-    feedback: Feedback
+    tune: str  # the event to play a sound for, if the player wants one
     speech: str = ""
     request: Request | None = None

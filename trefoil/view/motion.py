@@ -14,14 +14,14 @@ _EASE = "cubic-bezier(.2, .7, .3, 1)"
 _DEAL_STAGGER_MS = 11
 _WREATH_STAGGER_MS = 55
 _CASCADE_STAGGER_MS = 70
-_LONGEST_CASCADE_MS = 1500
+_LONGEST_CASCADE_MS = 900
 
 
 class Trip(NamedTuple):
     """One card's way to its place, from where it is seen now or else from the pile `start`.
 
-    One that `flies` passes over the others. If it has a `depth`, it stays that deep in its fan
-    until its `delay` is over. `via` is a pile to stop at halfway.
+    One that `flies` passes over the others. It takes `extra` milliseconds longer than a glide.
+    `via` is a pile to stop at halfway.
     """
 
     card: Card
@@ -29,11 +29,11 @@ class Trip(NamedTuple):
     delay: float = 0
     start: str = ""
     via: str = ""
-    depth: int | None = None
+    extra: float = 0
 
     @property
     def end(self) -> float:
-        return self.delay + (_DETOUR_MS if self.via else GLIDE_MS)
+        return self.delay + self.extra + (_DETOUR_MS if self.via else GLIDE_MS)
 
 
 def plan(
@@ -55,7 +55,7 @@ def plan(
         shifts = name in piles.FANS and (splayed or reordered)
         for card in pile.cards:
             if card not in was.cards:
-                trips[card] = _in_turn(card, cue, before)
+                trips[card] = _in_turn(card, cue)
             elif shifts:
                 trips[card] = Trip(card, flies=False)
     if dropped:
@@ -81,13 +81,12 @@ def wreath() -> list[Trip]:
     return [Trip(card, False, (KING - card.rank) * _WREATH_STAGGER_MS) for card in DECK]
 
 
-def _in_turn(card: Card, cue: Cue, before: Mapping[str, PileView]) -> Trip:
-    """In a cascade, a card waits for those that go before it."""
+def _in_turn(card: Card, cue: Cue) -> Trip:
+    """A cascade's cards leave together and arrive in turn: raising each in turn drops frames."""
     if card not in cue.cards[1:]:
         return Trip(card)
     stagger = min(_CASCADE_STAGGER_MS, _LONGEST_CASCADE_MS / len(cue.cards))
-    depth = next(pile.cards.index(card) for pile in before.values() if card in pile.cards)
-    return Trip(card, delay=cue.cards.index(card) * stagger, depth=depth)
+    return Trip(card, extra=cue.cards.index(card) * stagger)
 
 
 def _deal(table: Mapping[str, PileView], *, gather: bool) -> list[Trip]:

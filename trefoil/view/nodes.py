@@ -50,7 +50,7 @@ def toggle(label: str, intent: Intent, is_chosen: bool, detail: str = "") -> Nod
 
 
 def buttons(each: Iterable[Node | None], layout: str = "row") -> Node:
-    """`layout` is "row", "tabs", "tiles", "list" or "list described"."""
+    """`layout` is "row", "tabs", "tiles", "grid", "list" or "list described"."""
     return node("div", *each, class_=f"buttons {layout}")
 
 

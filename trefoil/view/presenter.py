@@ -7,7 +7,7 @@ from trefoil.app.snapshot import Snapshot
 from trefoil.store.fields import Json
 from trefoil.text.words import Words
 from trefoil.view import remarks, status
-from trefoil.view.model import Feedback, Step, View
+from trefoil.view.model import Step, View
 from trefoil.view.render import first_paint, first_step, render, wake_in
 
 
@@ -32,10 +32,10 @@ class Presenter:
     def show(self, snapshot: Snapshot) -> None:
         view = render(snapshot, self.words)
         speech = self._speech(snapshot, view)
-        self._shown = view._replace(cue=Cue(), feedback=Feedback(), request=None)
-        feedback = Feedback() if self._has_stepped else view.feedback
+        self._shown = view._replace(cue=Cue(), tune="", request=None)
+        tune = "" if self._has_stepped else view.tune
         self._has_stepped = False
-        self._display.draw(view._replace(speech=speech, feedback=feedback))
+        self._display.draw(view._replace(speech=speech, tune=tune))
 
     def show_clock(self, snapshot: Snapshot) -> None:
         assert self._shown

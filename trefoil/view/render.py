@@ -11,10 +11,10 @@ from trefoil.engine.cards import Suit
 from trefoil.engine.moves import UP
 from trefoil.engine.rules import Fan
 from trefoil.store.fields import Json
-from trefoil.text.words import Words, has_signs
+from trefoil.text.words import Words, heard, seen
 from trefoil.view import arrows, marks, scenes, status
 from trefoil.view.dialogs import current
-from trefoil.view.model import Attributes, Feedback, Panel, PileView, Step, View
+from trefoil.view.model import Attributes, Panel, PileView, Step, View
 from trefoil.view.requests import request_for
 from trefoil.view.scenes.own_game import heading, level_of
 
@@ -25,10 +25,10 @@ _UNSEEN_TICK_MS = 5000  # with the timer hidden, ticks only tell play from sleep
 
 def render(snapshot: Snapshot, words: Words) -> View:
     table, settings = snapshot.table, snapshot.settings
-    position, scene = table.game.position, scenes.scene(snapshot, words.with_signs)
-    names_cards = has_signs(scene.notice.text + scene.notice.spoken)
-    in_words = (scenes.scene(snapshot, words) if names_cards else scene).notice
-    said = in_words.text, in_words.spoken, in_words.more
+    position, scene = table.game.position, scenes.scene(snapshot, words.twofold)
+    said = heard(
+        " ".join(filter(None, (scene.notice.text, scene.notice.spoken, scene.notice.more)))
+    )
     targets = marks.target_piles(snapshot)
     stock, stock_words = status.stock(snapshot, words)
     panel = current(snapshot, words) if snapshot.response.dialog else None
@@ -49,8 +49,8 @@ def render(snapshot: Snapshot, words: Words) -> View:
         stock=stock,
         stock_words=stock_words,
         texts=_texts(snapshot, (scene.title, scene.number), scene.level, words),
-        goal_label=status.goal_label(snapshot, words),
-        notice=scene.notice._replace(spoken=" ".join(filter(None, said))),
+        goal=status.goal_button(snapshot, words),
+        notice=scene.notice._replace(text=seen(scene.notice.text), spoken=said),
         warning="" if snapshot.is_saved else words("storage.cannot-save"),
         chart=scene.chart,
         tools=scene.tools,
@@ -64,7 +64,7 @@ def render(snapshot: Snapshot, words: Words) -> View:
         actions_in_play=snapshot.response.number if table.standing.outcome == "playing" else 0,
         is_timed=snapshot.own.is_ticking,
         cue=snapshot.response.cue,
-        feedback=_feedback(snapshot),
+        tune=_tune(snapshot),
         request=request_for(kind, snapshot, words) if kind else None,
     )
 
@@ -82,7 +82,7 @@ def first_step(snapshot: Snapshot) -> Step:
         is_draw = game.turn_at(game.cursor - 1)[0].onto == UP
         moved = list(position.fan_of(leaving[0]) if is_draw else leaving)
     places = {card: piles.place_of(position, card) for card in moved}
-    return Step(leaving, toward, places, _standing(snapshot), stock, _feedback(snapshot))
+    return Step(leaving, toward, places, _standing(snapshot), stock, _tune(snapshot))
 
 
 def first_paint(snapshot: Snapshot, words: Words) -> Json:
@@ -103,7 +103,7 @@ def first_paint(snapshot: Snapshot, words: Words) -> Json:
         "stock": stock,
         "language": words.language,
         "stock_words": stock_words,
-        "texts": _texts(snapshot, heading(save, words), level_of(save, words), words),
+        "texts": _texts(snapshot, heading(save, words), level_of(snapshot, words), words),
     }
 
 
@@ -135,13 +135,13 @@ def wake_in(snapshot: Snapshot) -> int | None:
 
 def _page(snapshot: Snapshot, panel: Panel | None) -> Attributes:
     table, settings = snapshot.table, snapshot.settings
-    game, played = table.game, snapshot.played
+    game, played, own = table.game, snapshot.played, snapshot.own
     has_wreath = game.position.is_won and not snapshot.response.is_finishing and table is played
     return {
         "data-mode": table.mode,
         "data-game": game.variant.id,
         "data-deal": str(game.deal or ""),
-        "data-level": snapshot.own.save.level if played.mode == "game" else "",
+        "data-level": own.save.level if played.mode == "game" and not own.is_secret else "",
         "data-rating": str(snapshot.rating),
         **_standing(snapshot),
         "data-filled": status.filled(table),
@@ -168,9 +168,8 @@ def _query(snapshot: Snapshot) -> str:
     )
 
 
-def _feedback(snapshot: Snapshot) -> Feedback:
-    event, settings = snapshot.response.cue.event, snapshot.settings
-    return Feedback(event if settings.sound else "", event if settings.vibration else "")
+def _tune(snapshot: Snapshot) -> str:
+    return snapshot.response.cue.event if snapshot.settings.sound else ""
 
 
 @lru_cache(maxsize=64)  # a move changes two piles, so nearly every label was just made

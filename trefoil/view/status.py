@@ -1,6 +1,7 @@
 """The figures above the table, and the stock."""
 
 from trefoil.app.snapshot import Snapshot, Table
+from trefoil.engine.cards import DECK
 from trefoil.engine.moves import UP
 from trefoil.text.words import Words
 from trefoil.view import coaching
@@ -27,25 +28,28 @@ def clock(snapshot: Snapshot) -> str:
 
 def goal(snapshot: Snapshot, words: Words) -> str:
     facts = goal_facts(snapshot)
-    return words(str(facts["key"]), home=facts["home"], par=facts["par"])
+    return words(str(facts["key"]), home=facts["home"], of=facts["of"])
 
 
 def goal_facts(snapshot: Snapshot) -> dict[str, object]:
     """What static/early_play.js needs to go on counting moves and cards."""
     table, game = snapshot.table, snapshot.table.game
     par = table.standing.par if table.shows_par else None
-    key = "status.home" if not par else "status.par" if par.exact else "status.at-least"
+    key, of = "status.home" if table.shows_par else "status.game", str(len(DECK))
+    if par:
+        key = "status.round" if game.has_rounds else "status.game"
+        of = f"{par.least}{'' if par.exact else '+'}"
     counts = {"count": game.moves_before(game.cursor), "home": game.position.cards_home}
-    return counts | {"key": key, "par": par and par.least, "steps": METER_STEPS}
+    return counts | {"key": key, "of": of, "par": par and par.least, "steps": METER_STEPS}
 
 
-def goal_label(snapshot: Snapshot, words: Words) -> str:
-    """The goal as a screen reader says it."""
-    home, par = snapshot.table.game.position.cards_home, snapshot.table.standing.par
-    if not (par and snapshot.table.shows_par):
-        return goal(snapshot, words)
-    meaning = coaching.against_par(par, home, words)
-    return f"{goal(snapshot, words)}. {meaning}"  # voice control needs the words that are seen
+def goal_button(snapshot: Snapshot, words: Words) -> Attributes:
+    """It opens the dialog about par. Its name begins with its words, for voice control."""
+    table, label = snapshot.table, goal(snapshot, words)
+    if table.standing.par and table.shows_par:
+        home = table.game.position.cards_home
+        label += f". {coaching.against_par(table.standing.par, home, words)}"
+    return {"aria-label": label, "disabled": None if table.shows_par else ""}
 
 
 def filled(table: Table) -> str | None:

@@ -15,13 +15,14 @@ from trefoil.engine.cards import Card
 Spot = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
-# An unsteady tap drifts. A card lifts past the first. It is still a tap if it is quick, does not
-# turn back, and never goes past the second, since no other fan is that close.
+# A card follows a pointer that has moved _LIFT_PIXELS. That is still an unsteady tap if it ends
+# within _DRIFT_MS, does not turn back, and stays within TAP_PIXELS: no other fan is that close.
 _LIFT_PIXELS = 12
 TAP_PIXELS = 22
 _DRIFT_MS = 200
 _HELD_MS = 600
 ECHO_MS = 400
+SLOW_ECHO_MS = 900  # after a button that plays cards, which people press until it has gone
 # A card lies between two piles when it overlaps one at least this much as it does the other.
 _STRADDLE = 0.6
 
@@ -83,9 +84,9 @@ class Pointer:
         pointer: int,
         spot: Spot,
         at: float,
-        measure: Callable[[Card], tuple[Box, Mapping[str, Box]]],
+        measure: Callable[[Card, Spot], tuple[Box, Mapping[str, Box]]],
     ) -> Intent | None:
-        """The intent of a release. `measure` gives the boxes of a held card and of the piles."""
+        """The intent of a release. `measure` gives the boxes of a held card and of piles."""
         press = self._press
         if self.is_idle or pointer != press.pointer:
             return None
@@ -98,7 +99,7 @@ class Pointer:
             return Tap(press.pile, press.card, at) if is_tap else "clear"
         if not (press.card and press.can_lift):
             return None
-        return Drop(press.card, aimed_at(spot, *measure(press.card)))
+        return Drop(press.card, aimed_at(spot, *measure(press.card, spot)))
 
 
 def aimed_at(spot: Spot, card: Box, piles: Mapping[str, Box]) -> tuple[str, ...]:
@@ -109,7 +110,7 @@ def aimed_at(spot: Spot, card: Box, piles: Mapping[str, Box]) -> tuple[str, ...]
             if top <= y <= bottom and abs(x - (left + right) / 2) <= (right - left) / 3:
                 return (name,)
     overlaps = {name: _overlap(card, box) for name, box in piles.items()}
-    least = max(overlaps.values()) * _STRADDLE
+    least = max(overlaps.values(), default=0) * _STRADDLE
     close = (name for name, overlap in overlaps.items() if overlap and overlap >= least)
     return tuple(sorted(close, key=overlaps.__getitem__, reverse=True))
 
@@ -128,15 +129,22 @@ class Echoes:
 
     def __init__(self) -> None:
         self._aim, self._spot = ("", ""), (0.0, 0.0)
-        self._tapped_at = self._released_at = -float(ECHO_MS)
+        self._tapped_at = self._released_at = -float(SLOW_ECHO_MS)
+        self._lasts = ECHO_MS
         self.is_echo = False
 
-    def accepts_press(self, layer: str, target: str, spot: Spot, at: float) -> bool:
+    def accepts_press(
+        self, layer: str, target: str, spot: Spot, at: float, plays: bool = False
+    ) -> bool:
         """False for the second half of a double tap, if the first changed what lies under it."""
-        is_soon, is_near = 0 <= at - self._tapped_at < ECHO_MS, dist(spot, self._spot) < TAP_PIXELS
+        is_soon, is_near = (
+            0 <= at - self._tapped_at < self._lasts,
+            dist(spot, self._spot) < TAP_PIXELS,
+        )
         self.is_echo = is_soon and is_near and (layer, target) != self._aim
         if not self.is_echo:
             self._aim, self._spot = (layer, target), spot
+            self._lasts = SLOW_ECHO_MS if plays else ECHO_MS
         return not self.is_echo
 
     def release(self, spot: Spot, at: float) -> None:

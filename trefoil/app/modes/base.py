@@ -36,12 +36,18 @@ class Mode:
         self.query = query  # of the link that would open this again
         self.advisor = advisor or Advisor(Knowledge.of(attempt.game, attempt.save.notes))
         self.standing, self.advice = Standing(), Advice()
+        self._dragged_draw: Position | None = None  # between a drag's draw and its move
         # A dead end at which the player has stopped.
         self._conceded = attempt.game.position if attempt.save.lost else None
 
     @property
-    def shows_par(self) -> bool:
+    def has_coach(self) -> bool:
+        """Whether the coach speaks unasked."""
         return True
+
+    @property
+    def shows_par(self) -> bool:
+        return self.has_coach
 
     @property
     def hinted(self) -> Move | None:
@@ -93,12 +99,13 @@ class Mode:
     def play_drawn(self, move: Move) -> Response:
         """The draw is a turn of its own, so that the review can weigh it alone."""
         draw = Move(move.card, UP)
-        self._push((draw,), self.game.position.play(draw))
+        self._dragged_draw = self.game.position.play(draw)
+        self._push((draw,), self._dragged_draw)
         return self.play(move)
 
     def collect(self) -> Response:
         """Send home, in one turn, every card that can safely go."""
-        if not (moves := tuple(safe_moves_home(self.game.position))):
+        if not (moves := tuple(safe_moves_home(self.game))):
             return Response()
         return self.play(*moves)
 
@@ -119,6 +126,8 @@ class Mode:
         if not self._seek(self.game.cursor - 1):
             return Response()
         turn = self.game.turn_at(self.game.cursor)
+        if self.game.position is self._dragged_draw:
+            self._seek(self.game.cursor - 1)
         cards = tuple(move.card for move in reversed(turn) if move.card)
         return Response(cue=Cue("undo", cards, turn=turn))
 
@@ -129,7 +138,11 @@ class Mode:
         return self._guard(game.turn_at(game.cursor)[0], "redo-anyway", self.redo)
 
     def redo(self) -> Response:
-        return self._moved() if self._seek(self.game.cursor + 1) else Response()
+        if not self._seek(self.game.cursor + 1):
+            return Response()
+        if self.game.position is self._dragged_draw:
+            self._seek(self.game.cursor + 1)
+        return self._moved()
 
     def seek(self, cursor: int) -> Response:
         """Go back to just before a turn, and show why it cost cards or else a better move."""
@@ -170,7 +183,7 @@ class Mode:
             return saying(spent) if self.game.has_rounds else Response()
         if self.name == "review":
             return saying(phrase("review.no-redeal"))
-        is_due = standing.round == "par" if self.shows_par else standing.is_jammed
+        is_due = standing.is_jammed or (self.shows_par and standing.round != "open")
         go_on = partial(self.play, REDEAL) if is_due else partial(Response, dialog="redeal")
         return self._guard(REDEAL, Play(REDEAL, confirmed=True), go_on)
 
@@ -239,7 +252,8 @@ class Mode:
         plan, slip = self._plan() if response.hint else None, self._way_back(agenda, response)
         steps = plan.steps if plan else ()
         shown = steps if response.hint == 3 or len(steps) == 1 else steps[: response.hint - 1]
-        rounds = self._rounds(agenda, self.game) if self.standing.outcome == "lost" else ()
+        has_verdict = self.standing.outcome == "lost" and self.has_coach
+        rounds = self._rounds(agenda, self.game) if has_verdict else ()
         is_reviewed = len(rounds) == len(self.game.round_numbers) and not agenda.is_awaited
         return Advice(plan, shown, slip, rounds, is_reviewed, explained=response.explaining)
 
@@ -265,7 +279,7 @@ class Mode:
     def _way_back(self, agenda: Agenda, response: Response) -> Slip | None:
         """The turn that Go back takes back, if that is to be offered."""
         standing, game, known = self.standing, self.game, self.advisor.knowledge
-        is_lost = standing.outcome == "lost"
+        is_lost = standing.outcome == "lost" and self.has_coach
         least, most = known.bounds(game.position)
         par = known.bounds(game.round_start)[0]
         is_stuck = least < par and (standing.round == "short" or standing.is_dead_end)

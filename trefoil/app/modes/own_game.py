@@ -12,6 +12,7 @@ from trefoil.app.slip_finder import SlipFinder
 from trefoil.app.snapshot import OwnGame
 from trefoil.app.trap_counter import TrapCounter
 from trefoil.coach import guide
+from trefoil.coach.autoplay import safe_moves_home, whole_turn
 from trefoil.coach.levels import search_level
 from trefoil.coach.standing import Standing
 from trefoil.coach.welcome import WELCOME_DEAL
@@ -43,7 +44,8 @@ class GameMode(Mode):
         attempt, save = self.attempt, self.attempt.save
         accuracy = Accuracy.of(save.traps) if self._traps.is_done else None
         status = attempt.milliseconds, attempt.is_ticking, save.state == self._lost_state
-        return OwnGame(save, *status, self.is_guided, self._tip(), attempt.bests, accuracy, daily)
+        shown = self.is_guided, self.is_secret, self._tip()
+        return OwnGame(save, *status, *shown, attempt.bests, accuracy, daily)
 
     @property
     def is_dead(self) -> bool:
@@ -53,14 +55,34 @@ class GameMode(Mode):
         return standing.outcome != "playing" or (is_last and self.shows_par and is_hopeless)
 
     @property
+    def has_coach(self) -> bool:
+        return self.profile.settings.has_coach
+
+    @property
+    def is_secret(self) -> bool:
+        """Whether it is a shuffle like any other, of which the player wants to know nothing."""
+        is_open = self.standing.outcome == "playing" and not self.attempt.save.winnable
+        return is_open and self.profile.settings.level == "any"
+
+    @property
     def shows_par(self) -> bool:
-        return self.profile.settings.show_par
+        """In a game of one round, par would tell whether it can be won."""
+        is_told = self.game.has_rounds or self.attempt.save.winnable
+        return self.has_coach and (is_told or self.profile.settings.level != "any")
 
     def play(self, *moves: Move) -> Response:
-        tip = self._tip()
-        if tip and (tip != "stock" or REDEAL in moves):
-            self._see(tip)
+        self._pass_tip(is_redeal=REDEAL in moves)
         return super().play(*moves)
+
+    def redo(self) -> Response:
+        self._pass_tip(is_redeal=True)
+        return super().redo()
+
+    def play_opening(self) -> None:
+        """With automatic play, the safe cards go home as soon as they are dealt."""
+        game, is_wanted = self.game, self.profile.settings.autoplay and not self.game.cursor
+        if is_wanted and (safe := tuple(safe_moves_home(game))):
+            self.attempt.play_unasked(*whole_turn(game, *safe, safe_cards=True))
 
     def _push(self, turn: Turn, after: Position) -> None:
         self._traps.note_turn(self.game.position, turn[0])
@@ -98,21 +120,26 @@ class GameMode(Mode):
     @property
     def is_guided(self) -> bool:
         is_welcome = (self.game.variant, self.game.deal) == (TREFOIL, WELCOME_DEAL)
-        is_over = guide.OVER in self.profile.settings.tips_seen
-        return is_welcome and not is_over and not self.attempt.save.link_moves
+        return is_welcome and self._is_newcomer and not self.attempt.save.link_moves
 
-    def skip_guide(self) -> Response:
+    @property
+    def _is_newcomer(self) -> bool:
+        return self.has_coach and guide.OVER not in self.profile.settings.tips_seen
+
+    def just_play(self) -> None:
         self._see(guide.OVER)
-        return Response()
+        self.profile.change_settings(coach="off")
 
     def _tip(self) -> str:
         """The guide's step, or a newcomer's tip."""
-        seen = self.profile.settings.tips_seen
+        seen, position = self.profile.settings.tips_seen, self.game.position
         if self.is_guided:
-            seen = seen if self.shows_par else (*seen, "par", "stock")
-            is_over = self.standing.round == "par"
-            return guide.due_step(seen, self.game.position, round_is_over=is_over)
-        return "" if guide.OVER in seen else guide.due_tip(seen, shows_par=self.shows_par)
+            return guide.due_step(seen, position, round_is_over=self.standing.round == "par")
+        return guide.due_tip(seen, position, shows_par=self.shows_par) * self._is_newcomer
+
+    def _pass_tip(self, *, is_redeal: bool) -> None:
+        if (tip := self._tip()) and (tip != "stock" or is_redeal):
+            self._see(tip)
 
     def _see(self, tip: str) -> None:
         if tip not in (seen := self.profile.settings.tips_seen):

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from pyscript import document
+
 from trefoil.app import piles
 from trefoil.app.input.pointer import Box, Spot
 from trefoil.dom.board.motion import Motion
@@ -116,9 +118,16 @@ class Cards:
                     set_attribute(self.elements[card], name, new.get(name))
         self._marks = marks
 
-    def measure(self, held: Card) -> tuple[Box, dict[str, Box]]:
-        """The box of a dragged card, and of each pile from its bottom card to its top."""
-        boxes = {}
+    def measure(self, held: Card, spot: Spot) -> tuple[Box, dict[str, Box]]:
+        """The box of a dragged card, and of each pile from its bottom card to its top.
+
+        A spread fan lies over others, so then only the pile that is seen at `spot` counts.
+        """
+        boxes, card = {}, self.elements[held]
+        if self._felt.querySelector("[data-spread]"):
+            under = (e for e in document.elementsFromPoint(*spot) if e.matches(".card, .slot"))
+            seen = next((each.parentElement for each in under if each != card), None)
+            return box_of(card), {seen.dataset.pile: box_of(card)} if seen else {}
         for name, pile in self.piles.items():
             if not pile.hidden:
                 bottom = pile.querySelector(f'.card:not([data-card="{held}"])')
@@ -126,7 +135,7 @@ class Cards:
                 left, top = map(min, first[:2], last[:2])
                 right, lower = map(max, first[2:], last[2:])
                 boxes[name] = (left, top, right, lower)
-        return box_of(self.elements[held]), boxes
+        return box_of(card), boxes
 
     def places(self) -> dict[str, Spot]:
         shown = {name: pile for name, pile in self.piles.items() if not pile.hidden}

@@ -38,7 +38,7 @@ class Chrome:
                 by_id(name).textContent = self._texts[name] = text
         self._notice.show({"data-tone": view.notice.tone})
         self._text.show({"data-more": view.notice.more or None})
-        self._goal.show({"aria-label": view.goal_label})
+        self._goal.show(view.goal)
         self._chart.show(view.chart)
         self._actions.show(view.notice.actions)
         self._tools.show(view.tools)

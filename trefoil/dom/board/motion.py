@@ -7,7 +7,7 @@ from pyodide.ffi import create_proxy
 from pyscript import window
 
 from trefoil.app.input.pointer import Spot
-from trefoil.dom.browser import Element, Event, Timer, computed_style, plain
+from trefoil.dom.browser import Element, Event, computed_style, plain
 from trefoil.engine.cards import Card
 from trefoil.view.motion import GLIDE_MS, Trip, keyframes
 
@@ -27,8 +27,6 @@ class Motion:
         self._on_finish = create_proxy(self._finished)
         self._prepared: Card | None = None
         self._skippable = False
-        self._waiting: dict[Card, float] = {}  # the delays of cards that have yet to leave a fan
-        self._departures = Timer(self._raise_departed)
 
     @property
     def is_wanted(self) -> bool:
@@ -62,7 +60,6 @@ class Motion:
             frames = keyframes(trip, duration, start, via, places.get(trip.card, ""))
             self._animate(trip, frames, duration)
         self._skippable |= duration > GLIDE_MS
-        self._raise_departed()
 
     def prepare(self, card: Card | None) -> None:
         """Raise a card as it is pressed, which leaves the frame after its release less to do."""
@@ -126,22 +123,9 @@ class Motion:
         glide = element.animate(plain(frames), duration)
         glide.id, glide.onfinish = str(trip.card), self._on_finish
         self._glides[trip.card] = glide
-        if not trip.flies:
-            return
-        element.setAttribute("data-moving", "glide")
-        if trip.delay and trip.depth is not None:
-            element.style.zIndex = trip.depth
-            self._waiting[trip.card] = trip.delay
-        else:
+        if trip.flies:
+            element.setAttribute("data-moving", "glide")
             self._raise(element)
-
-    def _raise_departed(self) -> None:
-        left = {card: at - self._glides[card].currentTime for card, at in self._waiting.items()}
-        for card in left:
-            if left[card] < _FRAME_MS:
-                del self._waiting[card]
-                self._raise(self._cards[card])
-        self._departures.set(min((left[card] for card in self._waiting), default=None))
 
     def _raise(self, element: Element) -> None:
         element.style.zIndex = _ABOVE_THE_FANS + int(element.getAttribute("data-depth"))
@@ -163,6 +147,5 @@ class Motion:
 
     def _stop(self, card: Card) -> None:
         """Even a finished animation, if kept, holds the card's next one off the compositor."""
-        self._waiting.pop(card, None)
         if glide := self._glides.pop(card, None):
             glide.cancel()

@@ -71,7 +71,8 @@ class Pointers:
         pile = target.closest(".pile")
         control = None if pile else target.closest("button, label, a")
         aim = pile.dataset.pile if pile else control.textContent if control else ""
-        if not self._echoes.accepts_press(self._layer(), aim, spot, event.timeStamp):
+        plays = bool(control and control.hasAttribute("data-plays"))
+        if not self._echoes.accepts_press(self._layer(), aim, spot, event.timeStamp, plays):
             return
         self._cards.motion.skip()
         if event.isPrimary and not (event.button or event.ctrlKey):

@@ -10,7 +10,7 @@ from trefoil.dom.browser import Element, Event, listen, set_attribute
 from trefoil.view.nodes import Node
 
 _SVG = "http://www.w3.org/2000/svg"
-_DRAWINGS = {"svg", "use", "path", "circle", "text", "g"}
+_DRAWINGS = {"svg", "use", "path", "circle", "text", "g", "clipPath"}
 
 Nodes = Sequence[Node | str]
 

@@ -51,7 +51,9 @@ class IntlFormats:
 def _locales(language: str) -> list[str]:
     """The language in the browser's region for it, or else its first: 25 Dec or Dec 25."""
     base, tags = language.partition("-")[0], _valid(window.navigator.languages)
-    tag = [*(each for each in tags if each.startswith(f"{base}-")), *tags, "en"][0]
+    # Browsers add en-US to any list, so it says nothing of where the player is.
+    own = (each for each in tags if each.startswith(f"{base}-") and each != "en-US")
+    tag = [*own, *tags, "en"][0]
     return _valid([f"{base}-{window.Intl.Locale.new(tag).maximize().region}", language])
 
 

@@ -3,6 +3,7 @@
 Each starts its call within the click, where Safari insists on it, and only then waits.
 """
 
+import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from pyodide.ffi import JsException
 from pyscript import document, window
 
-from trefoil.app.intents import Import, Intent, Message, Show, Tell
+from trefoil.app.intents import Import, Intent, Message, Show, Tell, Untell
 from trefoil.dom.browser import Event, by_id, launch, listen, plain
 from trefoil.dom.platform.apple import is_ios_app
 from trefoil.dom.platform.offline import Offline
@@ -19,6 +20,7 @@ from trefoil.text.words import phrase
 from trefoil.view.model import Request
 
 _navigator = window.navigator
+_COPIED_SECONDS = 4
 
 
 class Requests:
@@ -60,7 +62,9 @@ class Requests:
         with suppress(JsException):
             if copying is not None:
                 await copying
-                return self._emit(Tell(phrase(request.when_copied)))
+                self._emit(Tell(phrase(request.when_copied)))
+                await asyncio.sleep(_COPIED_SECONDS)
+                return self._emit(Untell(phrase(request.when_copied)))
         return self._emit(Show(Message(phrase("copy.title"), (phrase("copy.by-hand"),), text)))
 
     def _export(self, request: Request) -> None:

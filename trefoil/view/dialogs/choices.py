@@ -26,7 +26,13 @@ def games(snapshot: Snapshot, words: Words) -> Content:
         )
         for game in VARIANTS.values()
     )
+    level = words(f"level.{snapshot.settings.level}")
+    deals = [
+        button(words("menu.levels"), Show("levels"), detail=level),
+        button(words("menu.goto"), Show("goto")),
+    ]
     return words("menu.games"), [
+        buttons(deals),
         buttons(listed, "list described"),
         text(words("games.text"), "quiet"),
     ]

@@ -16,54 +16,48 @@ _KEPT_IN_MENU = 2
 
 
 def menu(snapshot: Snapshot, stored: Menu, words: Words) -> Content:
-    variant, level = snapshot.own.variant, snapshot.settings.level
-    waiting = stored.mistakes
+    played, variant = snapshot.played.game, snapshot.own.variant
 
-    def item(picture: str, label: str, intent: Intent, detail: str = "") -> Node:
-        words_on_it = node("span", label, detail and " ", detail and node("small", detail))
+    def item(picture: str, key: str, intent: Intent, detail: str = "") -> Node:
+        words_on_it = node("span", words(key), detail and " ", detail and node("small", detail))
         plain = node("button", icon(f"icon-{picture}"), words_on_it, type="button")
         return plain._replace(intent=intent)
 
-    rating = words("menu.rating", rating=str(snapshot.rating))
-    mistakes = words("menu.waiting", count=waiting) if waiting else words("menu.none-waiting")
-    leading = [
-        item("daily", words("title.daily"), Show(Calendar()), _daily_state(stored.daily, words)),
-        item("puzzle", words("menu.puzzles"), "puzzle", rating),
-        item("mistake", words("menu.mistakes"), Show("mistakes"), mistakes),
+    rating = words("menu.rating", rating=str(snapshot.rating)) * stored.has_rating
+    waiting = words("menu.waiting", count=stored.mistakes)
+    rules = item("help", "menu.rules", Show("rules"))
+    has_won = stored.daily.stats.total().won
+    tiles = [
+        None if has_won else rules,
+        item("daily", "title.daily", Show(Calendar()), _daily_state(stored.daily, words)),
+        item("puzzle", "menu.puzzles", "puzzle", rating),
+        item("mistake", "menu.mistakes", Show("mistakes"), waiting) if stored.mistakes else None,
     ]
-    groups = {
-        "menu.this-game": [
-            item("hint", words("button.find-better"), "find-better"),
-            item("review", words("button.review"), "review"),
-            item("undo", words("menu.restart"), "restart"),
-            item("share", words("menu.share"), Show("share")),
-        ],
-        "menu.play": [
-            item("games", words("menu.games"), Show("games")),
-            item("level", words("menu.levels"), Show("levels"), words(f"level.{level}")),
-            item("number", words("menu.goto"), Show("goto")),
-            item("lessons", words("learn.lessons"), Show("learn")),
-        ],
-        "menu.more": [
-            item("summary", words("menu.statistics"), Show(Statistics(variant))),
-            item("settings", words("menu.settings"), Show("settings")),
-            item("help", words("menu.rules"), Show("rules")),
-            item("menu", words("menu.moves"), Show("moves")),
-        ],
-    }
+    after_a_move = [
+        item("hint", "button.find-better", "find-better"),
+        item("review", "button.review", "review"),
+        item("undo", "menu.restart", "restart"),
+    ]
+    entries = [
+        *(after_a_move if played.cursor else ()),
+        item(
+            "games", "menu.games", Show("games"), f"{words('menu.levels')}, {words('goto.label')}"
+        ),
+        item("share", "menu.share", Show("share")),
+        item("summary", "menu.statistics", Show(Statistics(variant))),
+        item("settings", "menu.settings", Show("settings")),
+        rules if has_won else None,
+        None if snapshot.table.game.position.is_won else item("menu", "menu.moves", Show("moves")),
+    ]
     kept = [_resume(save, words) for save in stored.kept[:_KEPT_IN_MENU]]
     if len(stored.kept) > _KEPT_IN_MENU:
         kept[-1] = button(words("menu.all-kept", count=len(stored.kept)), Show("kept"))
     update = button(words("menu.update"), "update", "primary")
     return words("page.menu"), [
         buttons([update]) if snapshot.environment.is_update_ready else None,
-        buttons(leading, "tiles"),
+        buttons(tiles, "tiles"),
         buttons(kept, "list") if kept else None,
-        *(
-            node("div", *group, class_="buttons grid", role="group", aria_label=words(key))
-            for key, group in groups.items()
-        ),
-        button(words("menu.report"), "report", "link"),
+        buttons(entries, "grid"),
     ]
 
 
@@ -88,7 +82,8 @@ def _resume(save: Save, words: Words) -> Node:
 def legal_moves(snapshot: Snapshot, words: Words) -> Content:
     position = snapshot.table.game.position
     moves = [move for move in position.legal_moves() if move.onto != UP and not position.is_won]
-    listed = [_move(snapshot, move, words) for move in moves]
+    moves = [*{(move.card, move.host, move.onto is None): move for move in moves}.values()]
+    listed = [_move(snapshot, move, words) for move in moves]  # one empty fan is as good as another
     if position.redeals_left and not position.is_won:
         listed.append(
             button(
@@ -111,9 +106,8 @@ def draws(snapshot: Snapshot, pile: str, words: Words) -> Content:
 
 
 def _move(snapshot: Snapshot, move: Move, words: Words) -> Node:
-    return button(
-        words.name(describe(snapshot.table.game.position, move)).removesuffix("."), Play(move)
-    )
+    said = words.name(describe(snapshot.table.game.position, move)).removesuffix(".")
+    return button(said.rstrip("0123456789 ") if isinstance(move.onto, int) else said, Play(move))
 
 
 def share(snapshot: Snapshot, words: Words) -> Content:

@@ -3,19 +3,15 @@
 from trefoil.app.intents import Message, NewDeal, Play, Question, Show
 from trefoil.app.snapshot import Snapshot
 from trefoil.engine.moves import REDEAL
-from trefoil.text.words import Words
+from trefoil.text.words import Words, heard, seen
 from trefoil.view.model import Notice
 from trefoil.view.nodes import Content, button, buttons, node, text
-from trefoil.view.scenes.common import explained, go_back
-from trefoil.view.scenes.ending import shortfall
+from trefoil.view.scenes.common import explained
 
 
 def before(question: Question, snapshot: Snapshot, words: Words) -> Content:
     about, intent = question.about, question.intent
-    seen, heard = (
-        explained(Notice(each.name(question.line)), snapshot, each)
-        for each in (words.with_signs, words)
-    )
+    notice = explained(Notice(words.twofold.name(question.line)), snapshot, words.twofold)
     no = button(words(f"{about}.no"), Show(None), "primary" if about == "guard" else "")
     verb = "button.redeal" if intent == Play(REDEAL, confirmed=True) else f"{about}.yes"
     is_new_deal = isinstance(intent, NewDeal) and not intent.level
@@ -24,10 +20,10 @@ def before(question: Question, snapshot: Snapshot, words: Words) -> Content:
         intent,
         "" if about == "guard" else "primary",
     )
-    lines = [text(heard.text)]
-    if seen.text != heard.text:
-        spoken = text(f"{heard.text} {heard.spoken}".strip(), "unseen")
-        lines = [spoken, node("p", seen.text, aria_hidden="true")]
+    lines = [text(seen(notice.text))]
+    if seen(notice.text) != notice.text:
+        spoken = text(heard(f"{notice.text} {notice.spoken}".strip()), "unseen")
+        lines = [spoken, node("p", seen(notice.text), aria_hidden="true")]
     return words(f"{about}.title"), [*lines, buttons([no, yes])]
 
 
@@ -38,16 +34,11 @@ def redeal(snapshot: Snapshot, words: Words) -> Content:
         line = words("redeal.moves-left")
     elif more := reach.least - position.cards_home:
         line = words("redeal.more" if reach.exact else "redeal.more-at-least", count=more)
-    elif table.standing.round == "short":
-        line = shortfall(snapshot, words)
     else:
         line = words("hint.none" if reach.exact else "end.dead-end")
     last = f" {words('redeal.last')}" if position.redeals_left == 1 else ""
-    back = go_back(snapshot, words, "primary") if table.standing.round == "short" else ()
-    if back and table.advice.slip:
-        last += f" {words('end.go-back', number=table.advice.slip.number)}"
-    yes = button(words("button.redeal"), Play(REDEAL, confirmed=True), "" if back else "primary")
-    answers = buttons([*(back or [button(words("leave.no"), Show(None))]), yes])
+    yes = button(words("button.redeal"), Play(REDEAL, confirmed=True), "primary")
+    answers = buttons([button(words("leave.no"), Show(None)), yes])
     return words("redeal.title"), [text(line + last), answers]
 
 

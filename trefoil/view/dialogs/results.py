@@ -30,15 +30,21 @@ def win(snapshot: Snapshot, daily: Daily, words: Words) -> Content:
         button(words("button.review"), "review"),
         button(words("menu.share"), "share-result"),
     ]
-    level = snapshot.settings.level
-    if level == save.level != LEVELS[-1] and not save.helped and stats.has_outgrown(level):
+    level, has_coach = snapshot.settings.level, snapshot.settings.has_coach
+    if (
+        has_coach
+        and level == save.level != LEVELS[-1]
+        and not save.helped
+        and stats.has_outgrown(level)
+    ):
         harder = LEVELS[LEVELS.index(level) + 1]
         actions.append(button(words(f"win.try-{harder}"), NewDeal(harder)))
+    clean = node("p", icon("clover"), words("win.clean"), class_="clean")
     traps = traps_avoided(own.accuracy, words) if own.accuracy else searching(snapshot, words)
-    return words("win.helped" if save.helped else "win.unaided"), [
+    return words("win.unaided" if has_coach and not save.helped else "win.helped"), [
         text(" · ".join(facts)),
-        text(traps) if traps else None,
-        node("p", icon("clover"), words("win.clean"), class_="clean") if save.is_clean else None,
+        text(traps) if traps and has_coach else None,
+        clean if save.is_clean and has_coach else None,
         text(bests) if bests else None,
         None if snapshot.is_saved else text(words("storage.cannot-save")),
         buttons([*actions, *daily_offer(snapshot, words), *rescue(snapshot, words)]),
@@ -50,9 +56,7 @@ def par(snapshot: Snapshot, words: Words) -> Content:
     found, reach, game = table.standing.par, table.standing.reach, table.game
     single = "" if game.has_rounds else "-single"
     blocks: list[Node | None] = [text(words(f"par.meaning{single}"))]
-    if not table.shows_par:
-        blocks.append(text(words("par.hidden"), "quiet"))
-    elif not (found and reach):
+    if not (found and reach):
         blocks.append(text(searching(snapshot, words)))
     else:
         lines = [coaching.against_par(found, game.position.cards_home, words)]

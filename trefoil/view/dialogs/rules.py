@@ -28,6 +28,7 @@ def rules(snapshot: Snapshot, words: Words) -> Content:
     has_redeals = variant.rounds > 1
     blocks = [
         text(words("rules.goal"), "lead"),
+        buttons([button(words("learn.lessons"), Show("learn"))]),
         text(words("rules.letters")),
         _pictured(words("rules.home"), "9C KD 2H", "AH"),
         _pictured(words(f"rules.build-{variant.building.replace(' ', '-')}"), "QD 3C 7S", "4H 8S"),
@@ -59,7 +60,6 @@ def rules(snapshot: Snapshot, words: Words) -> Content:
     listed = node("dl", *keys, class_="keys")
     return words("menu.rules"), [
         *blocks,
-        buttons([button(words("learn.lessons"), Show("learn"))]),
         node("section", heading(words("keys.title")), listed, class_="for-keys"),
     ]
 

@@ -1,7 +1,7 @@
 """The Settings dialog."""
 
 from trefoil.app.snapshot import Snapshot
-from trefoil.store.settings import FELTS, THEMES
+from trefoil.store.settings import COACHES, FELTS, THEMES
 from trefoil.text.words import Words
 from trefoil.view.nodes import Content, Node, button, buttons, choice, heading, node, text
 
@@ -16,8 +16,8 @@ _LANGUAGES = {
     "pt-BR": "Português (Brasil)",
     "ru": "Русский",
 }
-_LOOKS = ("four_colours", "large_index", "left_handed", "show_timer", "sound", "vibration")
-_PLAY = ("show_par", "guard", "mark_next", "autoplay", "letter_keys")
+_LOOKS = ("four_colours", "large_index", "left_handed", "show_timer", "sound")
+_PLAY = ("mark_next", "autoplay", "letter_keys")
 # The style sheet hides these where they could do nothing.
 _ONLY = {"letter_keys": "for-keys", "large_index": "for-large"}
 
@@ -36,6 +36,7 @@ def settings(snapshot: Snapshot, words: Words) -> Content:
     def radio(name: str, value: str) -> Node:
         return _input("radio", name, value == getattr(snapshot.settings, name), value)
 
+    coaches = (node("label", radio("coach", e), words(f"coach.{e}")) for e in COACHES)
     themes = (node("label", radio("theme", e), words(f"theme.{e}")) for e in THEMES)
     felts = (node("label", radio("felt", e), words(f"felt.{e}"), data_swatch=e) for e in FELTS)
     backups = [
@@ -45,10 +46,11 @@ def settings(snapshot: Snapshot, words: Words) -> Content:
     licences = node("a", words("settings.licences"), href="licences.txt", target="_blank")
     return words("menu.settings"), [
         _language(snapshot, words) if len(environment.languages) > 1 else None,
+        node("fieldset", node("legend", words("settings.coach")), *coaches, class_="coaches"),
         node("fieldset", node("legend", words("settings.theme")), *themes),
         node("fieldset", node("legend", words("settings.felt")), *felts, class_="felts"),
         heading(words("settings.table")),
-        *(switch(name) for name in _LOOKS if name != "vibration" or environment.can_vibrate),
+        *map(switch, _LOOKS),
         heading(words("settings.play")),
         *map(switch, _PLAY),
         heading(words("settings.data")),
@@ -56,6 +58,7 @@ def settings(snapshot: Snapshot, words: Words) -> Content:
         text(words("news.erasing"), "quiet") if environment.erases_storage else None,
         text(words("settings.installed-text"), "quiet"),
         buttons(backups),
+        buttons([button(words("menu.report"), "report")]),
         text(words("news.offline"), "quiet") if environment.is_ready_offline else None,
         node(
             "p",

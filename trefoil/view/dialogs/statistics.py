@@ -1,4 +1,4 @@
-"""The Statistics dialog: pictures, then figures, then the recent games."""
+"""The Statistics dialog: totals, pictures, figures, and then the recent games."""
 
 from collections.abc import Callable
 
@@ -27,18 +27,22 @@ def statistics(snapshot: Snapshot, done: Figures, words: Words) -> Content:
     }
     tallies = {kind: tally for kind, tally in tallies.items() if tally.played}
     total, recent = stats.total(game), stats.recent_of(game)[: charts.GAMES_CHARTED]
+    played, has_coach = total.played + len(begun), snapshot.settings.has_coach
+    share = f" ({words.name(total.won / played)})" if played else ""
+    if tallies and not has_coach:
+        tallies = {"": total.plus(Tally(played=len(begun)))}
     blocks = [
-        _rating(done.ratings, done.puzzles_solved, words),
         _tabs(done, variant, snapshot.own.variant, words),
-        _accuracy(recent, done.past_games, words),
-        _wins(tallies, words) if tallies else None,
-        text(words("stats.total", played=total.played + len(begun), won=total.won), "lead"),
+        text(words("stats.total", played=played, won=total.won) + share, "lead"),
         text(words("stats.streak", **stats.streak(game)._asdict())),
+        _wins(tallies, words) if len(tallies) > 1 else None,
+        _accuracy(recent, done.past_games, words) if has_coach else None,
+        _rating(done.ratings, done.puzzles_solved, words),
     ]
     kinds, width = [*tallies], 2 if len(tallies) == 4 else 3  # as many as fit a phone
-    figure_by_name = _rows(variant, words)
+    figure_by_name = _rows(variant, has_coach, words)
     for some in (kinds[at : at + width] for at in range(0, len(kinds), width)):
-        names = [words(f"level.{kind}") for kind in some]
+        names = [words(f"level.{kind}" if kind else f"game.{game}") for kind in some]
         rows = [[words("stats.deals"), *names]]
         for name, figure in figure_by_name.items():
             rows.append([name, *(figure(tallies[kind]) for kind in some)])
@@ -46,7 +50,8 @@ def statistics(snapshot: Snapshot, done: Figures, words: Words) -> Content:
     if recent:
         listed = (_past_game(each, done.past_games.get(each.id), words) for each in recent)
         blocks += [heading(words("stats.recent")), buttons(listed, "list")]
-    blocks.append(buttons([button(words("stats.reset"), Show("reset"))]))
+    if stats.total().played:
+        blocks.append(buttons([button(words("stats.reset"), Show("reset"))]))
     return words("menu.statistics"), blocks
 
 
@@ -65,23 +70,25 @@ def _picture(title: str, figure: str, *parts: Node) -> Node:
     return node("section", node("h3", title, " ", node("b", figure)), *parts, class_="picture")
 
 
-def _rating(ratings: list[int], solved: int, words: Words) -> Node:
+def _rating(ratings: list[int], solved: int, words: Words) -> Node | None:
     shown = ratings[-_PUZZLES_CHARTED - 1 :]
-    caption = words("stats.no-puzzles")
-    if solved or shown[1:]:
-        caption = words("stats.rating-key", solved=solved, best=str(max(ratings)))
+    if not (solved or shown[1:]):
+        return None
+    caption = words("stats.rating-key", solved=solved, best=str(max(ratings)))
     chart = charts.of_rating(shown, f"{words('stats.rating')} {', '.join(map(str, shown[-10:]))}")
     return _picture(words("stats.rating"), str(ratings[-1]), chart, text(caption, "quiet"))
 
 
-def _accuracy(recent: list[Result], saves: dict[str, Save], words: Words) -> Node:
+def _accuracy(recent: list[Result], saves: dict[str, Save], words: Words) -> Node | None:
     kept = [(Accuracy.of(saves[e.id].traps), e.won) for e in reversed(recent) if e.id in saves]
     games = [(accuracy, is_won) for accuracy, is_won in kept if accuracy.met]
+    if not games:
+        return None
     avoided, met = sum(each.avoided for each, _ in games), sum(each.met for each, _ in games)
     shares = ", ".join(words.name(each.avoided / each.met) for each, _ in games)
     return _picture(
         words("stats.accuracy"),
-        words.name(avoided / met) if met else _NOTHING,
+        words.name(avoided / met),
         charts.of_accuracy(games, f"{words('stats.accuracy')} {shares}"),
         text(words("stats.trend-key"), "quiet"),
     )
@@ -100,7 +107,7 @@ def _wins(tallies: dict[str, Tally], words: Words) -> Node:
     return _picture(words("stats.by-level"), "", node("div", *bars, class_="bars"))
 
 
-def _rows(variant: Variant, words: Words) -> dict[str, Callable[[Tally], str]]:
+def _rows(variant: Variant, has_coach: bool, words: Words) -> dict[str, Callable[[Tally], str]]:
     number = words.name
 
     def wins_in(round_number: int) -> Callable[[Tally], str]:
@@ -116,7 +123,7 @@ def _rows(variant: Variant, words: Words) -> dict[str, Callable[[Tally], str]]:
         words("stats.unaided"): lambda t: number(t.won_unaided),
         words("stats.helped"): lambda t: number(t.won - t.won_unaided),
         **{words("stats.in-round", number=each): wins_in(each) for each in rounds},
-        **({words("stats.at-par"): at_par} if rounds else {}),
+        **({words("stats.at-par"): at_par} if rounds and has_coach else {}),
         words("stats.best-time"): lambda t: (
             _NOTHING if t.best_milliseconds is None else duration(t.best_milliseconds)
         ),

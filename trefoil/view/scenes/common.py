@@ -51,6 +51,8 @@ def with_answer(situation: Notice, snapshot: Snapshot, words: Words) -> Notice:
         news[:0] = [reply] if reply and is_news else []
     elif answer and situation.tone == "panel":
         notice = answer._replace(tone="panel", actions=answer.actions or situation.actions)
+    elif answer and not (answer.actions or snapshot.response.waiting):
+        notice = answer._replace(actions=situation.actions)
     else:
         notice = answer or situation
     for each in (_reply(each, words) for each in news):
@@ -66,9 +68,10 @@ def rescue(snapshot: Snapshot, words: Words) -> tuple[Node, ...]:
 
 def with_collect(notice: Notice, snapshot: Snapshot, words: Words) -> Notice:
     """The notice, with Collect while a card can safely go home."""
-    if not next(safe_moves_home(snapshot.table.game.position), None):
+    if not next(safe_moves_home(snapshot.table.game), None):
         return notice
-    return notice._replace(actions=(*notice.actions, button(words("button.collect"), "collect")))
+    collect = button(words("button.collect"), "collect", data_plays="cards")
+    return notice._replace(actions=(*notice.actions, collect))
 
 
 def find_better(snapshot: Snapshot, words: Words, style: str = "") -> tuple[Node, ...]:
@@ -117,7 +120,8 @@ def _hint(snapshot: Snapshot, words: Words) -> Notice | None:
     reach, redeals = table.standing.reach, table.game.position.redeals_left
     if not reach:
         return Notice(searching(snapshot, words))
-    back, play = go_back(snapshot, words, "primary"), button(words("button.play-it"), "play-hint")
+    back = go_back(snapshot, words, "primary")
+    play = button(words("button.play-it"), "play-hint", data_plays="cards")
     par = table.standing.par
     has_gone = table.shows_par and par and reach.most < par.least
     lead = words("hint.out-of-reach") + " " if has_gone else ""

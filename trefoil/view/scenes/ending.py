@@ -32,6 +32,15 @@ def loss(snapshot: Snapshot, words: Words, traps: str = "") -> Notice:
     return fitted(over, cause, traps)
 
 
+def plain_loss(snapshot: Snapshot, words: Words) -> Notice:
+    """That the game is over, as the cards show it."""
+    table = snapshot.table
+    if table.standing.is_dead_end:
+        return Notice(words("end.conceded"), tone="panel")
+    why = "hint.none" if table.game.position.fan_moves() else "end.no-moves"
+    return Notice(f"{words(why)} {words('end.game-over')}", tone="panel")
+
+
 def fitted(over: str, cause: str, traps: str) -> Notice:
     """The cause always shows. The traps are the first to be left out, and then the opening."""
     if len(whole := " ".join(filter(None, (over, cause, traps)))) <= LONGEST_LOSS:

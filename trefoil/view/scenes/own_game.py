@@ -24,7 +24,7 @@ from trefoil.view.scenes.common import (
 
 def scene(snapshot: Snapshot, words: Words) -> Scene:
     own, table = snapshot.own, snapshot.table
-    is_lit = own.is_guided and (table.standing.round == "open" or not table.shows_par)
+    is_lit = own.is_guided and table.standing.round == "open"
     position = table.game.position
     shows_how = is_lit and own.tip in ("home", "build")
     movable = [move.card for move in table.game.position.fan_moves()] if is_lit else []
@@ -33,7 +33,7 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
         *heading(own.save, words),
         notice if own.is_guided else with_collect(notice, snapshot, words),
         playing_tools(snapshot, words, tool(words, "page.new-deal", "new", "new-deal")),
-        level_of(own.save, words),
+        level_of(snapshot, words),
         tuple((card, "movable") for card in movable if card),
         arrows=arrows.of_line(position, [guide.example(own.tip, position)]) if shows_how else (),
     )
@@ -45,8 +45,9 @@ def heading(save: Save, words: Words) -> tuple[str, str]:
     return words(f"game.{save.variant_id}"), words("title.number", number=str(save.deal))
 
 
-def level_of(save: Save, words: Words) -> str:
-    return words(f"level.{save.level}") if save.level else ""
+def level_of(snapshot: Snapshot, words: Words) -> str:
+    level, is_shown = snapshot.own.save.level, snapshot.settings.has_coach
+    return words(f"level.{level}") if level and is_shown and not snapshot.own.is_secret else ""
 
 
 def daily_offer(snapshot: Snapshot, words: Words, style: str = "") -> tuple[Node, ...]:
@@ -64,23 +65,18 @@ def _situation(snapshot: Snapshot, words: Words) -> Notice:
         return _result(snapshot, words)
     if own.tip == "stock":
         return Notice(words("guide.stock"), tone="cheer")
-    if notice := ending.round_end(snapshot, words):
-        return notice
-    hope = ending.lost_hope(snapshot, words)
-    if table.game.position.can_draw and table.game.position is table.game.round_start:
-        return Notice(f"{words('draw.available')} {hope.text if hope else ''}".strip())
-    if hope:
-        return hope
-    if own.is_guided:
-        skip = button(words("button.skip"), "skip-guide", "link")
-        return Notice(words(f"guide.{own.tip or 'go-on'}"), (skip,), "tip")
-    single = "" if table.game.has_rounds else "-single"
-    if own.tip:
-        building = table.game.variant.building.replace(" ", "-")
-        key = f"tip.tap-{building}" if own.tip == "tap" else f"par.meaning{single}"
-        return Notice(words(key), tone="tip")
-    is_winnable = own.save.winnable or own.save.level
-    return Notice(words(f"par.promise{single}") if is_winnable and not table.game.cursor else "")
+    leave = (button(words("button.just-play"), "just-play", "link"),)
+    if notice := ending.round_end(snapshot, words) or ending.lost_hope(snapshot, words):
+        return notice._replace(actions=leave) if own.tip and not notice.actions else notice
+    if not (own.tip or own.is_guided):
+        return Notice()
+    keys = {
+        "tap": f"tip.tap-{own.variant.building.replace(' ', '-')}",
+        "draw": "draw.available",
+        "par": "guide.par" if table.game.has_rounds else "par.meaning-single",
+    }
+    tip = words(keys.get(own.tip, f"guide.{own.tip}")) if own.tip else ""
+    return Notice(tip, leave, "tip")
 
 
 def _new_day(snapshot: Snapshot, words: Words) -> Notice | None:
@@ -112,10 +108,13 @@ def _result(snapshot: Snapshot, words: Words) -> Notice:
         button(words("button.review"), "review"),
         button(words("button.replay"), "restart"),
     )
-    traps = traps_avoided(own.accuracy, words)
+    has_coach = snapshot.settings.has_coach
+    traps = traps_avoided(own.accuracy, words) * has_coach
     if table.standing.outcome == "lost":
         new_deal = button(words("button.new-deal"), "new-deal", "primary")
         onward = (daily_offer(snapshot, words, "primary") if own.was_over else ()) or (new_deal,)
+        if not has_coach:
+            return ending.plain_loss(snapshot, words)._replace(actions=(replay, new_deal))
         again = find_better(snapshot, words) + go_back(snapshot, words)
         if not again and table.advice.is_reviewed:  # sooner, it might be swapped under a finger
             again = (replay, review)
@@ -125,5 +124,5 @@ def _result(snapshot: Snapshot, words: Words) -> Notice:
             words("end.shared-win"), (review, button(words("button.try-deal"), "restart"))
         )
     result = button(words("button.result"), "result")
-    text = f"{words('end.won-clean' if own.save.is_clean else 'end.won')} {traps}".strip()
-    return Notice(text, (result, review, replay, *daily_offer(snapshot, words)))
+    won = words("end.won-clean" if own.save.is_clean and has_coach else "end.won")
+    return Notice(f"{won} {traps}".strip(), (result, review, replay, *daily_offer(snapshot, words)))

@@ -10,6 +10,7 @@ from trefoil.view.model import Notice, Scene
 from trefoil.view.nodes import Node, button
 from trefoil.view.remarks import describe
 from trefoil.view.scenes.common import explained, tool, with_answer
+from trefoil.view.scenes.own_game import heading
 from trefoil.view.status import searching
 
 
@@ -33,9 +34,11 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
     wrong = slip.move if slip else trap.slip if trap else None
     is_at_start = game.cursor == review.history.cursor and review.phase != "watching"
     drawn = arrows.of_slip(game.position, wrong) if wrong and is_at_start else ()
+    deal = heading(snapshot.own.save, words)[1] if game.deal else ""
+    round_name = words("review.round", number=game.position.round) if game.has_rounds else ""
     return Scene(
         words("title.find-better" if review.asks else "button.review"),
-        words("review.round", number=game.position.round) if game.has_rounds else "",
+        " · ".join(filter(None, (deal, round_name))),
         with_answer(notice._replace(tone="panel"), snapshot, words),
         tools,
         chart=charts.of_reach(table, review, words),

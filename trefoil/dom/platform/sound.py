@@ -1,11 +1,10 @@
-"""Soft synthesised sound and vibration, for players who turn them on."""
+"""Soft synthesised sound, for players who turn it on."""
 
 from typing import Any
 
 from pyscript import window
 
-from trefoil.dom.browser import Timer, plain
-from trefoil.view.model import Feedback
+from trefoil.dom.browser import Timer
 
 # Notes, in hertz.
 _TUNES = {
@@ -19,7 +18,6 @@ _TUNES = {
     "redeal": (392, 330, 262, 392),
     "win": (392, 523, 659, 784, 1047),
 }
-_BUZZES = {"build": [8], "home": [12], "refuse": [15, 40, 15], "redeal": [25], "win": [30, 60, 90]}
 _NOTE_SECONDS = 0.09
 _FADE_SECONDS = 0.3
 _IDLE_MS = 3000  # well past the end of the longest tune
@@ -31,14 +29,12 @@ class Speaker:
         # Even in silence, a running context keeps the audio device awake.
         self._sleep = Timer(lambda: self._audio.suspend())
 
-    def give(self, feedback: Feedback) -> None:
-        if feedback.buzz in _BUZZES and hasattr(window.navigator, "vibrate"):
-            window.navigator.vibrate(plain(_BUZZES[feedback.buzz]))
-        if feedback.tune in _TUNES and hasattr(window, "AudioContext"):
+    def play(self, tune: str) -> None:
+        if tune in _TUNES and hasattr(window, "AudioContext"):
             self._audio = self._audio or window.AudioContext.new()
             self._audio.resume()
             self._sleep.set(_IDLE_MS)
-            for beat, pitch in enumerate(_TUNES[feedback.tune]):
+            for beat, pitch in enumerate(_TUNES[tune]):
                 self._note(pitch, self._audio.currentTime + beat * _NOTE_SECONDS)
 
     def _note(self, pitch: int, start: float) -> None:
