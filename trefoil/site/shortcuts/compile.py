@@ -55,7 +55,7 @@ def _files(sources: dict[str, str], *, is_game: bool) -> dict[str, str]:
         if path.startswith(_BEFORE_BUNDLES):
             files[path + "c"] = _PYC_HEADER + marshal.dumps(code)
         else:
-            bundle[_module_name(path)] = (path.endswith("/__init__.py"), marshal.dumps(code))
+            bundle[_module_name(path)] = (path.endswith("/__init__.py"), code)
     files["bundle"] = marshal.dumps(bundle)
     return {name: content.hex() for name, content in files.items()}
 

@@ -13,7 +13,7 @@ from _frozen_importlib import ModuleSpec  # importlib itself is not loaded yet
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from types import ModuleType
+    from types import CodeType, ModuleType
 else:
     ModuleType = type(sys)
 
@@ -77,8 +77,8 @@ class _Empty(ModuleType):
 
 class _Importer:
     def __init__(self) -> None:
-        # Whether it is a package, and its code, which stays marshalled until it is imported.
-        self.bundled: dict[str, tuple[bool, bytes]] = {}
+        # Whether it is a package, and its code. Marshalled together, modules share their names.
+        self.bundled: dict[str, tuple[bool, CodeType]] = {}
 
     def find_spec(self, name: str, *_: object) -> ModuleSpec | None:
         if name == "trefoil":  # PyScript has put the game's bundle there by now
@@ -96,7 +96,7 @@ class _Importer:
         if module.__name__ in LEFT_OUT:
             vars(module).update(_KEPT.get(module.__name__, {}))
         else:
-            exec(marshal.loads(self.bundled[module.__name__][1]), vars(module))
+            exec(self.bundled[module.__name__][1], vars(module))
 
 
 def is_faked(value: object) -> bool:
