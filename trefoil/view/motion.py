@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 from trefoil.app import piles
 from trefoil.app.response import Cue
-from trefoil.engine.cards import DECK, KING, Card
+from trefoil.engine.cards import Card
 from trefoil.view.model import PileView, Step
 
 GLIDE_MS = 240
 _DETOUR_MS = 800
 _EASE = "cubic-bezier(.2, .7, .3, 1)"
 _DEAL_STAGGER_MS = 11
-_WREATH_STAGGER_MS = 55
 _CASCADE_STAGGER_MS = 70
 _LONGEST_CASCADE_MS = 900
 
@@ -76,9 +75,6 @@ def after_step(trips: list[Trip], step: Step) -> list[Trip]:
     return others + [Trip(t.card, delay=t.delay + _DETOUR_MS / 2, start=piles.STOCK) for t in sent]
 
 
-def wreath() -> list[Trip]:
-    """The won cards fan out, kings first."""
-    return [Trip(card, False, (KING - card.rank) * _WREATH_STAGGER_MS) for card in DECK]
 
 
 def _in_turn(card: Card, cue: Cue) -> Trip:

@@ -10,7 +10,7 @@ from trefoil.dom.board.motion import Motion
 from trefoil.dom.browser import Element, by_data, by_id, computed_style, set_attribute
 from trefoil.engine.cards import Card
 from trefoil.view.model import Attributes, PileView, Step, View
-from trefoil.view.motion import Trip, after_step, plan, wreath
+from trefoil.view.motion import Trip, after_step, plan
 
 
 class Cards:
@@ -80,8 +80,6 @@ class Cards:
 
     def _trips(self, view: View) -> list[Trip]:
         assert self._shown
-        if view.cue.event == "wreath":
-            return wreath()
         if view.piles == self._shown.piles and not view.cue.event and not self._dropped:
             return []
         splayed = bool(computed_style(self._felt).getPropertyValue("--splayed"))
