@@ -93,7 +93,8 @@ class _Handler(BaseHTTPRequestHandler):
             self.send_header("Content-Length", "0")
             self.end_headers()
             return
-        name = self.path.partition("?")[0].removeprefix(home) or "index.html"
+        path = self.path.partition("?")[0]
+        name = path.removeprefix(home) + "index.html" * path.endswith("/")
         if name not in self.pages.files:
             self.pages.sent.append(Sent(name, HTTPStatus.NOT_FOUND, 0))
             self.send_error(HTTPStatus.NOT_FOUND)

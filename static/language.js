@@ -72,7 +72,7 @@
 
   if (first !== builtIn) {
     const { title } = document;
-    document.title = "Trefoil";
+    document.title = document.querySelector("[property='og:site_name']").content;
     root.lang = first;
     root.toggleAttribute("data-translating", true);
     catalogue

@@ -1,6 +1,7 @@
 // The service worker. The build puts `const RELEASE = {...}` above this line:
 //
 //   files         the hash of each file's content, by its name
+//   offline       by language, the page that stands in for a guide when there is no network
 //   networkFirst  true under `trefoil serve`
 //
 // Files are cached under their hash. So a release fetches only what changed, and one whose
@@ -84,5 +85,11 @@ self.addEventListener("fetch", (event) => {
   if (request.method !== "GET" || !request.url.startsWith(HOME)) return;
   if (request.url === `${HOME}?moved`) return; // only the host knows where to
   const name = request.url.slice(HOME.length).split(/[?#]/)[0] || "index.html";
+  const [language] = name.split("/");
   if (Object.hasOwn(RELEASE.files, name)) event.respondWith(respond(request, name));
+  else if (request.mode === "navigate" && Object.hasOwn(RELEASE.offline, language)) {
+    const page = `<!doctype html>${RELEASE.offline[language]}`.replace("<title>", () => `<base href="${HOME}"><title>`);
+    const headers = { "Content-Type": "text/html; charset=utf-8" };
+    event.respondWith(fetch(request).catch(() => new Response(page, { headers })));
+  }
 });

@@ -302,12 +302,12 @@ def test_a_review_behind_hidden_par_is_help():
     assert tab.do("review").app.dealer.own.attempt.save.helped
 
 
-def test_with_par_hidden_a_slip_is_not_offered_for_practice_until_its_game_is_over():
+def test_a_slip_is_offered_for_practice_only_with_the_coach_on():
     tab = Device().open("?deal=2").set(coach="off").tap("9H")
     assert "Mistakes" not in str(tab.do(Show("menu")).buttons)
     assert tab.do("next-mistake").hook("mode") == "game"
     assert not tab.app.dealer.own.attempt.save.helped
-    assert "1 waiting" in str(tab.press("Close", "New deal", "New deal", "Menu").buttons)
+    assert "1 waiting" in str(tab.set(coach="on").do(Show("menu")).buttons)
 
 
 def test_a_card_can_be_found_while_a_hint_shows_a_move_home():

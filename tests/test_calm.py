@@ -51,6 +51,7 @@ def test_with_no_coach_a_win_has_no_verdict():
     tab = play_well(without_coach("?deal=1"))
     for dialog in ("win", None):
         assert not COACHING.search(all_that_is_said(tab.do(Show(dialog))))
+    assert tab.do("share-result").requests[-1].text == "Trefoil #1: won unaided in 0:00 ☘"
     assert not COACHING.search(all_that_is_said(tab.press("Menu", "Statistics")))
 
 
@@ -94,8 +95,14 @@ def test_automatic_play_starts_with_the_deal_which_does_not_count_as_played():
     device.open().set(autoplay=True)
     tab = device.open("?deal=1")
     assert tab.moves == tab.reload().moves == ["2C>F", "2H>F"]
+    assert len(tab.do("undo").press("Menu").buttons) == 9 and tab.moves == ["2C>F", "2H>F"]
     assert tab.statistics().startswith("Played 0")
     assert tab.do(Show(None)).tap("9C").do("restart").moves == ["2C>F", "2H>F"]
+
+
+def test_automatic_play_erases_nothing_that_can_be_redone():
+    tab = at(1).tap("9C").set(autoplay=True)
+    assert tab.do("restart", "redo").moves == ["9C>TC"]
 
 
 @pytest.mark.parametrize(("later", "is_lost"), [(700, True), (3000, False)])

@@ -7,6 +7,7 @@ from typing import get_args, get_type_hints
 
 import pytest
 
+from bench.habits import HABITS
 from tests.device import words_in
 from tests.key_reader import UNKNOWN, keys_in
 from trefoil import Card
@@ -26,7 +27,8 @@ ENTRIES = parsed("en").entries
 PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 # The facts that are cards, by their names. Each of the others is its own kind.
 CARDS = {"card", "host", "lower", "lowest", "moved", "holder"}
-SOURCES = browser_modules()
+GUIDES = "trefoil/site/guides.py"
+SOURCES = browser_modules() | {GUIDES: (ROOT / GUIDES).read_text(encoding="utf-8")}
 GROUPS = {key.partition(".")[0] for key in ENTRIES}
 
 
@@ -56,6 +58,8 @@ TEMPLATES = {
     **each_of("rules.build-{} tip.tap-{}", choices("Variant", "building")),
     **each_of("{}.title {}.yes {}.no", choices("Question", "about")),
     "{}.label": choices("Typed", "form"),
+    "guides.about.{}": VARIANTS,
+    "guides.habit.{}": [*{*HABITS} - {"empty"}, "free-kings", "free-any-suit"],
     "coach.{}": defined("COACHES"),
     "fault.{}": [*ENGLISH, *STORE_REASONS],
     "luck.{}": get_args(LuckKind),
@@ -103,7 +107,7 @@ def test_every_sentence_gets_its_facts(uses):
     for key, facts in uses:
         given = [other for same, other in uses if same == key] if key in TEMPLATES else [facts]
         for each in filled(key) & ENTRIES.keys():
-            wanted = names_in(*ENTRIES[each].english)
+            wanted = names_in(*ENTRIES[each].english) - {"site"}
             assert any(names is None or wanted <= names for names in given), each
 
 

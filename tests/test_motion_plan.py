@@ -5,7 +5,7 @@ from tests.lines import up_to_the_finish
 from trefoil import Card, Move
 from trefoil.app.intents import Play
 from trefoil.app.response import Cue
-from trefoil.view.motion import GLIDE_MS, Trip, keyframes, plan, wreath
+from trefoil.view.motion import GLIDE_MS, Trip, keyframes, plan
 
 NINE = Card.parse("9C")
 
@@ -46,22 +46,16 @@ def test_a_redeal_takes_every_card_of_the_fans_by_way_of_the_stock():
     assert max(trip.end for trip in redealt) < 1200
 
 
-def test_a_finish_sends_cards_in_order_and_each_waits_at_its_own_depth():
+def test_a_finish_brings_cards_home_in_order():
     moves, last = up_to_the_finish(1)
     tab = at(1, moves)
     fans = tab.game.position.fans
-    finish = sorted(trips(tab, last), key=lambda trip: trip.delay)
+    finish = sorted(trips(tab, last), key=lambda trip: trip.end)
     assert {trip.card for trip in finish} == {card for fan in fans for card in fan}
     for suit in "CDHS":
         ranks = [trip.card.rank for trip in finish if trip.card.suit == suit]
         assert ranks == sorted(ranks)
-    depths = {card: depth for fan in fans for depth, card in enumerate(fan)}
-    assert all(trip.depth == depths[trip.card] for trip in finish if trip.delay)
     assert finish[-1].end < 2000
-
-
-def test_the_wreath_opens_kings_first():
-    assert {trip.card.rank for trip in wreath() if not trip.delay} == {13}
 
 
 def test_a_card_waits_and_rests_within_its_keyframes():

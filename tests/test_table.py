@@ -251,9 +251,9 @@ def test_a_sure_win_finishes_by_itself_in_one_turn():
 
 
 def test_automatic_play_is_undone_with_its_move():
-    tab = at(1).set(autoplay=True).do("undo").tap("9C")
-    assert tab.moves == ["9C>TC", "2C>F", "2H>F"]
-    assert tab.do("undo").moves == []
+    tab = at(1).tap("6D").set(autoplay=True).tap("9C")
+    assert tab.moves[1:] == ["9C>TC", "2C>F", "2H>F", "3C>F"]
+    assert tab.do("undo").moves == ["6D>7D"]
 
 
 def test_a_card_taken_back_stays_down():

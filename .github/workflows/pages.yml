@@ -53,8 +53,13 @@ jobs:
       - id: pages
         uses: actions/configure-pages@v6
       # The runner has a recent enough Python and Node.
-      - run: python3 -m trefoil build --issues-url "$ISSUES_URL" --site-url "$SITE_URL"
+      - run: >-
+          python3 -m trefoil build --issues-url "$ISSUES_URL" --site-url "$SITE_URL"
+          --title="$SITE_TITLE" --game "$SITE_GAME" --lang "$SITE_LANGUAGE"
         env:
+          SITE_TITLE: ${{ vars.SITE_TITLE || 'Trefoil' }}
+          SITE_GAME: ${{ vars.SITE_GAME || 'trefoil' }}
+          SITE_LANGUAGE: ${{ vars.SITE_LANGUAGE || 'en' }}
           ISSUES_URL: ${{ github.server_url }}/${{ github.repository }}/issues/new
           SITE_URL: ${{ steps.pages.outputs.base_url }}
       - uses: actions/upload-pages-artifact@v5

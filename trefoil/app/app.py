@@ -74,7 +74,7 @@ class App:
                 self._news.mark_read(read)
         self.response = response
         is_dealt = response.cue.event == "deal" or intent == intents.Change("autoplay", True)
-        if is_dealt and self.mode is self.dealer.own:
+        if self.mode is self.dealer.own and (is_dealt or self.mode.attempt.save.is_untouched):
             self.dealer.own.play_opening()
 
     def _try(self, intent: Intent) -> Response:

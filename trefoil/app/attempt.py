@@ -88,11 +88,13 @@ class Attempt:
         self._note_edit(is_back=False)
 
     def play_unasked(self, turn: Turn, after: Position) -> None:
-        """A turn that is not the player's, so that a fresh deal does not count as played."""
-        if self.game.cursor < self.game.last_cursor and self.game.turn_at(self.game.cursor) == turn:
-            self.game.seek(self.game.cursor + 1)
-        else:
+        """A first turn that is not the player's, so that a fresh deal does not count as played."""
+        if not self.game.last_cursor:
             self._push(turn, after)
+        elif self.game.turn_at(0) == turn:
+            self.game.seek(1)
+        else:
+            return  # it would erase what can be redone
         self.save = self.save._replace(cursor=self.game.cursor, home=after.cards_home)
 
     def _push(self, turn: Turn, after: Position) -> None:
@@ -110,7 +112,12 @@ class Attempt:
     def seek(self, cursor: int) -> bool:
         """Undo or redo up to a cursor; False if that changes nothing."""
         before = self.game.cursor
-        if self.is_final or cursor == before or not self.game.seek(cursor):
+        if (
+            self.is_final
+            or self.save.is_untouched
+            or cursor == before
+            or not self.game.seek(cursor)
+        ):
             return False
         self._note_edit(is_back=cursor < before)
         return True

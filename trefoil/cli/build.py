@@ -1,6 +1,7 @@
 """`trefoil build`: write the static site to a folder."""
 
 import argparse
+import unicodedata
 from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -29,8 +30,22 @@ def _language(text: str) -> str:
     return (exact or related)[0]
 
 
+def _title(text: str) -> str:
+    title = " ".join(text.split())
+    if not title or any(unicodedata.category(each) in ("Cc", "Cs") for each in title):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a name that can be shown")
+    return title
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--out", type=Path, default="dist", metavar="DIR", help="default: dist")
+    parser.add_argument(
+        "--title",
+        type=_title,
+        default=catalogues.TITLE,
+        metavar="TEXT",
+        help="the site's name (default: %(default)s)",
+    )
     parser.add_argument(
         "--issues-url",
         type=_web_address,
@@ -41,7 +56,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--site-url",
         type=_web_address,
         metavar="URL",
-        help="where the site will live, for link previews",
+        help="where the site will live, for search engines and link previews",
     )
     parser.add_argument(
         "--lang",
@@ -64,6 +79,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     check_folder(args.out)
     options = Options(
+        title=args.title,
         issues_url=args.issues_url or "",
         site_url=args.site_url or "",
         language=args.lang,

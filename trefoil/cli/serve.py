@@ -3,6 +3,7 @@
 import argparse
 import errno
 import mimetypes
+import re
 import sys
 import threading
 import webbrowser
@@ -53,9 +54,9 @@ class _Handler(BaseHTTPRequestHandler):
         super().__init__(*args)
 
     def do_GET(self) -> None:
-        name = self.path.partition("?")[0].lstrip("/") or "index.html"
+        name = re.sub("/$", "/index.html", self.path.partition("?")[0]).lstrip("/")
         try:
-            if name == "index.html":
+            if name.endswith("index.html"):
                 self.site.refresh()
         except TrefoilError as error:
             print(f"trefoil: {error}", file=sys.stderr)

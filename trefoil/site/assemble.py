@@ -4,27 +4,28 @@ Whatever the page loads is named by its content, so one index.html can only ever
 its own release, whatever a cache has kept.
 """
 
-import base64
-import hashlib
 import json
 import re
 from collections.abc import Callable
 from functools import partial
 from html import escape
-from typing import NamedTuple
 
 from trefoil.engine.errors import TrefoilError
-from trefoil.engine.variants import TREFOIL, Variant
-from trefoil.site import catalogues, page, sources
+from trefoil.site import catalogues, guides, page, sources
 from trefoil.site.cache import digest, node_modules
 from trefoil.site.catalogues import Catalogue
 from trefoil.site.licences import licences_text
-from trefoil.site.markup import with_texts
+from trefoil.site.markup import filled, html, integrity, with_texts
+from trefoil.site.options import Options
 from trefoil.site.program import Program, plain_program
 from trefoil.site.runtime import runtime_files
 from trefoil.site.shell import inlined
 from trefoil.site.shortcuts import PACKED, quick_program
+from trefoil.text.words import Words
 from trefoil.version import VERSION
+from trefoil.view.nodes import node
+
+__all__ = ["Options", "Site", "assemble"]
 
 Site = dict[str, bytes]
 
@@ -32,18 +33,8 @@ Site = dict[str, bytes]
 _NOT_FOR_OFFLINE = ("preview.png", "icons/icon-512.png", "icons/maskable-512.png")
 
 
-class Options(NamedTuple):
-    issues_url: str = ""
-    site_url: str = ""
-    language: str = catalogues.ENGLISH
-    game: Variant = TREFOIL
-    plain: bool = False
-    network_first: bool = False
-    extra_catalogues: tuple[Catalogue, ...] = ()
-    """Languages that have no file, such as a test's."""
-
-
 def assemble(options: Options) -> Site:
+    options = options._replace(site_url=options.site_url and options.site_url.rstrip("/") + "/")
     modules = node_modules()
     site: Site = {"licences.txt": licences_text(modules).encode()}
     # Only those that are named: a stray file that the host refused would end offline play.
@@ -52,19 +43,27 @@ def assemble(options: Options) -> Site:
         site[name] = (sources.STATIC / name).read_bytes()
 
     every = [*map(catalogues.compiled, catalogues.languages()), *options.extra_catalogues]
-    by_language = {each["language"]: each for each in every}
-    files = {
-        code: _add(site, f"text/{code}.json", _json(by_language[code])) for code in by_language
-    }
-    text_of = partial(_text, by_language[options.language])
-    site["manifest.webmanifest"] = _manifest(options.language, text_of)
+    words = {each["language"]: guides.words_for(each | {"site": options.title}) for each in every}
+    shipped = {e["language"]: _for_page(e, words[e["language"]], options) for e in every}
+    files = {code: _add(site, f"text/{code}.json", _json(shipped[code])) for code in shipped}
+    text_of = partial(_text, shipped[options.language])
+    site["manifest.webmanifest"] = _manifest(options, text_of)
 
     make_program = plain_program if options.plain else quick_program
     program = make_program(runtime_files(modules), sources.browser_modules())
     names = _add_program(site, program) | {"catalogues": json.dumps(files)}
     site["index.html"] = _index(names, program, text_of, options).encode()
-    site["sw.js"] = _service_worker(site, options).encode()
-    return site
+    site["sw.js"] = _service_worker(site, words, options).encode()
+    return site | guides.guides([*words.values()], options)
+
+
+def _for_page(catalogue: Catalogue, words: Words, options: Options) -> Catalogue:
+    """Without the guides' sentences, and with those that scripts use filled in."""
+    messages, game = catalogue["messages"].items(), words(f"game.{options.game.id}")
+    kept = {key: text for key, text in messages if not key.startswith("guides.")}
+    kept |= {key: words(key, game=game) for key in kept if key.startswith("page.")}
+    kept["page.title"] = guides.titled("page.title", options.game, words)
+    return catalogue | {"site": options.title, "messages": kept}
 
 
 def _index(
@@ -77,24 +76,28 @@ def _index(
         "language": options.language,
         "first_game": options.game.id,
         "issues_url": options.issues_url,
-        "site_url": options.site_url and options.site_url.rstrip("/") + "/",
+        "site_url": options.site_url,
+        "title": options.title,
     }
     values = {name: escape(text) for name, text in (names | settings).items()}
-    values |= {f"{name}_hash": _integrity(text.encode()) for name, text in shell.items()}
+    values |= {f"{name}_hash": integrity(text.encode()) for name, text in shell.items()}
+    address = node("link", rel="canonical", href=options.site_url)
+    values["canonical"] = html(address) if options.site_url else ""
     values |= shell | {"script_policy": program.script_policy} | page.welcome_table(options.game)
-    return with_texts(_filled(template, values), text_of)
+    return with_texts(filled(template, values), text_of)
 
 
 def _text(catalogue: Catalogue, key: str) -> str:
     text = catalogue["messages"].get(key)
-    if not isinstance(text, str) or "{" in text:
-        raise TrefoilError(f"The page needs {key} in trefoil.pot, with no plural or placeholder.")
+    if not isinstance(text, str):
+        raise TrefoilError(f"The page needs {key} in trefoil.pot, with no plural.")
     return text
 
 
-def _manifest(language: str, text_of: Callable[[str], str]) -> bytes:
+def _manifest(options: Options, text_of: Callable[[str], str]) -> bytes:
     manifest = json.loads(sources.read("static/manifest.webmanifest"))
-    return _json(manifest | {"lang": language, "description": text_of("page.summary")})
+    manifest |= dict.fromkeys(("name", "short_name"), options.title)
+    return _json(manifest | {"lang": options.language, "description": text_of("page.summary")})
 
 
 def _json(value: object) -> bytes:
@@ -107,14 +110,14 @@ def _add_program(site: Site, program: Program) -> dict[str, str]:
     site |= runtime
     app = _add(site, program.app_name, program.app)
     names = {"runtime": folder, "app": app.removesuffix(PACKED), "target": program.app_target}
-    config = _add(site, "pyscript.toml", _filled(sources.read("pyscript.toml"), names).encode())
+    config = _add(site, "pyscript.toml", filled(sources.read("pyscript.toml"), names).encode())
 
     modules = [name for name in runtime if name.endswith((".js", ".mjs"))]
     downloads = {
         "runtime": folder,
         "modules": modules,
         "sizes": {name: len(site[name]) for name in (*runtime, app, config) if name not in modules},
-        "wasmHash": _integrity(program.runtime["pyodide.asm.wasm"]),
+        "wasmHash": integrity(program.runtime["pyodide.asm.wasm"]),
     }
     return {"config": config, "downloads": json.dumps(downloads)}
 
@@ -125,17 +128,10 @@ def _add(site: Site, name: str, content: bytes) -> str:
     return name
 
 
-def _filled(template: str, values: dict[str, str]) -> str:
-    return re.sub(r"\{\{(\w+)\}\}", lambda match: values[match[1]], template)
-
-
-def _integrity(content: bytes) -> str:
-    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
-
-
-def _service_worker(site: Site, options: Options) -> str:
+def _service_worker(site: Site, words: dict[str, Words], options: Options) -> str:
     files = {
-        name: _integrity(content) for name, content in site.items() if name not in _NOT_FOR_OFFLINE
+        name: integrity(content) for name, content in site.items() if name not in _NOT_FOR_OFFLINE
     }
-    release = {"files": files, "networkFirst": options.network_first}
+    offline = {code: guides.offline_page(each) for code, each in words.items()}
+    release = {"files": files, "offline": offline, "networkFirst": options.network_first}
     return f"const RELEASE = {json.dumps(release)};\n{sources.read('static/sw.js')}"

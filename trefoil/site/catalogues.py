@@ -6,11 +6,13 @@ from typing import NamedTuple, TypedDict
 from trefoil.site import sources
 from trefoil.site.node import STEPS, run_step
 
-ENGLISH = "en"
+ENGLISH, TITLE = "en", "Trefoil"
 
 
 class Catalogue(TypedDict):
     language: str
+    site: str
+    """The site's name, which any sentence may have as {site}."""
     plurals: str
     """For each number from 0 to 199, a digit: the index of its plural form."""
     messages: dict[str, str | list[str]]
@@ -53,7 +55,7 @@ def compiled(language: str) -> Catalogue:
         else:
             forms = _english_forms(source.english, plurals)
         messages[key] = forms if len(source.english) > 1 else forms[0]
-    return Catalogue(language=language, plurals=plurals, messages=messages)
+    return Catalogue(language=language, site=TITLE, plurals=plurals, messages=messages)
 
 
 def _english_forms(english: list[str], plurals: str) -> list[str]:

@@ -1,12 +1,36 @@
-"""Rewrites HTML as a parser sees it, so that nothing inside a value or a script is touched."""
+"""Writing HTML. It is rewritten as a parser sees it, so no value or script is touched."""
 
+import base64
+import hashlib
 import re
 from collections.abc import Callable
 from html import escape
 from html.parser import HTMLParser
 
+from trefoil.view.nodes import Node
+
 _Attributes = list[tuple[str, str | None]]
 _VERBATIM = ("script", "style", "pre", "textarea")
+
+
+def html(*parts: Node | str) -> str:
+    written = []
+    for part in parts:
+        if isinstance(part, str):
+            written.append(escape(part, quote=False))
+            continue
+        attributes = "".join(f' {name}="{escape(text)}"' for name, text in part.attributes.items())
+        rest = "" if part.tag in ("link", "meta") else f"{html(*part.children)}</{part.tag}>"
+        written.append(f"<{part.tag}{attributes}>{rest}")
+    return "".join(written)
+
+
+def filled(template: str, values: dict[str, str]) -> str:
+    return re.sub(r"\{\{(\w+)\}\}", lambda match: values[match[1]], template)
+
+
+def integrity(content: bytes) -> str:
+    return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
 def without_comments(markup: str) -> str:

@@ -21,7 +21,6 @@ from trefoil.engine.rules import Position
 from trefoil.engine.variants import Variant
 from trefoil.site import catalogues, sources
 from trefoil.site.faces import faces_by_rank
-from trefoil.site.markup import without_comments
 from trefoil.solver import finish
 from trefoil.store.profile import Profile
 from trefoil.text.words import Words
@@ -59,7 +58,7 @@ def welcome_table(game: Variant) -> dict[str, str]:
         "kin": {str(card): " ".join(map(str, kin(start, card))) for card in covered},
         "rows": early_moves(start) if snapshot.own.is_guided else [],
     }
-    sprite = without_comments(sources.read("static/art/sprite.svg")).replace("\n", "")
+    sprite = sources.sprite()
     return {
         "sprite": re.sub(' xmlns="[^"]+"', "", sprite),
         "faces": faces_by_rank(),

@@ -36,6 +36,16 @@ def inlined(before_boot: dict[str, str]) -> dict[str, str]:
     }
 
 
+def guide_style() -> str:
+    """A guide has no script to set `data-look`, so its dark look follows the system."""
+    names = ("static/css/themes.css", "static/css/pictures.css", "static/guide.css")
+    dark = r"@media screen and (prefers-color-scheme: dark) { :root \1 }"
+    css = re.sub(r'(?s)\[data-look="dark"] (\{.*?})', dark, "".join(map(sources.read, names)))
+    request = json.dumps({names[-1]: css}).encode()
+    small = json.loads(run_step(STEPS / "minify.mjs", request, "Cannot build the guides"))
+    return str(small[names[-1]])
+
+
 def _in_order(pattern: str, first: tuple[str, ...]) -> list[str]:
     paths = {path.stem: path for path in sorted(sources.STATIC.glob(pattern))}
     ordered = [paths.pop(stem) for stem in first if stem in paths] + list(paths.values())

@@ -2,6 +2,8 @@
 
 from pathlib import Path
 
+from trefoil.site.markup import without_comments
+
 PACKAGE = Path(__file__).resolve().parents[1]
 ROOT = PACKAGE / "web" if (PACKAGE / "web").is_dir() else PACKAGE.parent
 STATIC = ROOT / "static"
@@ -10,6 +12,10 @@ LOCALES = PACKAGE / "text/locales"
 
 def read(name: str) -> str:
     return (ROOT / name).read_text(encoding="utf-8")
+
+
+def sprite() -> str:
+    return without_comments(read("static/art/sprite.svg")).replace("\n", "")
 
 
 def browser_modules() -> dict[str, str]:

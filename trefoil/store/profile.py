@@ -101,11 +101,9 @@ class Profile:
         self.storage.write(NEXT_PUZZLE, record if layout else None)
 
     def mistakes(self) -> list[Mistake]:
-        """Those that wait to be practised. With no coach, an unfinished game's are hidden."""
-        hidden = () if self.settings.has_coach else self.unfinished()
-        deals = {(save.variant_id, save.deal) for save in hidden}
+        """Those that wait to be practised. With no coach, those from games are hidden."""
         legible = filter(_can_be_read, self.progress().mistakes)
-        seen = (each for each in legible if (each.in_variant_id, each.in_deal) not in deals)
+        seen = (each for each in legible if self.settings.has_coach or not each.in_deal)
         # A puzzle that was failed here may have been solved cleanly on another device before.
         return [each for each in seen if (self.rating.change_by(each.layout) or 0) <= 0]
 

@@ -86,6 +86,11 @@ class Save(NamedTuple):
         return not (self.helped or self.undone)
 
     @property
+    def is_untouched(self) -> bool:
+        """Whether it is as it was dealt, but for automatic play."""
+        return self.status == FRESH and not self.link_moves
+
+    @property
     def is_unfinished(self) -> bool:
         """Begun, and neither won, lost nor given up."""
         return self.status == OPEN and not self.lost

@@ -11,6 +11,17 @@ from trefoil.engine.errors import Fault
 # Writes a number, a share (a float) or a date in a named style. The page's is made of Intl.
 Formats = Callable[[int | float | date, str], str]
 
+# Each in its own words, so that anyone can find theirs. Any other is shown by its code.
+LANGUAGE_NAMES = {
+    "de": "Deutsch",
+    "en": "English",
+    "es": "Español",
+    "fr": "Français",
+    "it": "Italiano",
+    "pl": "Polski",
+    "pt-BR": "Português (Brasil)",
+    "ru": "Русский",
+}
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _SENTENCE_ENDS = (". ", "! ", "? ")
 # The selector after each keeps a phone from drawing it as an emoji.
@@ -56,6 +67,7 @@ class Words:
     ) -> None:
         self.first_weekday = first_weekday  # 0 is Monday. Only the calendar asks
         self.language: str = catalogue["language"]
+        self.site: str = catalogue["site"]
         self._plurals: str = catalogue["plurals"]
         self._messages: dict[str, str | list[str]] = catalogue["messages"]
         self._formats = formats
@@ -73,7 +85,7 @@ class Words:
             template = _ONLY_HEARD.sub(aside, template)
 
         def fill(found: re.Match[str]) -> str:
-            fact = facts[found[1]]
+            fact = self.site if found[1] == "site" else facts[found[1]]
             text = self.name(fact, found[2] or "")
             before = found.string[: found.start()]
             opens = isinstance(fact, Card | Suit) and (
@@ -83,7 +95,7 @@ class Words:
                 return _BOTH.format(*map(_capital, both.groups()))
             return _capital(text) if opens else text
 
-        return _PLACEHOLDER.sub(fill, template) if facts else template
+        return _PLACEHOLDER.sub(fill, template) if "{" in template else template
 
     def name(self, fact: object, form: str = "") -> str:
         """One fact as this language writes it. `form` is a grammatical case, or a date's style."""

@@ -75,8 +75,6 @@ def after_step(trips: list[Trip], step: Step) -> list[Trip]:
     return others + [Trip(t.card, delay=t.delay + _DETOUR_MS / 2, start=piles.STOCK) for t in sent]
 
 
-
-
 def _in_turn(card: Card, cue: Cue) -> Trip:
     """A cascade's cards leave together and arrive in turn: raising each in turn drops frames."""
     if card not in cue.cards[1:]:

@@ -33,7 +33,9 @@ def _request(kind: RequestKind, snapshot: Snapshot, words: Words) -> Request:
             return Request(kind, "", site + query_for(game, with_moves=False), "copied.link")
         case "share-result" if result := snapshot.response.cue.result:
             link = site + query_for(snapshot.played.game, with_moves=False)
-            return Request(kind, _result(*result, words), link, "copied.link")
+            return Request(
+                kind, _result(*result, snapshot.settings.has_coach, words), link, "copied.link"
+            )
         case "report":
             return _report(snapshot, words)
         case "export":
@@ -49,13 +51,16 @@ def position_link(game: History, site: str, longest: int = LONGEST_LINK) -> str:
     return link if len(link) < longest else ""
 
 
-def _result(save: Save, game: History, words: Words) -> str:
+def _result(save: Save, game: History, has_coach: bool, words: Words) -> str:
     """How the game went, in a few lines that name no card, move or par."""
     name = words("shared.daily", day=save.daily) if save.daily else " ".join(heading(save, words))
     key = "shared.won-helped" if save.helped else "shared.won"
-    key = "shared.lost" if save.status != SOLVED else "shared.clean" if save.is_clean else key
+    key = "shared.clean" if save.is_clean and has_coach else key
+    key = key if save.status == SOLVED else "shared.lost"
     key = "shared.won-once" if save.replay and not save.milliseconds else key
     lines = [words(key, game=name, time=duration(save.milliseconds))]
+    if not has_coach:
+        return lines[0]
     pars = save.pars | ({game.position.round: len(DECK)} if game.position.is_won else {})
     for number in (each for each in game.round_numbers if game.has_rounds and each in pars):
         short = pars[number] - game.position_at(game.round_cursors(number)[-1]).cards_home

@@ -25,6 +25,7 @@ def menu(snapshot: Snapshot, stored: Menu, words: Words) -> Content:
 
     rating = words("menu.rating", rating=str(snapshot.rating)) * stored.has_rating
     waiting = words("menu.waiting", count=stored.mistakes)
+    is_untouched = played.deal and snapshot.own.save.is_untouched
     rules = item("help", "menu.rules", Show("rules"))
     has_won = stored.daily.stats.total().won
     tiles = [
@@ -39,7 +40,7 @@ def menu(snapshot: Snapshot, stored: Menu, words: Words) -> Content:
         item("undo", "menu.restart", "restart"),
     ]
     entries = [
-        *(after_a_move if played.cursor else ()),
+        *(after_a_move if played.cursor and not is_untouched else ()),
         item(
             "games", "menu.games", Show("games"), f"{words('menu.levels')}, {words('goto.label')}"
         ),

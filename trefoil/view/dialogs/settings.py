@@ -2,20 +2,9 @@
 
 from trefoil.app.snapshot import Snapshot
 from trefoil.store.settings import COACHES, FELTS, THEMES
-from trefoil.text.words import Words
+from trefoil.text.words import LANGUAGE_NAMES, Words
 from trefoil.view.nodes import Content, Node, button, buttons, choice, heading, node, text
 
-# Each in its own words, so that anyone can find theirs. Any other is shown by its code.
-_LANGUAGES = {
-    "de": "Deutsch",
-    "en": "English",
-    "es": "Español",
-    "fr": "Français",
-    "it": "Italiano",
-    "pl": "Polski",
-    "pt-BR": "Português (Brasil)",
-    "ru": "Русский",
-}
 _LOOKS = ("four_colours", "large_index", "left_handed", "show_timer", "sound")
 _PLAY = ("mark_next", "autoplay", "letter_keys")
 # The style sheet hides these where they could do nothing.
@@ -77,5 +66,7 @@ def _input(kind: str, name: str, is_on: bool, value: str = "") -> Node:
 def _language(snapshot: Snapshot, words: Words) -> Node:
     chosen = words.language if snapshot.environment.linked_language else snapshot.settings.language
     named = {"": words("settings.automatic")}
-    named |= {code: _LANGUAGES.get(code, code) for code in sorted(snapshot.environment.languages)}
+    named |= {
+        code: LANGUAGE_NAMES.get(code, code) for code in sorted(snapshot.environment.languages)
+    }
     return choice(words("settings.language"), named, chosen, name="language")

@@ -24,7 +24,8 @@ def tool(words: Words, key: str, picture: str, intent: Intent, is_enabled: bool 
 
 def playing_tools(snapshot: Snapshot, words: Words, second: Node) -> tuple[Node, ...]:
     game = snapshot.table.game
-    can_undo = game.cursor > 0 and not (game.deal and game.position.is_won)
+    is_fixed = game.deal and (game.position.is_won or snapshot.own.save.is_untouched)
+    can_undo = game.cursor > 0 and not is_fixed
     return (
         tool(words, "page.menu", "menu", Show("menu")),
         second,
