@@ -44,7 +44,8 @@ def _census(page: Page) -> dict[str, int]:
     """Taken on the same fresh deal each time, so that like is compared with like."""
     # A win's dialog, which waits for the last card, would take the menu's place.
     page.evaluate("bench.stillness().then(bench.frameEnd).then(() => bench.press('open'))")
-    page.get_by_role("button", name="Go to deal").click()
+    for name in ("Change game", "Go to deal"):
+        page.get_by_role("button", name=name).dispatch_event("click")
     page.fill("dialog[open] input", "1")
     page.keyboard.press("Enter")
     page.evaluate("bench.agreeToLeave()")

@@ -8,7 +8,6 @@ import json
 from collections.abc import Callable, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
-from itertools import count
 from math import sqrt
 from random import Random
 
@@ -22,7 +21,7 @@ from trefoil.site.sources import PACKAGE
 from trefoil.solver import finish, search_par
 
 Habit = Callable[[Position, list[Move]], list[Move]]
-MOST_KEPT = 6
+MOST_KEPT, _TABLES = 6, 20_000
 _LEAST_GAIN, _LEAST_ERRORS = 0.003, 3
 
 
@@ -110,18 +109,27 @@ def wins(variant: Variant, habits: Sequence[str], deal: int) -> bool:
         position = deal_round(variant, deal, position.round + 1, position.home)
 
 
-def example(variant: Variant, name: str) -> dict[str, object]:
-    """A small table that the habit's one choice wins, and another choice is proved to lose."""
-    for deal in count(1 + 10_000 * [*HABITS].index(name)):  # so that no two share a table
-        position = deal_round(variant, deal, variant.rounds, (9, 8, 9, KING))
+def example(variant: Variant, name: str, others: Sequence[str]) -> dict[str, object]:
+    """A small table that the habit's one choice wins, and another choice is proved to lose.
+
+    None of the other habits prefers the loser, and as few as may be prefer the winner.
+    """
+    found, first = [], 1 + _TABLES * [*HABITS].index(name)  # so that no two share a table
+    for deal in range(first, first + _TABLES):
+        position = deal_round(variant, deal, variant.rounds, (9, 8, 9 - deal % 4, KING))
         every, chosen = choices(position, ()), choices(position, (name,))
-        if len(chosen) != 1 or len(every) < 2 or chosen[0] not in every:
+        if len(chosen) != 1 or not 2 <= len(every) <= 4 or chosen[0] not in every:
             continue
-        pars = {move: finish(search_par(position.play(move))) for move in every}
-        worse = [move for move in every if pars[move].exact and pars[move].par < len(DECK)]
-        if worse and pars[chosen[0]].par == len(DECK):
-            return {"layout": linked_layout(position), "good": str(chosen[0]), "bad": str(worse[0])}
-    raise AssertionError
+        good, picks = chosen[0], [choices(position, (each,)) for each in others if each != name]
+        for bad in every:
+            if bad != good and not any(bad in each and good not in each for each in picks):
+                alike = sum(good in each and bad not in each for each in picks)
+                found.append((alike, deal % 4, deal, str(bad), position, good, bad))
+    for *_, position, good, bad in sorted(found, key=lambda each: each[:4]):
+        lost = finish(search_par(position.play(bad)))
+        if lost.exact and lost.par < len(DECK) == finish(search_par(position.play(good))).par:
+            return {"layout": linked_layout(position), "good": str(good), "bad": str(bad)}
+    raise LookupError(f"No example of {name} in {variant.id}")
 
 
 def measure(variant: Variant, deals: int, pool: ProcessPoolExecutor) -> dict[str, object]:
@@ -142,7 +150,7 @@ def measure(variant: Variant, deals: int, pool: ProcessPoolExecutor) -> dict[str
         "deals": deals,
         "careless": sum(careless),
         "together": sum(results(*(name for name in HABITS if name in best))),
-        "habits": {name: {"wins": kept[name]} | example(variant, name) for name in best},
+        "habits": {name: {"wins": kept[name]} | example(variant, name, best) for name in best},
     }
 
 

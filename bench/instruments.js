@@ -63,7 +63,7 @@ window.bench = (() => {
   async function longestHold() {
     let longest = 0;
     do longest = Math.max(longest, await timed(nextTask));
-    while (find("#goal").textContent.endsWith("home"));
+    while (!hooks().filled);
     return longest;
   }
 

@@ -38,8 +38,9 @@ def _on_new_round(page: Page, game: str, measure: str) -> float:
 def measure(run: Run) -> Figures:
     with new_page(run.playwright) as page:
         page.emulate_media(reduced_motion="reduce")
-        set_level(page, run.url, "any")
         for what, game, hints, holds in _ROUNDS:
+            # Under "any", The Fan shows no par, which is how a search is seen to end.
+            set_level(page, run.url, "winnable" if game == "the-fan" else "any")
             open_game(page, f"{run.url}?game={game}&deal=5")
             if times := [_on_new_round(page, game, _HINT) for _ in run.rounds("hints", hints)]:
                 yield f"Hint on {what}", spread(times, 99)

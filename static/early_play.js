@@ -4,9 +4,9 @@
 // waits too. Python then plays them
 // all, in order. They are stored meanwhile, so that loading the page again loses none.
 (() => {
-  // As in trefoil/app/input/pointer.py and trefoil/app/taps.py.
-  const [LIFT_PIXELS, TAP_PIXELS, DRIFT_MS, HELD_MS, DOUBLE_TAP_MS, DESTINATION_TAP_MS] = [12, 22, 200, 600, 300, 1500];
-  const GLIDE = { duration: 240, easing: "cubic-bezier(.2, .7, .3, 1)" };
+  const { LIFT_PIXELS, TAP_PIXELS, DRIFT_MS, HELD_MS, DOUBLE_TAP_MS, DESTINATION_TAP_MS,
+    GLIDE_MS, EASE, PLURAL_CYCLE } = FROM_PYTHON; // see site/shell.py
+  const GLIDE = { duration: GLIDE_MS, easing: EASE };
   const KEY = `trefoil-early-taps:${location.pathname}`;
   const root = document.documentElement;
   const byId = (id) => document.getElementById(id);
@@ -31,7 +31,7 @@
   async function showWords() {
     const { messages, plurals } = JSON.parse(await trefoil.catalogue);
     if (!isLoading()) return;
-    const form = (count) => plurals[count < 200 ? count : 100 + (count % 100)] ?? 0;
+    const form = (count) => plurals[Math.min(count, PLURAL_CYCLE + (count % PLURAL_CYCLE))] ?? 0;
     const say = (key, facts = {}) => {
       const text = Array.isArray(messages[key]) ? messages[key][form(facts.count)] : messages[key];
       return text.replace(/{(\w+)}/g, (_, name) => facts[name]);

@@ -88,7 +88,9 @@ def check_why(position, move, why):
     if not after.can_draw:  # or the draw may be spent on what the better move frees
         assert not end_of(after, solution_of(after).moves).is_home(why.frees)
     legal = better in position.legal_moves()
-    assert why.at_once == (legal and par_of(position.play(better)) == par_of(position))
+    assert (why.steps[0] == why.better) == (
+        legal and par_of(position.play(better)) == par_of(position)
+    )
     if kind == "pin":
         assert (move.onto, better) == (card, Move(card, Card(card.rank + 1, card.suit)))
     elif kind == "pinned king":

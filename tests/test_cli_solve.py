@@ -11,7 +11,7 @@ from tests.reference import rows
 from trefoil.cli import main
 from trefoil.coach.levels import search_level
 from trefoil.engine.deals import opening
-from trefoil.engine.layouts import layout_text, parse_layout
+from trefoil.engine.layouts import parse_layout
 from trefoil.engine.moves import Move
 from trefoil.engine.variants import LA_BELLE_LUCIE, TREFOIL
 from trefoil.solver import Solution, finish
@@ -86,7 +86,7 @@ def test_an_unproven_par_says_so(capsys, monkeypatch):
 
 
 def test_a_layout_on_standard_input(capsys, monkeypatch):
-    data = layout_text(opening(TREFOIL, 2)).encode("utf-16")
+    data = str(opening(TREFOIL, 2)).encode("utf-16")
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
     answer = json.loads(solve(capsys, "-", "--json"))
     assert answer["par"] == int(REFERENCE["trefoil", 2]["par"])

@@ -91,7 +91,7 @@ def test_no_line_does_without_the_move_or_saves_the_card(variant):
 def test_each_way_to_go_wrong(variant, layout, move, expected):
     position, move = parse_linked_layout(layout, variant), Move.parse(move)
     why = finish(search_why(Knowledge(), position, move))
-    when = "now" if why.at_once else "later"
+    when = "now" if why.steps[0] == why.better else "later"
     assert f"{why.kind} {why.card} {why.better} {why.frees} {when}" == expected
     check_why(position, move, why)
     check_why_exhaustively(position, move, why)

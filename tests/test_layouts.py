@@ -7,7 +7,7 @@ from trefoil.cli.layout_files import MOST_BYTES, read_layout
 from trefoil.engine.cards import DECK
 from trefoil.engine.deals import opening
 from trefoil.engine.errors import TrefoilError
-from trefoil.engine.layouts import layout_text, linked_layout, parse_layout, parse_linked_layout
+from trefoil.engine.layouts import linked_layout, parse_layout, parse_linked_layout
 from trefoil.engine.variants import THE_FAN, TREFOIL, VARIANTS
 
 TEXT = "Foundations: H-9 C-Q D-K S-J\nKC TH QS\nJH KH\nQH KS\n"
@@ -72,7 +72,7 @@ def test_printed_layouts_read_back():
     for seed in range(30):
         position = generated_position(TREFOIL, seed, cards=35)
         fans = tuple(fan for fan in position.fans if fan)
-        assert parse_layout(layout_text(position), TREFOIL) == position._replace(fans=fans, round=3)
+        assert parse_layout(str(position), TREFOIL) == position._replace(fans=fans, round=3)
 
 
 @pytest.mark.parametrize(
@@ -162,7 +162,7 @@ def test_an_empty_part_of_a_link_is_an_empty_fan(text):
 def test_empty_fans_keep_their_numbers_in_text_and_in_links():
     for seed in range(30):
         position = generated_last_round(THE_FAN, seed, cards=30)
-        assert parse_layout(layout_text(position), THE_FAN) == position
+        assert parse_layout(str(position), THE_FAN) == position
         assert parse_linked_layout(linked_layout(position), THE_FAN) == position
 
 

@@ -14,6 +14,7 @@ from trefoil.site.cache import node_modules
 from trefoil.site.markup import with_texts, without_comments
 from trefoil.site.shell import inlined
 from trefoil.site.shortcuts.bytecode import app_archive, library_archive, library_for
+from trefoil.store.settings import FELTS
 
 
 @pytest.fixture(scope="module")
@@ -141,3 +142,13 @@ def test_the_cache_may_have_spaces_brackets_and_accents_in_its_path(tmp_path, mo
     assert b"answer" in gzip.decompress(app_archive({"trefoil/new.py": "answer = 42"}))
     assert catalogues.parsed("en").entries
     assert inlined({})["style"]
+
+
+def test_a_felt_that_a_file_lacks_fails_the_build_with_that_files_name(static, monkeypatch):
+    with (static / "css/themes.css").open("a", encoding="utf-8") as css:
+        css.write('[data-swatch="teal"] { --felt: #044; }')
+    with pytest.raises(TrefoilError, match=r"teal to trefoil/store/settings\.py"):
+        assemble(Options())
+    monkeypatch.setattr("trefoil.site.shell.FELTS", (*FELTS, "teal"))
+    with pytest.raises(TrefoilError, match=r"teal to trefoil/text/locales/trefoil\.pot"):
+        assemble(Options())

@@ -22,7 +22,6 @@ from trefoil.app.snapshot import Environment, Snapshot
 from trefoil.engine.cards import Card
 from trefoil.engine.deals import parse_deal_number
 from trefoil.engine.errors import TrefoilError, quoted
-from trefoil.engine.layouts import layout_text
 from trefoil.engine.moves import Move
 from trefoil.engine.variants import VARIANTS
 from trefoil.solver import solver_for
@@ -202,7 +201,7 @@ class App:
             case "edit-layout":
                 if last := Attempt.load(profile, profile.last_layout()):
                     start = last.game.position_at(0)
-                    self._draft = intents.Draft(layout_text(start), start.variant.id)
+                    self._draft = intents.Draft(str(start), start.variant.id)
                 return Response(dialog="layout")
             case intents.Draft():
                 self._draft = intent

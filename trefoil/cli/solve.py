@@ -8,9 +8,9 @@ from typing import NamedTuple
 from trefoil.cli.choices import add_game_option, parse_deals
 from trefoil.cli.layout_files import read_layout
 from trefoil.coach.levels import has_levels, search_level_of_winnable
+from trefoil.engine.cards import with_tens
 from trefoil.engine.deals import opening
 from trefoil.engine.errors import TrefoilError
-from trefoil.engine.layouts import layout_text, with_tens
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import Variant, variant_named
 from trefoil.solver import Solution, finish, search_par, search_winnable, solver_for
@@ -94,7 +94,7 @@ def _as_text(answer: _Answer) -> str:
     lines = [
         variant.name if deal is None else f"{variant.name}, deal {deal}",
         "",
-        layout_text(position),
+        str(position),
         "",
         f"Par: {par} of 52 cards home ({position.cards_home} now)",
         textwrap.fill(f"Line: {line}", width=79, subsequent_indent=" " * len("Line: ")),

@@ -10,6 +10,8 @@ from trefoil.engine.moves import Move, Turn
 from trefoil.engine.rules import Position
 from trefoil.solver import solver_for
 
+_TURNS_DOWN = 40  # looking further back would slow each move of a long game
+
 
 def whole_turn(game: Game, *moves: Move, safe_cards: bool) -> tuple[Turn, Position]:
     """Moves with what follows by itself, and the position that they leave.
@@ -38,7 +40,8 @@ def safe_moves_home(game: History) -> Iterator[Move]:
 
 
 def _is_safe(game: History, position: Position, card: Card) -> bool:
-    """A card that has been home in this round was taken back, and stays down."""
+    """A card that has lately been home in this round was taken back, and stays down."""
     if not solver_for(position.variant).is_safe_home(position, card.rank):
         return False
-    return not any(game.position_at(at).is_home(card) for at in game.round_cursors(position.round))
+    lately = game.round_cursors(position.round)[-_TURNS_DOWN:]
+    return not any(game.position_at(at).is_home(card) for at in lately)

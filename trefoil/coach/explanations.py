@@ -58,11 +58,6 @@ class Why(NamedTuple):
     """Proven: no line keeps the reach without `better` (for a king, to one empty fan or another).
     Otherwise `better` is a way, and some other may do as well."""
 
-    @property
-    def at_once(self) -> bool:
-        """Whether `better` can be played now at no cost. Otherwise other steps come first."""
-        return self.steps[0] == self.better
-
 
 def search_why(knowledge: Knowledge, position: Position, move: Move) -> Search[Why]:
     """For a move whose `Cost` is `costly`."""

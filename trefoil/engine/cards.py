@@ -15,6 +15,10 @@ def rank_name(rank: int) -> str:
     return _RANK_NAMES.get(rank, str(rank))
 
 
+def with_tens(notation: str) -> str:
+    return notation.replace("T", "10")
+
+
 class Rank(int):
     """A rank as a fact in a message, which each language names in its own way."""
 

@@ -108,22 +108,7 @@ def parse_linked_layout(text: str, variant: Variant) -> Position:
 
 
 def linked_layout(position: Position) -> str:
-    return "-".join("".join(map(str, fan)) for fan in _fans_that_matter(position))
-
-
-def layout_text(position: Position) -> str:
-    """Text that `parse_layout` reads back."""
-    heights = zip(SUITS, position.home, strict=True)
-    foundations = " ".join(f"{suit}-{('0' + RANKS)[height]}" for suit, height in heights)
-    fans = (
-        " ".join(f"{with_tens(str(card)):>3}" for card in fan) or ":"
-        for fan in _fans_that_matter(position)
-    )
-    return "\n".join([f"Foundations: {with_tens(foundations)}", *fans])
-
-
-def with_tens(notation: str) -> str:
-    return notation.replace("T", "10")
+    return "-".join("".join(map(str, fan)) for fan in position.fans_in_use)
 
 
 def _plain(text: str) -> str:
@@ -174,14 +159,6 @@ def _blanks_that_are_fans(lines: list[str]) -> set[int]:
     return blanks if fans + len(blanks) == MOST_FANS else set()
 
 
-def _matters(fan: Fan, variant: Variant) -> bool:
-    return bool(fan) or variant.uses_empty_fans
-
-
-def _fans_that_matter(position: Position) -> list[Fan]:
-    return [fan for fan in position.fans if _matters(fan, position.variant)]
-
-
 def _notation(word: str) -> str:
     return word.upper().translate(_LOOK_ALIKES).replace("10", "T")
 
@@ -222,7 +199,7 @@ def _note_cards(fan: Fan, number: int, line_of: dict[Card, int]) -> None:
 
 def _add_fan(fan: Fan, fans: list[Fan], variant: Variant) -> None:
     """A whole layout on one line, or a card on each, would otherwise be solved as it stands."""
-    if _matters(fan, variant):
+    if fan or variant.uses_empty_fans:
         fans.append(fan)
     if len(fans) > MOST_FANS:
         raise NotationError.because("layout-too-many-fans", most=MOST_FANS)

@@ -6,7 +6,7 @@ A position does not know its deal number, so nothing that is given one can see a
 from itertools import pairwise
 from typing import NamedTuple
 
-from trefoil.engine.cards import ACE, DECK, KING, SUITS, Card, Rank
+from trefoil.engine.cards import ACE, DECK, KING, RANKS, SUITS, Card, Rank, with_tens
 from trefoil.engine.errors import Fault, IllegalMoveError, fault
 from trefoil.engine.moves import UP, Destination, Move
 from trefoil.engine.variants import Variant
@@ -26,6 +26,18 @@ class Position(NamedTuple):
     home: Heights
     round: int = 1
     has_drawn: bool = False
+
+    def __str__(self) -> str:
+        """The board text that `trefoil solve` reads."""
+        heights = zip(SUITS, self.home, strict=True)
+        homes = " ".join(f"{suit}-{('0' + RANKS)[height]}" for suit, height in heights)
+        fans = (" ".join(f"{with_tens(str(c)):>3}" for c in fan) or ":" for fan in self.fans_in_use)
+        return "\n".join([f"Foundations: {with_tens(homes)}", *fans])
+
+    @property
+    def fans_in_use(self) -> list[Fan]:
+        """Without the empty ones, unless a card can go there."""
+        return [fan for fan in self.fans if fan or self.variant.uses_empty_fans]
 
     @property
     def cards_home(self) -> int:

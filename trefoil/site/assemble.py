@@ -34,7 +34,8 @@ _NOT_FOR_OFFLINE = ("preview.png", "icons/icon-512.png", "icons/maskable-512.png
 
 
 def assemble(options: Options) -> Site:
-    options = options._replace(site_url=options.site_url and options.site_url.rstrip("/") + "/")
+    home = options.site_url.removesuffix("index.html")
+    options = options._replace(site_url=options.site_url and home.rstrip("/") + "/")
     modules = node_modules()
     site: Site = {"licences.txt": licences_text(modules).encode()}
     # Only those that are named: a stray file that the host refused would end offline play.
@@ -82,7 +83,8 @@ def _index(
     values = {name: escape(text) for name, text in (names | settings).items()}
     values |= {f"{name}_hash": integrity(text.encode()) for name, text in shell.items()}
     address = node("link", rel="canonical", href=options.site_url)
-    values["canonical"] = html(address) if options.site_url else ""
+    preview = node("meta", property="og:url", content=options.site_url)
+    values["canonical"] = html(address, preview) if options.site_url else ""
     values |= shell | {"script_policy": program.script_policy} | page.welcome_table(options.game)
     return with_texts(filled(template, values), text_of)
 

@@ -4,22 +4,27 @@ import json
 import re
 from collections.abc import Iterator, Sequence
 from datetime import date
+from functools import cache
 from html import escape
 from typing import Any
 
 from trefoil.app.queries import encode_query
+from trefoil.coach.explanations import Why, search_why
+from trefoil.coach.knowledge import Knowledge
 from trefoil.engine.layouts import parse_linked_layout
 from trefoil.engine.moves import Move
+from trefoil.engine.rules import Position
 from trefoil.engine.variants import VARIANTS, Variant
 from trefoil.site import sources
 from trefoil.site.catalogues import Catalogue
 from trefoil.site.markup import filled, html, integrity, without_comments
 from trefoil.site.options import Options
 from trefoil.site.shell import guide_style
+from trefoil.solver import finish
 from trefoil.solver.rates import WINNABLE
 from trefoil.text.words import LANGUAGE_NAMES, Words, seen
 from trefoil.view import pictures
-from trefoil.view.coaching import instruction
+from trefoil.view.coaching import instruction, why
 from trefoil.view.nodes import Node, icon, node, text
 
 
@@ -97,7 +102,8 @@ def _guide(game: Variant, measured: dict[str, Any], words: Words) -> Iterator[No
     yield node("h2", words("menu.rules"), id="rules")
     yield from (pictures.figure(rule, words) for rule in pictures.rules_of(game))
     yield node("h2", words("rules.strategy"), id="how-to-win")
-    yield text(words("guides.method", deals=deals))
+    shuttles = game.building == "any suit"
+    yield text(f"{words('guides.method', deals=deals)} {words('guides.no-shuttling') * shuttles}")
     for habit, facts in measured["habits"].items():
         worth = words("guides.worth", before=careless, after=facts["wins"] / deals)
         heading, reason = words(f"guides.habit.{_wording(habit, game)}").split("\n")
@@ -109,9 +115,8 @@ def _guide(game: Variant, measured: dict[str, Any], words: Words) -> Iterator[No
             text(worth, "worth"),
         )
     yield node("h2", words("guides.odds"), id="odds")
-    together = words("guides.together", share=measured["together"] / deals)
+    together = words("guides.together", share=measured["together"] / deals) * (not shuttles)
     yield text(f"{words(f'game.{game.id}.about', share=WINNABLE[game.id])} {together}")
-    yield text(words("games.text"))
     yield play
     yield from _list(words, "../", game)
 
@@ -123,14 +128,21 @@ def _wording(habit: str, game: Variant) -> str:
     return "free-any-suit" if habit == "free" and game.building == "any suit" else habit
 
 
+@cache
+def _why(position: Position, move: Move) -> Why:
+    return finish(search_why(Knowledge(), position, move))
+
+
 def _example(game: Variant, facts: dict[str, Any], words: Words) -> Node:
     position = parse_linked_layout(facts["layout"], game)
     good, bad = Move.parse(facts["good"]), Move.parse(facts["bad"])
     link = _play(game, "../../", words, layout=facts["layout"])
+    reason = _why(position, bad)
+    cause = "" if reason.kind == "plain" else why(reason, bad, words.twofold)[0]
     caption = node(
         "figcaption",
         text(words("guides.good", step=seen(instruction(good, words.twofold)))),
-        text(words("guides.bad", step=seen(instruction(bad, words.twofold)))),
+        text(words("guides.bad", step=seen(f"{instruction(bad, words.twofold)} {cause}"))),
         node("p", node("a", words("guides.try"), href=link)),
     )
     return node("figure", pictures.table(position, words, good.card), caption, class_="example")

@@ -3,11 +3,16 @@
 import json
 import re
 
-from trefoil.app import piles
+from trefoil.app import piles, taps
+from trefoil.app.input import pointer
 from trefoil.engine.cards import KING
+from trefoil.engine.errors import TrefoilError
 from trefoil.engine.layouts import LONGEST_FAN
-from trefoil.site import sources
+from trefoil.site import catalogues, sources
 from trefoil.site.node import STEPS, run_step
+from trefoil.store.settings import FELTS
+from trefoil.text import words
+from trefoil.view import motion
 from trefoil.view.status import METER_STEPS
 
 # These come first, in this order. Any other file follows by its name.
@@ -26,6 +31,8 @@ def inlined(before_boot: dict[str, str]) -> dict[str, str]:
     styles = _in_order("css/[!.]*.css", first=_STYLES)
     early = [name for name in _in_order("[!.]*.js", first=_SCRIPTS) if name not in (_BOOT, _WORKER)]
     files = {name: sources.read(name) for name in (*styles, *early, _BOOT)} | before_boot
+    files |= {name: _with_constants(files[name]) for name in early}
+    _check_felts(files["static/css/themes.css"])
     queries = dict(_CUSTOM_MEDIA.findall("".join(files[name] for name in styles)))
     files |= {name: _with_media_written_out(files[name], queries) for name in styles}
     request = json.dumps(files).encode()
@@ -44,6 +51,30 @@ def guide_style() -> str:
     request = json.dumps({names[-1]: css}).encode()
     small = json.loads(run_step(STEPS / "minify.mjs", request, "Cannot build the guides"))
     return str(small[names[-1]])
+
+
+def _with_constants(script: str) -> str:
+    """Gives `const { NAME } = FROM_PYTHON` the values that Python has by those names."""
+    known = vars(pointer) | vars(taps) | vars(motion) | vars(words)
+
+    def declared(found: re.Match[str]) -> str:
+        names = re.findall(r"\w+", found[1])
+        return ", ".join(f"{name} = {json.dumps(known[name])}" for name in names)
+
+    return re.sub(r"\{([\w,\s]+)} = FROM_PYTHON", declared, script)
+
+
+def _check_felts(css: str) -> None:
+    """Each of three files must have every felt that any of them has."""
+    keys = catalogues.parsed(catalogues.ENGLISH).entries
+    named = {
+        "trefoil/store/settings.py": set(FELTS),
+        "static/css/themes.css": set(re.findall(r'data-swatch="([^"]+)"', css)),
+        "trefoil/text/locales/trefoil.pot": {key[5:] for key in keys if key.startswith("felt.")},
+    }
+    for path, felts in named.items():
+        if missing := sorted(set().union(*named.values()) - felts):
+            raise TrefoilError(f"Add the felt {missing[0]} to {path}.")
 
 
 def _in_order(pattern: str, first: tuple[str, ...]) -> list[str]:

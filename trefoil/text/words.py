@@ -22,6 +22,7 @@ LANGUAGE_NAMES = {
     "pt-BR": "Português (Brasil)",
     "ru": "Русский",
 }
+PLURAL_CYCLE = 100  # past the first hundred, plural forms repeat
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 _SENTENCE_ENDS = (". ", "! ", "? ")
 # The selector after each keeps a phone from drawing it as an emoji.
@@ -79,7 +80,7 @@ class Words:
         if isinstance(template, list):
             count = facts["count"]
             assert isinstance(count, int)
-            template = template[int(self._plurals[count if count < 200 else 100 + count % 100])]
+            template = template[int(self._plurals[min(count, PLURAL_CYCLE + count % PLURAL_CYCLE)])]
         if "[" in template:
             aside = _BOTH.format("", r"\1") if self.twofold is self else r"\1"
             template = _ONLY_HEARD.sub(aside, template)

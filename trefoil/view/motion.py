@@ -10,7 +10,7 @@ from trefoil.view.model import PileView, Step
 
 GLIDE_MS = 240
 _DETOUR_MS = 800
-_EASE = "cubic-bezier(.2, .7, .3, 1)"
+EASE = "cubic-bezier(.2, .7, .3, 1)"
 _DEAL_STAGGER_MS = 11
 _CASCADE_STAGGER_MS = 70
 _LONGEST_CASCADE_MS = 900
@@ -107,4 +107,4 @@ def keyframes(
         stops += [(trip.delay + share * _DETOUR_MS, via) for share in (0.4, 0.5)]
     if place:
         stops += [(trip.end, place), (duration, place)]
-    return [{"offset": at / duration, "transform": to, "easing": _EASE} for at, to in stops]
+    return [{"offset": at / duration, "transform": to, "easing": EASE} for at, to in stops]

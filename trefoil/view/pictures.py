@@ -36,7 +36,8 @@ def rules_of(variant: Variant) -> list[Rule]:
     threes = sum(len(fan) == 3 for fan in start.fans)
     host = "8S" if variant.building == "in suit" else "8D"
     building, empty = variant.building.replace(" ", "-"), variant.empty_fans_take
-    redeal = phrase("rules.redeals"), phrase("rules.redeal-count", count=redeals)
+    counted = phrase("rules.redeal-count", count=redeals)
+    redeal = phrase("rules.redeals"), phrase("rules.rounds"), counted
     stuck = rule("rules.lost" if redeals else "rules.lost-single", "QS KS, QH KH")
     listed = [
         rule("rules.goal", "")._replace(lines=(phrase("rules.goal"), phrase("rules.letters"))),

@@ -15,12 +15,12 @@ from trefoil.engine.cards import Card
 Spot = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
 
-# A card follows a pointer that has moved _LIFT_PIXELS. That is still an unsteady tap if it ends
-# within _DRIFT_MS, does not turn back, and stays within TAP_PIXELS: no other fan is that close.
-_LIFT_PIXELS = 12
+# A card follows a pointer that has moved LIFT_PIXELS. That is still an unsteady tap if it ends
+# within DRIFT_MS, does not turn back, and stays within TAP_PIXELS: no other fan is that close.
+LIFT_PIXELS = 12
 TAP_PIXELS = 22
-_DRIFT_MS = 200
-_HELD_MS = 600
+DRIFT_MS = 200
+HELD_MS = 600
 ECHO_MS = 400
 SLOW_ECHO_MS = 900  # after a button that plays cards, which people press until it has gone
 # A card lies between two piles when it overlaps one at least this much as it does the other.
@@ -74,7 +74,7 @@ class Pointer:
         if distance > TAP_PIXELS:
             # A card that cannot be lifted stays where it is, and the app says why.
             self._phase = "carried" if press.can_lift else "idle"
-        elif distance > _LIFT_PIXELS and press.can_lift and was == "pressed":
+        elif distance > LIFT_PIXELS and press.can_lift and was == "pressed":
             self._phase = "lifted"
         lifts = was == "pressed" and self._phase != was
         return Lift(press.card) if lifts and press.card else None
@@ -92,8 +92,8 @@ class Pointer:
             return None
         phase, self._phase, distance = self._phase, "idle", dist(press.spot, spot)
         if distance <= TAP_PIXELS:
-            is_drift = phase == "lifted" and distance > _LIFT_PIXELS and at - press.at < _DRIFT_MS
-            if phase == "pressed" and at - press.at >= _HELD_MS:
+            is_drift = phase == "lifted" and distance > LIFT_PIXELS and at - press.at < DRIFT_MS
+            if phase == "pressed" and at - press.at >= HELD_MS:
                 return None
             is_tap = press.pile and (phase == "pressed" or is_drift)
             return Tap(press.pile, press.card, at) if is_tap else "clear"
