@@ -9,7 +9,7 @@ from trefoil.text.words import Words
 
 # Greek, so that Intl's dates have no Latin letters either.
 CODE = "el"
-# Keys, the names of languages, the version and what the player typed are the same everywhere.
+# Keys, the names of languages and of the site, the version and typed text are the same everywhere.
 PLAIN_WORDS = """() => {
   const shown = [...document.querySelectorAll("title, body *")].filter(
     (element) => !element.closest("script, noscript, [hidden], kbd, option, #start-up, #brand"));
@@ -20,7 +20,7 @@ PLAIN_WORDS = """() => {
     ...[...element.childNodes].map((node) => node.nodeValue),
     ...["aria-label", "aria-valuetext", "title"].map((name) => element.getAttribute(name)),
     ...generated(element),
-  ]).filter((text) => /[a-z]{2}/i.test(text?.replace(version, "") ?? ""));
+  ]).filter((text) => /[a-z]{2}/i.test(text?.replace(version, "").replace("Trefoil", "") ?? ""));
 }"""
 STOCK_SPILLS = """() => {
   const slot = document.querySelector(".stock .slot");
@@ -36,4 +36,4 @@ def test_every_screen_is_from_the_catalogue_and_fits_when_it_is_longer(new_playe
         faults = player.page.evaluate(PLAIN_WORDS) + player.page.evaluate(SCREEN_FAULTS)
         found[screen] = faults + ["the stock spills"] * player.page.evaluate(STOCK_SPILLS)
     assert len(found) > 35
-    assert not {screen: faults for screen, faults in found.items() if faults}
+    assert not [f"{screen}: {faults}" for screen, faults in found.items() if faults]

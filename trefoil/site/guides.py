@@ -106,7 +106,7 @@ def _guide(game: Variant, measured: dict[str, Any], words: Words) -> Iterator[No
     yield text(f"{words('guides.method', deals=deals)} {words('guides.no-shuttling') * shuttles}")
     for habit, facts in measured["habits"].items():
         worth = words("guides.worth", before=careless, after=facts["wins"] / deals)
-        heading, reason = words(f"guides.habit.{_wording(habit, game)}").split("\n")
+        heading, _, reason = words(f"guides.habit.{_wording(habit, game)}").partition("\n")
         yield node(
             "section",
             node("h3", heading),
