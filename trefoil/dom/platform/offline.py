@@ -40,11 +40,10 @@ class Offline:
 
     async def _ensure_worker(self) -> None:
         """Register again: a download may have failed, or another site unregistered the worker."""
-        try:
-            registration = await window.navigator.serviceWorker.register("sw.js")
-        except JsException:
+        workers = window.navigator.serviceWorker
+        if not (registration := await window.trefoil.attempt(workers, "register", "sw.js")):
             self._set_ready(False)
-            raise
+            return
         if registration != self._registration:
             self._registration = registration
             self._set_ready(False)
@@ -98,12 +97,11 @@ class Offline:
                 await self._look_for_update()
 
     async def _look_for_update(self) -> None:
-        try:
-            if window.navigator.onLine and not self._has_moved:
-                await self._registration.update()
-        except JsException:
-            if self._registration.active:
-                self._registration.active.postMessage("locate")
+        registration = self._registration
+        if registration and window.navigator.onLine and not self._has_moved:
+            has_failed = not await window.trefoil.attempt(registration, "update")
+            if has_failed and registration.active:
+                registration.active.postMessage("locate")
 
 
 async def ask_to_keep_storage() -> None:
