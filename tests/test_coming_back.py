@@ -73,7 +73,7 @@ def test_a_block_that_comes_while_a_dialog_is_open_moves_no_other_out_of_its_ele
     assert (before[0] != after[0], before[1:]) == (True, after[1:])
 
 
-def test_counting_traps_in_one_tab_does_not_disturb_another():
+def test_a_tab_that_follows_stores_no_save_that_could_cross_the_next_move():
     def traps_stored_by(tab):
         tab.do("stored-elsewhere").idle().do("stored-elsewhere")
         return len(tab.app.profile.games.saves()[0].traps.split())
@@ -81,7 +81,9 @@ def test_counting_traps_in_one_tab_does_not_disturb_another():
     playing = Device().open("?deal=9").play(["2C>F"]).idle().do(Show(None))
     watching = playing.device.open()
     playing.play(["3C>F"]).do(Show("settings"))
-    assert traps_stored_by(watching) == 2
+    stored = playing.app.profile.games.saves()
+    assert (traps_stored_by(watching), watching.app.profile.games.saves()) == (1, stored)
+    assert traps_stored_by(watching.do("clear")) == 2, "once the player acts there"
     assert playing.do("stored-elsewhere").dialog == "settings"
 
     watching.do("hidden")

@@ -51,6 +51,7 @@ class App:
         self._awaited: Task[Any] | None = None  # what `response.waiting` needs
         self._news = News(profile)
         self._hovered: Card | None = None
+        self._is_following = False  # another tab has changed the table since the last action here
 
     @property
     def mode(self) -> Mode:
@@ -67,7 +68,8 @@ class App:
     def apply(self, intent: Intent) -> None:
         before, read, response = self.response, len(self._shown_news), self._try(intent)
         if not response.number:
-            response, self._hovered = response._replace(number=before.number + 1), None
+            response = response._replace(number=before.number + 1)
+            self._hovered, self._is_following = None, False
             # News behind a dialog, or beside a brief wait, is still unread.
             if not (before.dialog or response.dialog or before.waiting):
                 self._news.mark_read(read)
@@ -253,10 +255,13 @@ class App:
                 own.run_clock(own.is_ticking)
             case "cards-landed":
                 pass
-            case "shown" | "hidden" | "stored-elsewhere":
-                is_changed = dealer.catch_up()
-                if intent != "stored-elsewhere":
-                    self.environment = self.environment._replace(is_visible=intent == "shown")
+            case "stored-elsewhere":
+                if dealer.catch_up():
+                    self._is_following = True
+                    return self._anew(Response())
+            case "shown" | "hidden":
+                is_changed, self._is_following = dealer.catch_up(), False
+                self.environment = self.environment._replace(is_visible=intent == "shown")
                 if intent == "hidden":
                     dealer.prepare_for_reload()
                 return self._anew(Response()) if is_changed else before
@@ -378,6 +383,8 @@ class App:
 
     def save(self) -> None:
         self.profile.storage.retry()
+        if self._is_following:  # storage has no lock, so a write could undo the other tab's move
+            return
         self.dealer.own.attempt.store()
         if not self.dealer.shown.game.deal:  # a past game under review stays as it is stored
             self.dealer.shown.attempt.store()
