@@ -15,7 +15,8 @@ from playwright.sync_api import sync_playwright
 from bench import endurance, frames, growth, searches, start_up, taps
 from bench.run import OURS, Run, progress
 from scripts.pages_server import PagesServer
-from trefoil.site.assemble import Options, Site, assemble
+from trefoil.site.assemble import Site, assemble
+from trefoil.site.options import Options
 
 PARTS = {
     "start-up": start_up.measure,

@@ -4,7 +4,8 @@ from unittest.mock import patch
 
 from tests.device import STEP_SECONDS
 from trefoil.site import sources
-from trefoil.site.assemble import Options, assemble
+from trefoil.site.assemble import assemble
+from trefoil.site.options import Options
 
 _START = "await start()"
 # Searches are timed by their steps, and each load has a seed of its own (see `Player`).

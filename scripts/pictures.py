@@ -14,7 +14,8 @@ from scripts.icons import image_magick
 from scripts.pages_server import PagesServer
 from trefoil import Game, Move, solve
 from trefoil.app.links import query_for
-from trefoil.site.assemble import Options, assemble
+from trefoil.site.assemble import assemble
+from trefoil.site.options import Options
 from trefoil.site.sources import ROOT, STATIC
 
 _PALETTE = ["+dither", "-strip", "-colors"]

@@ -12,6 +12,7 @@ from unittest.mock import MagicMock, call
 
 import pytest
 
+from trefoil import TrefoilError
 from trefoil.cli import main, solve, workers
 
 ROOT = Path(__file__).parent.parent
@@ -51,6 +52,23 @@ def test_sigterm_ends_every_process(send):
     assert shown.endswith("trefoil: Stopped by SIGTERM.\r\n")
 
 
+@pytest.mark.skipif(os.name != "posix", reason="needs a terminal")
+def test_workers_end_when_the_command_is_killed():
+    screen, terminal = os.openpty()
+    command = [*TREFOIL, "survey", "--deal", "1-2000000000", "--jobs", "3"]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=terminal) as run:
+        os.read(screen, 4096)
+        run.kill()
+        assert run.communicate(timeout=30)[0] == b""
+    os.close(screen)
+    os.close(terminal)
+
+
+def test_a_worker_that_dies_is_reported_and_not_waited_for():
+    with pytest.raises(TrefoilError, match="worker"), workers.results_of(os._exit, [1], 2) as each:
+        next(each)
+
+
 AS_AN_OLD_PYTHON = """
 import runpy, sys
 sys.version, sys.version_info = "3.10.4 (main)", (3, 10, 4)
@@ -78,10 +96,11 @@ def test_on_windows_workers_are_at_most_60_and_start_with_ctrl_c_ignored(
     monkeypatch,
 ):
     monkeypatch.setattr(ctypes, "windll", windll := MagicMock(), raising=False)
-    monkeypatch.setattr(workers, "_Pool", pool := MagicMock())
+    monkeypatch.setattr(workers, "multiprocessing", processes := MagicMock())
+    processes.Pipe.return_value = MagicMock(), MagicMock()
     monkeypatch.setattr(sys, "platform", "win32")
     with workers.results_of(abs, [], 256):
-        assert pool.call_args.args[0] == 60
+        assert processes.Process.call_count == 60
         assert windll.kernel32.SetConsoleCtrlHandler.mock_calls == [
             call(None, True),
             call(None, False),

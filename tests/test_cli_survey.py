@@ -11,8 +11,7 @@ import pytest
 
 from tests.reference import rows
 from trefoil.cli import main
-from trefoil.cli.counts import rate_of
-from trefoil.cli.players import rounds_at_par
+from trefoil.cli.counts import rate_of, rounds_at_par
 from trefoil.coach.levels import LEVELS, search_level
 from trefoil.engine.variants import TREFOIL, VARIANTS
 from trefoil.solver import finish

@@ -17,8 +17,9 @@ from trefoil.app.links import read_link
 from trefoil.coach.players import careless, deal_results
 from trefoil.engine.layouts import parse_linked_layout
 from trefoil.engine.variants import THE_FAN, VARIANTS
-from trefoil.site.assemble import Options, assemble
+from trefoil.site.assemble import assemble
 from trefoil.site.catalogues import languages
+from trefoil.site.options import Options
 from trefoil.site.sources import PACKAGE
 from trefoil.text.words import Words
 from trefoil.view.pictures import rules_of

@@ -9,9 +9,10 @@ from scripts.pages_server import encoded
 from trefoil import TrefoilError
 from trefoil.cli import main
 from trefoil.site import catalogues, sources
-from trefoil.site.assemble import Options, assemble
+from trefoil.site.assemble import assemble
 from trefoil.site.cache import node_modules
 from trefoil.site.markup import with_texts, without_comments
+from trefoil.site.options import Options
 from trefoil.site.shell import inlined
 from trefoil.site.shortcuts.bytecode import app_archive, library_archive, library_for
 from trefoil.store.settings import FELTS

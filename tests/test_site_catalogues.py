@@ -71,7 +71,7 @@ def test_what_is_not_soundly_translated_is_english():
         "moves": ["{n} ruch", "{n} ruchy", "{n} ruchów"],
         "cards": ["{n} card", "{n} cards", "{n} cards"],
     }
-    assert catalogues.parsed("pl").entries["fuzzy"] == (["Fuzzy"], ["Może"], True, "")
+    assert catalogues.parsed("pl").entries["fuzzy"] == (["Fuzzy"], ["Może"], True)
 
 
 def test_a_file_saved_on_windows_reads_the_same(locales):

@@ -6,7 +6,8 @@ import pytest
 from e2e.engines import drivers
 from e2e.engines.visitor import FRAME_HOST, Visitor
 from trefoil.site import sources
-from trefoil.site.assemble import Options, assemble
+from trefoil.site.assemble import assemble
+from trefoil.site.options import Options
 
 _RECORDER = Path(__file__).with_name("record_faults.js").read_text(encoding="utf-8")
 

@@ -9,7 +9,8 @@ from urllib.request import urlopen
 import pytest
 
 from e2e.commands import copy_checkout, run, serving
-from trefoil.site.assemble import Options, assemble
+from trefoil.site.assemble import assemble
+from trefoil.site.options import Options
 
 
 def wheel(checkout):

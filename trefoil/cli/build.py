@@ -6,9 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from trefoil.engine.variants import TREFOIL, VARIANTS, variant_named
-from trefoil.site import catalogues
-from trefoil.site.assemble import Options, assemble
+from trefoil.cli.choices import add_game_option
+from trefoil.engine.variants import variant_named
+from trefoil.site.assemble import assemble
+from trefoil.site.catalogues import ENGLISH, TITLE, languages
+from trefoil.site.options import Options
 from trefoil.site.output import check_folder, write_site
 
 
@@ -21,8 +23,8 @@ def _web_address(text: str) -> str:
 
 
 def _language(text: str) -> str:
-    """As in the page: `pt` and `fr_CA` find the nearest language that there is."""
-    codes, wish = catalogues.languages(), text.strip().lower().replace("_", "-")
+    """The nearest language that there is, as in the page: `pt` gives `pt-BR`."""
+    codes, wish = languages(), text.strip().lower().replace("_", "-")
     exact = [code for code in codes if code.lower() == wish]
     related = [code for code in codes if code.partition("-")[0] == wish.partition("-")[0]]
     if not related:
@@ -38,42 +40,17 @@ def _title(text: str) -> str:
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--out", type=Path, default="dist", metavar="DIR", help="default: dist")
-    parser.add_argument(
-        "--title",
-        type=_title,
-        default=catalogues.TITLE,
-        metavar="TEXT",
-        help="the site's name (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--issues-url",
-        type=_web_address,
-        metavar="URL",
-        help="the new-issue page that 'Report a problem or idea' opens",
-    )
-    parser.add_argument(
-        "--site-url",
-        type=_web_address,
-        metavar="URL",
-        help="where the site will live, for search engines and link previews",
-    )
-    parser.add_argument(
-        "--lang",
-        type=_language,
-        default=catalogues.ENGLISH,
-        metavar="CODE",
-        help="the language for a browser that asks for none of the game's (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--game",
-        default=TREFOIL.id,
-        metavar="ID",
-        help=f"what a first visit opens on: {', '.join(VARIANTS)} (default: %(default)s)",
-    )
-    parser.add_argument(
-        "--plain", action="store_true", help="use the untouched runtime, which starts more slowly"
-    )
+    add, default = parser.add_argument, "(default: %(default)s)"
+    issues = "the new-issue page that 'Report a problem or idea' opens"
+    site = "where the site will live, for search engines and link previews"
+    language = f"the language for a browser that asks for none of the game's {default}"
+    add("--out", type=Path, default="dist", metavar="DIR", help="default: dist")
+    add("--title", type=_title, default=TITLE, metavar="TEXT", help=f"the site's name {default}")
+    add("--issues-url", type=_web_address, metavar="URL", help=issues)
+    add("--site-url", type=_web_address, metavar="URL", help=site)
+    add("--lang", type=_language, default=ENGLISH, metavar="CODE", help=language)
+    add_game_option(parser, "what a first visit opens on: ")
+    add("--plain", action="store_true", help="use the untouched runtime, which starts more slowly")
 
 
 def run(args: argparse.Namespace) -> int:

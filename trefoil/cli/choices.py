@@ -1,4 +1,4 @@
-"""The --game and --deal options that `solve` and `survey` share."""
+"""The --game and --deal options that the commands share."""
 
 import argparse
 import re
@@ -11,13 +11,9 @@ from trefoil.engine.variants import TREFOIL, VARIANTS
 _RANGE = re.compile(r"(.*?\d\s*)(?:[-–—]|\.\.)(.*\d\s*)")
 
 
-def add_game_option(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument(
-        "--game",
-        default=TREFOIL.id,
-        metavar="ID",
-        help=f"{', '.join(VARIANTS)} (default: %(default)s)",
-    )
+def add_game_option(parser: argparse.ArgumentParser, purpose: str = "") -> None:
+    games = f"{purpose}{', '.join(VARIANTS)} (default: %(default)s)"
+    parser.add_argument("--game", default=TREFOIL.id, metavar="ID", help=games)
 
 
 def parse_deals(text: str) -> range:

@@ -1,5 +1,6 @@
 """What a survey counts, and the statistics drawn from the counts."""
 
+from bisect import bisect_left
 from collections import Counter
 from dataclasses import dataclass, field
 from itertools import accumulate
@@ -7,12 +8,12 @@ from math import sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
-from trefoil.cli.players import rounds_at_par
 from trefoil.coach.levels import has_levels, search_level_of_winnable
 from trefoil.coach.players import careless, deal_results
 from trefoil.engine.cards import DECK
+from trefoil.engine.deals import deal_round, opening
 from trefoil.engine.variants import Variant
-from trefoil.solver import finish, search_winnable, solver_for
+from trefoil.solver import Solution, finish, search_par, search_winnable, solver_for
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 
@@ -25,7 +26,7 @@ class Rate(NamedTuple):
 
 
 def rate_of(count: int, deals: int) -> Rate:
-    """With Wilson's 95% interval, which stays honest for few deals and for rare events."""
+    """A rate with Wilson's 95% interval, which holds for few deals and for rare events."""
     centre = count + _Z_95**2 / 2
     reach = _Z_95 * sqrt(count * (deals - count) / deals + _Z_95**2 / 4)
     low, high = (round(end / (deals + _Z_95**2), 6) for end in (centre - reach, centre + reach))
@@ -34,11 +35,9 @@ def rate_of(count: int, deals: int) -> Rate:
 
 @dataclass
 class Counts:
-    pars: Counter[int] = field(default_factory=Counter)
-    """Deals by their first round's par."""
+    pars: Counter[int] = field(default_factory=Counter)  # deals, by their first round's par
     events: Counter[str] = field(default_factory=Counter)
-    levels: Counter[str] = field(default_factory=Counter)
-    """The winnable deals that were graded."""
+    levels: Counter[str] = field(default_factory=Counter)  # of the winnable deals that were graded
 
     def add(self, other: "Counts") -> None:
         # Not +=, which would drop the events that have not happened yet.
@@ -54,19 +53,30 @@ class Counts:
     def mean_par(self) -> float:
         return sum(par * deals for par, deals in self.pars.items()) / self.deals
 
-    def par_percentile(self, percent: int) -> int:
-        """The lowest par that this share of the deals does not exceed."""
-        pars = sorted(self.pars)
-        so_far = accumulate(self.pars[par] for par in pars)
-        return next(
-            par for par, n in zip(pars, so_far, strict=True) if n * 100 >= percent * self.deals
-        )
+    @property
+    def par_quartiles(self) -> list[int]:
+        """The lowest pars that a quarter, a half and three quarters of the deals do not exceed."""
+        so_far = [*accumulate(self.pars[par] for par in range(len(DECK) + 1))]
+        return [bisect_left(so_far, self.deals * quarters / 4) for quarters in (1, 2, 3)]
 
     def rate(self, event: str) -> Rate:
         return rate_of(self.events[event], self.deals)
 
     def share(self, level: str) -> Rate:
         return rate_of(self.levels[level], self.levels.total())
+
+
+def rounds_at_par(variant: Variant, deal: int) -> list[Solution]:
+    """Each round's solution, for a player who follows the solver's line to the game's end."""
+    position = opening(variant, deal)
+    rounds = []
+    while True:
+        rounds.append(finish(search_par(position)))
+        for move in rounds[-1].moves:
+            position = position.play(move)
+        if position.is_won or not position.redeals_left:
+            return rounds
+        position = deal_round(variant, deal, position.round + 1, position.home)
 
 
 def counts_of(variant: Variant, to_grade: range, deals: range) -> Counts:

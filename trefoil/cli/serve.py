@@ -15,7 +15,8 @@ from socketserver import TCPServer
 from typing import Any
 
 from trefoil.engine.errors import TrefoilError
-from trefoil.site.assemble import Options, Site, assemble
+from trefoil.site.assemble import Site, assemble
+from trefoil.site.options import Options
 from trefoil.site.sources import fingerprint
 
 # The system's own table may lack these, or be wrong, and browsers insist on them.
@@ -62,25 +63,23 @@ class _Handler(BaseHTTPRequestHandler):
             print(f"trefoil: {error}", file=sys.stderr)
             self.send_error(HTTPStatus.INTERNAL_SERVER_ERROR, explain=str(error))
             return
-        body = self.site.files.get(name)
         if f"{name}/index.html" in self.site.files:
-            self.send_response(HTTPStatus.MOVED_PERMANENTLY)
-            self.send_header("Location", f"/{name}/")
-            self.send_header("Content-Length", "0")
-            self.end_headers()
-            return
-        if body is None:
+            self._send(HTTPStatus.MOVED_PERMANENTLY, "Location", f"/{name}/", b"")
+        elif (body := self.site.files.get(name)) is None:
             self.send_error(HTTPStatus.NOT_FOUND)
-            return
-        self.send_response(HTTPStatus.OK)
-        self.send_header("Content-Type", content_type(name))
+        else:
+            self._send(HTTPStatus.OK, "Content-Type", content_type(name), body)
+
+    do_HEAD = do_GET
+
+    def _send(self, status: HTTPStatus, header: str, value: str, body: bytes) -> None:
+        self.send_response(status)
+        self.send_header(header, value)
         self.send_header("Content-Length", str(len(body)))
         self.send_header("Cache-Control", "no-cache")
         self.end_headers()
         if self.command == "GET":
             self.wfile.write(body)
-
-    do_HEAD = do_GET
 
     def log_message(self, format: str, *args: Any) -> None:
         """Stay quiet: the address should remain the last thing on the terminal."""
@@ -117,9 +116,8 @@ def _listen(host: str, port: int, site: _LiveSite) -> Server:
     except (OSError, TypeError, UnicodeError) as error:
         if isinstance(error, OSError) and error.errno == errno.EADDRINUSE:
             raise TrefoilError(f"Port {port} is busy. Choose another with --port.") from None
-        raise TrefoilError(
-            f"Cannot serve on {host!r}, port {port} ({error}). Check --host and --port."
-        ) from None
+        failure = f"Cannot serve on {host!r}, port {port} ({error})."
+        raise TrefoilError(f"{failure} Check --host and --port.") from None
 
 
 def run(args: argparse.Namespace) -> int:

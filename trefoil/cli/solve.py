@@ -71,18 +71,9 @@ def _answer_for(variant: Variant, deal: int) -> _Answer:
 
 
 def _as_json(answer: _Answer) -> str:
-    position, solution, deal, winnable, level = answer
-    return json.dumps(
-        {
-            "game": position.variant.id,
-            "deal": deal,
-            "par": solution.par,
-            "exact": solution.exact,
-            "moves": [str(move) for move in solution.moves],
-            "winnable": winnable,
-            "level": level,
-        }
-    )
+    position, (par, exact, moves), deal, winnable, level = answer
+    record = {"game": position.variant.id, "deal": deal, "par": par, "exact": exact}
+    return json.dumps(record | {"moves": [*map(str, moves)], "winnable": winnable, "level": level})
 
 
 def _as_text(answer: _Answer) -> str:

@@ -75,31 +75,14 @@ def _show_progress(text: str) -> None:
 
 
 def _as_json(variant: Variant, deals: range, counts: Counts) -> str:
-    return json.dumps(
-        {
-            "game": variant.id,
-            "first": deals[0],
-            "last": deals[-1],
-            "deals": counts.deals,
-            **{
-                key: counts.rate(key)._asdict() if key in counts.events else None for key in _LABELS
-            },
-            "levels": _levels_as_json(deals, counts) if has_levels(variant) else None,
-            "par": {
-                "mean": counts.mean_par,
-                "quartiles": [counts.par_percentile(percent) for percent in (25, 50, 75)],
-                "deals": dict(sorted(counts.pars.items())),
-            },
-        }
-    )
-
-
-def _levels_as_json(deals: range, counts: Counts) -> dict[str, object]:
-    return {
-        "every": _to_grade(deals).step,
-        "deals": counts.levels.total(),
-        **{level: counts.share(level)._asdict() if counts.levels else None for level in LEVELS},
-    }
+    asked = {"game": variant.id, "first": deals[0], "last": deals[-1], "deals": counts.deals}
+    rates = {key: counts.rate(key)._asdict() if key in counts.events else None for key in _LABELS}
+    shares = {level: counts.share(level)._asdict() if counts.levels else None for level in LEVELS}
+    levels = {"every": _to_grade(deals).step, "deals": counts.levels.total(), **shares}
+    spread = dict(sorted(counts.pars.items()))
+    par = {"mean": counts.mean_par, "quartiles": counts.par_quartiles, "deals": spread}
+    details = {"levels": levels if has_levels(variant) else None, "par": par}
+    return json.dumps(asked | rates | details)
 
 
 def _as_text(variant: Variant, deals: range, counts: Counts) -> str:
@@ -117,7 +100,7 @@ def _as_text(variant: Variant, deals: range, counts: Counts) -> str:
         sample = f", sampling one deal in {step}" if step > 1 else ""
         lines += ["", f"Levels of the winnable deals{sample}"]
         lines += [_row(level.capitalize(), counts.share(level)) for level in LEVELS]
-    lower, median, upper = (counts.par_percentile(percent) for percent in (25, 50, 75))
+    lower, median, upper = counts.par_quartiles
     spread = f"mean {counts.mean_par:.1f}, median {median}, middle half {lower} to {upper}"
     heading = "First round's par" if variant.rounds > 1 else "Par"
     return "\n".join([*lines, "", f"{heading}: {spread}", *_histogram(counts)])

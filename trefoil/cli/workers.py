@@ -1,4 +1,7 @@
-"""Spread work over processes that never outlive the command."""
+"""Spread work over processes that never outlive the command.
+
+Each worker has a pipe of its own. They share no lock, so any of them can be killed at any moment.
+"""
 
 import multiprocessing
 import os
@@ -7,15 +10,15 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from multiprocessing import resource_tracker
-from multiprocessing.pool import IMapIterator, Pool
+from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar
+
+from trefoil.engine.errors import TrefoilError
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
 
-# Windows can wait on only 63 handles at once, and the pool needs a few for itself.
-_MOST_ON_WINDOWS = 60
-_STOPS = (signal.SIGINT, signal.SIGTERM)
+_MOST_ON_WINDOWS = 60  # it can wait on only 63 handles at once
 
 
 def usable_cores() -> int:
@@ -32,74 +35,52 @@ def results_of(
     if jobs == 1:
         yield map(work, tasks)
         return
-    if sys.platform == "win32":
-        jobs = min(jobs, _MOST_ON_WINDOWS)
-    with _stops_put_off() as stops, ExitStack() as stack:
-        with _stops_held():
-            pool = stack.enter_context(_Pool(jobs, _ignore_stops))
-        yield _until_stopped(pool.imap_unordered(work, tasks), stops)
+    with ExitStack() as stack:
+        pipes = []
+        with _signals_blocked():
+            for _ in range(min(jobs, _MOST_ON_WINDOWS) if sys.platform == "win32" else jobs):
+                ours, theirs = multiprocessing.Pipe()
+                worker = multiprocessing.Process(target=_work_on, args=(work, theirs, ours))
+                worker.start()
+                stack.callback(worker.kill)
+                pipes.append(stack.enter_context(ours))
+                theirs.close()
+        yield _hand_out(iter(tasks), pipes)
 
 
-def _until_stopped(results: "IMapIterator[Result]", stops: list[int]) -> Iterator[Result]:
-    with suppress(StopIteration):
-        while not stops:
-            with suppress(multiprocessing.TimeoutError):
-                yield results.next(timeout=0.1)
+def _hand_out(tasks: Iterator[object], idle: list[Any]) -> Iterator[Any]:
+    busy: set[Any] = set()
+    try:
+        while idle:
+            for pipe, task in zip(idle, tasks, strict=False):
+                pipe.send(task)
+                busy.add(pipe)
+            idle = list[Any](wait(busy) if busy else ())
+            busy.difference_update(idle)
+            yield from (pipe.recv() for pipe in idle)
+    except (EOFError, OSError):
+        raise TrefoilError("A worker process ended before its work was done.") from None
+
+
+def _work_on(work: Callable[[Any], object], pipe: Connection, parents_end: Connection) -> None:
+    parents_end.close()  # so that the pipe breaks if the parent is killed
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(work(pipe.recv()))
 
 
 @contextmanager
-def _stops_put_off() -> Iterator[list[int]]:
-    """Lists the stops that come, and acts on the first when the block ends.
+def _signals_blocked() -> Iterator[None]:
+    """Workers started here inherit the block, so only the parent acts on Ctrl-C and SIGTERM."""
+    with ExitStack() as undo:
+        if sys.platform == "win32":
+            import ctypes  # which some other builds of Python lack
 
-    An exception from a signal could strike inside one of the pool's locks, or in its clean-up.
-    """
-    stops: list[int] = []
-    heeded = [stop for stop in _STOPS if signal.getsignal(stop) != signal.SIG_IGN]
-    before = {stop: signal.signal(stop, lambda number, _: stops.append(number)) for stop in heeded}
-    try:
-        yield stops
-    finally:
-        for stop, handler in before.items():
-            signal.signal(stop, handler)
-        if stops:
-            signal.raise_signal(stops[0])
-
-
-class _Worker(multiprocessing.Process):
-    def terminate(self) -> None:
-        self.kill()  # it ignores SIGTERM
-
-
-class _Pool(Pool):
-    @staticmethod
-    def Process(ctx: object, *args: Any, **kwargs: Any) -> _Worker:
-        return _Worker(*args, **kwargs)
-
-
-def _ignore_stops() -> None:
-    # These may reach every process of the command. The parent alone acts on them, since a worker
-    # that died holding one of the pool's locks would leave it waiting for ever.
-    for stop in _STOPS:
-        signal.signal(stop, signal.SIG_IGN)
-
-
-@contextmanager
-def _stops_held() -> Iterator[None]:
-    """Workers inherit the hold, which covers them until they can ignore these signals."""
-    if sys.platform == "win32":
-        import ctypes  # which some other builds of Python lack
-
-        ignore_ctrl_c = ctypes.windll.kernel32.SetConsoleCtrlHandler
-        ignore_ctrl_c(None, True)
-        try:
-            yield
-        finally:
-            ignore_ctrl_c(None, False)
-        return
-    if multiprocessing.get_start_method() != "fork":
-        resource_tracker.ensure_running()  # else the pool starts it, and that ends the hold
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, _STOPS)
-    try:
+            ctypes.windll.kernel32.SetConsoleCtrlHandler(None, True)
+            undo.callback(ctypes.windll.kernel32.SetConsoleCtrlHandler, None, False)
+        else:
+            if multiprocessing.get_start_method() != "fork":
+                resource_tracker.ensure_running()  # else a worker starts it, which ends the block
+            before = signal.pthread_sigmask(signal.SIG_BLOCK, (signal.SIGINT, signal.SIGTERM))
+            undo.callback(signal.pthread_sigmask, signal.SIG_SETMASK, before)
         yield
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)

@@ -15,17 +15,13 @@ from trefoil.site import catalogues, guides, page, sources
 from trefoil.site.cache import digest, node_modules
 from trefoil.site.catalogues import Catalogue
 from trefoil.site.licences import licences_text
-from trefoil.site.markup import filled, html, integrity, with_texts
+from trefoil.site.markup import canonical, filled, html, integrity, with_texts
 from trefoil.site.options import Options
-from trefoil.site.program import Program, plain_program
-from trefoil.site.runtime import runtime_files
+from trefoil.site.program import Program, plain_program, runtime_files
 from trefoil.site.shell import inlined
 from trefoil.site.shortcuts import PACKED, quick_program
 from trefoil.text.words import Words
 from trefoil.version import VERSION
-from trefoil.view.nodes import node
-
-__all__ = ["Options", "Site", "assemble"]
 
 Site = dict[str, bytes]
 
@@ -59,7 +55,7 @@ def assemble(options: Options) -> Site:
 
 
 def _for_page(catalogue: Catalogue, words: Words, options: Options) -> Catalogue:
-    """Without the guides' sentences, and with those that scripts use filled in."""
+    """A catalogue without the guides' sentences, and with those that scripts use filled in."""
     messages, game = catalogue["messages"].items(), words(f"game.{options.game.id}")
     kept = {key: text for key, text in messages if not key.startswith("guides.")}
     kept |= {key: words(key, game=game) for key in kept if key.startswith("page.")}
@@ -82,9 +78,7 @@ def _index(
     }
     values = {name: escape(text) for name, text in (names | settings).items()}
     values |= {f"{name}_hash": integrity(text.encode()) for name, text in shell.items()}
-    address = node("link", rel="canonical", href=options.site_url)
-    preview = node("meta", property="og:url", content=options.site_url)
-    values["canonical"] = html(address, preview) if options.site_url else ""
+    values["canonical"] = html(*canonical(options.site_url)) if options.site_url else ""
     values |= shell | {"script_policy": program.script_policy} | page.welcome_table(options.game)
     return with_texts(filled(template, values), text_of)
 
@@ -131,9 +125,7 @@ def _add(site: Site, name: str, content: bytes) -> str:
 
 
 def _service_worker(site: Site, words: dict[str, Words], options: Options) -> str:
-    files = {
-        name: integrity(content) for name, content in site.items() if name not in _NOT_FOR_OFFLINE
-    }
+    files = {name: integrity(site[name]) for name in site if name not in _NOT_FOR_OFFLINE}
     offline = {code: guides.offline_page(each) for code, each in words.items()}
     release = {"files": files, "offline": offline, "networkFirst": options.network_first}
     return f"const RELEASE = {json.dumps(release)};\n{sources.read('static/sw.js')}"

@@ -67,7 +67,7 @@ def _folder() -> Path:
 
 @contextmanager
 def _scratch() -> Iterator[Path]:
-    """Work is done here and then moved into place, so that no build sees half of it."""
+    """A folder to work in. Results are moved into place, so that no build sees half of one."""
     base = _folder().parent
     try:
         base.mkdir(parents=True, exist_ok=True)
@@ -75,10 +75,8 @@ def _scratch() -> Iterator[Path]:
             _folder().mkdir(exist_ok=True)
             yield Path(scratch)
     except OSError as error:
-        raise TrefoilError(
-            f"Cannot write to {base} ({error.strerror}). Set XDG_CACHE_HOME to a folder that you "
-            "can write to."
-        ) from None
+        remedy = "Set XDG_CACHE_HOME to a folder that you can write to."
+        raise TrefoilError(f"Cannot write to {base} ({error.strerror}). {remedy}") from None
 
 
 def _install(folder: Path) -> None:
@@ -96,7 +94,6 @@ def _install(folder: Path) -> None:
         errors = (line for line in lines if not line.lower().startswith("npm warn"))
         cause = next(errors, f"status {npm.returncode}")
         remedy = "Make room on the disk" if "ENOSPC" in cause else "Check the network"
-        raise TrefoilError(
-            f"npm could not download the runtime ({cause}). {remedy}, then try again."
-        )
+        failure = f"npm could not download the runtime ({cause})."
+        raise TrefoilError(f"{failure} {remedy}, then try again.")
     (folder / _STAMP).touch()

@@ -11,20 +11,15 @@ ENGLISH, TITLE = "en", "Trefoil"
 
 class Catalogue(TypedDict):
     language: str
-    site: str
-    """The site's name, which any sentence may have as {site}."""
-    plurals: str
-    """For each number from 0 to 199, a digit: the index of its plural form."""
+    site: str  # its name, which any sentence may have as {site}
+    plurals: str  # for each number from 0 to 199, a digit: the index of its plural form
     messages: dict[str, str | list[str]]
 
 
 class Entry(NamedTuple):
-    english: list[str]
-    """The msgid, and the msgid_plural if there is one."""
+    english: list[str]  # the msgid, and the msgid_plural if there is one
     translated: list[str]
     fuzzy: bool
-    note: str
-    """The `#.` comment, for translators."""
 
 
 class Parsed(NamedTuple):
@@ -59,6 +54,6 @@ def compiled(language: str) -> Catalogue:
 
 
 def _english_forms(english: list[str], plurals: str) -> list[str]:
-    """As many as the language has: the singular for its form of 1, unless 2 has that form too."""
+    """The English for each plural form: the singular for the form of 1, unless 2 shares that."""
     singular = int(plurals[1]) if plurals[1] != plurals[2] else None
     return [english[0 if form == singular else -1] for form in range(int(max(plurals)) + 1)]

@@ -45,10 +45,8 @@ def _with_lower_index(card: Card) -> str:
         f'<use href="#rank-{str(card)[0]}" x="2.6" y="5" width="20" height="20"/>'
         f'<use href="#suit-{card.suit}" x="6.1" y="27.5" width="13" height="13"/>'
     )
-    return (
-        '<svg class="face" viewBox="0 0 100 140">'
-        f"<g{_UPSIDE_DOWN}>{index}</g>{face_markup(card)}</svg>"
-    )
+    lower_index = f"<g{_UPSIDE_DOWN}>{index}</g>"
+    return f'<svg class="face" viewBox="0 0 100 140">{lower_index}{face_markup(card)}</svg>'
 
 
 def face_markup(card: Card) -> str:

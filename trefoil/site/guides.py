@@ -17,7 +17,7 @@ from trefoil.engine.rules import Position
 from trefoil.engine.variants import VARIANTS, Variant
 from trefoil.site import sources
 from trefoil.site.catalogues import Catalogue
-from trefoil.site.markup import filled, html, integrity, without_comments
+from trefoil.site.markup import canonical, filled, html, integrity, without_comments
 from trefoil.site.options import Options
 from trefoil.site.shell import guide_style
 from trefoil.solver import finish
@@ -29,7 +29,7 @@ from trefoil.view.nodes import Node, icon, node, text
 
 
 def words_for(catalogue: Catalogue) -> Words:
-    """Numbers are written from the catalogue, since a build has no Intl."""
+    """A language's words, with numbers written from its catalogue, since a build has no Intl."""
 
     def formats(value: float | date, style: str) -> str:
         if isinstance(value, float):
@@ -55,11 +55,8 @@ def guides(every: Sequence[Words], options: Options) -> dict[str, bytes]:
     for words, game in ((words, game) for words in every for game in (None, *VARIANTS.values())):
         folder, root = (f"{game.id}/", "../../") if game else ("", "../")
         path, name = f"{words.language}/{folder}", words(f"game.{(game or options.game).id}")
-        title = (
-            titled("guides.title", game, words)
-            if game
-            else f"{words('guides.list')} | {words.site}"
-        )
+        list_title = f"{words('guides.list')} | {words.site}"
+        title = titled("guides.title", game, words) if game else list_title
         about = words("guides.description", game=name) if game else words("guides.intro")
         parts = _guide(game, habits[game.id], words) if game else _list(words, "")
         main, footer = html(*parts), html(*_footer(codes, root, folder, words, options))
@@ -80,7 +77,7 @@ def guides(every: Sequence[Words], options: Options) -> dict[str, bytes]:
 
 
 def offline_page(words: Words) -> str:
-    """The service worker gives it a <base>."""
+    """The page that stands in for a guide with no network. The service worker adds a <base>."""
     size = node("meta", name="viewport", content="width=device-width")
     head = size, node("meta", name="color-scheme", content="light dark"), node("title", words.site)
     link = node("p", node("a", words("button.play"), href=f"./?lang={words.language}"))
@@ -107,13 +104,8 @@ def _guide(game: Variant, measured: dict[str, Any], words: Words) -> Iterator[No
     for habit, facts in measured["habits"].items():
         worth = words("guides.worth", before=careless, after=facts["wins"] / deals)
         heading, _, reason = words(f"guides.habit.{_wording(habit, game)}").partition("\n")
-        yield node(
-            "section",
-            node("h3", heading),
-            text(reason),
-            _example(game, facts, words),
-            text(worth, "worth"),
-        )
+        example = _example(game, facts, words)
+        yield node("section", node("h3", heading), text(reason), example, text(worth, "worth"))
     yield node("h2", words("guides.odds"), id="odds")
     together = words("guides.together", share=measured["together"] / deals) * (not shuttles)
     yield text(f"{words(f'game.{game.id}.about', share=WINNABLE[game.id])} {together}")
@@ -122,7 +114,7 @@ def _guide(game: Variant, measured: dict[str, Any], words: Words) -> Iterator[No
 
 
 def _wording(habit: str, game: Variant) -> str:
-    """Which builds are free depends on the game."""
+    """The end of a habit's key in the catalogue. Which builds are free depends on the game."""
     if habit == "free" and game.uses_empty_fans:
         return "free-kings"
     return "free-any-suit" if habit == "free" and game.building == "any suit" else habit
@@ -152,15 +144,10 @@ def _list(words: Words, up: str, but: Variant | None = None) -> Iterator[Node]:
     yield node("h2", words("guides.others")) if but else node("h1", words("guides.list"))
     if not but:
         yield text(words("guides.intro"), "lead")
-    items = (
-        node(
-            "li",
-            node("a", icon("clover"), words(f"game.{id_}"), href=f"{up}{id_}/"),
-            text(words(f"guides.about.{id_}")),
-        )
-        for id_, game in VARIANTS.items()
-        if game != but
-    )
+    items = []
+    for game in (each for each in VARIANTS.values() if each != but):
+        link = node("a", icon("clover"), words(f"game.{game.id}"), href=f"{up}{game.id}/")
+        items.append(node("li", link, text(words(f"guides.about.{game.id}"))))
     yield node("ul", *items, class_="games")
 
 
@@ -179,8 +166,7 @@ def _footer(
 
 def _addresses(path: str, folder: str, codes: list[str], options: Options) -> Iterator[Node]:
     if site := options.site_url:
-        yield node("link", rel="canonical", href=site + path)
-        yield node("meta", property="og:url", content=site + path)
+        yield from canonical(site + path)
         for name, code in (*zip(codes, codes, strict=True), ("x-default", options.language)):
             yield node("link", rel="alternate", hreflang=name, href=f"{site}{code}/{folder}")
 

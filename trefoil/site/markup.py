@@ -1,16 +1,18 @@
-"""Writing HTML. It is rewritten as a parser sees it, so no value or script is touched."""
+"""Writing HTML, and filling in the site's templates."""
 
 import base64
 import hashlib
 import re
 from collections.abc import Callable
 from html import escape
-from html.parser import HTMLParser
 
-from trefoil.view.nodes import Node
+from trefoil.view.nodes import Node, node
 
-_Attributes = list[tuple[str, str | None]]
-_VERBATIM = ("script", "style", "pre", "textarea")
+# A tag, or a whole element whose text must stay as it is; a comment; or indentation.
+_PARTS = re.compile(
+    r'(?s)(?P<tag><(?P<verbatim>script|style|pre|textarea)\b.*?</\2>|<\w(?:"[^"]*"|[^">])*>)'
+    r"|<!--.*?-->|(?P<newline>\n)[ \n]+"
+)
 
 
 def html(*parts: Node | str) -> str:
@@ -33,66 +35,29 @@ def integrity(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
+def canonical(address: str) -> tuple[Node, Node]:
+    """The tags that give search engines and link previews a page's own address."""
+    link = node("link", rel="canonical", href=address)
+    return link, node("meta", property="og:url", content=address)
+
+
 def without_comments(markup: str) -> str:
     """HTML or SVG without its comments and indentation."""
-    return _Compactor().rewritten(markup)
+    return _PARTS.sub(r"\g<tag>\g<newline>", markup)
 
 
 def with_texts(markup: str, text_of: Callable[[str], str]) -> str:
     """Fill each element that has `data-text`, and give `aria-label` to each with `data-label`."""
-    return _Translator(text_of).rewritten(markup)
 
-
-class _Compactor(HTMLParser):
-    def __init__(self) -> None:
-        super().__init__(convert_charrefs=False)
-        self.parts: list[str] = []
-        self._verbatim = 0
-
-    def rewritten(self, markup: str) -> str:
-        self.feed(markup)
-        self.close()
-        return "".join(self.parts)
-
-    def handle_starttag(self, tag: str, attrs: _Attributes) -> None:
-        self.parts.append(self.get_starttag_text() or "")
-        self._verbatim += tag in _VERBATIM
-
-    def handle_startendtag(self, tag: str, attrs: _Attributes) -> None:
-        self.handle_starttag(tag, attrs)
-
-    def handle_endtag(self, tag: str) -> None:
-        self.parts.append(f"</{tag}>")
-        self._verbatim -= tag in _VERBATIM
-
-    def handle_data(self, data: str) -> None:
-        self.parts.append(data if self._verbatim else re.sub(r"\n[ \n]+", "\n", data))
-
-    def handle_entityref(self, name: str) -> None:
-        self.parts.append(f"&{name};")
-
-    def handle_charref(self, name: str) -> None:
-        self.parts.append(f"&#{name};")
-
-    def handle_decl(self, decl: str) -> None:
-        self.parts.append(f"<!{decl}>")
-
-
-class _Translator(_Compactor):
-    def __init__(self, text_of: Callable[[str], str]) -> None:
-        super().__init__()
-        self._text_of = text_of
-
-    def handle_starttag(self, tag: str, attrs: _Attributes) -> None:
-        super().handle_starttag(tag, attrs)
-        if key := dict(attrs).get("data-label"):
-            self._add_attribute(tag, "aria-label", key)
-        if key := dict(attrs).get("data-text"):
-            if tag == "meta":
-                self._add_attribute(tag, "content", key)
+    def translated(part: re.Match[str]) -> str:
+        if part["verbatim"] or not part["tag"]:
+            return part[0]
+        (name, space, rest), content = part[0].partition(" "), ""
+        for kind, key in re.findall(r'data-(text|label)="([^"]+)"', part[0]):
+            if kind == "text" and name != "<meta":
+                content = escape(text_of(key), quote=False)
             else:
-                self.parts.append(escape(self._text_of(key), quote=False))
+                name += f' {"content" if kind == "text" else "aria-label"}="{escape(text_of(key))}"'
+        return name + space + rest + content
 
-    def _add_attribute(self, tag: str, name: str, key: str) -> None:
-        rest = self.parts.pop()[len(tag) + 1 :]
-        self.parts.append(f'<{tag} {name}="{escape(self._text_of(key))}"{rest}')
+    return _PARTS.sub(translated, without_comments(markup))

@@ -14,5 +14,4 @@ class Options(NamedTuple):
     game: Variant = TREFOIL
     plain: bool = False
     network_first: bool = False
-    extra_catalogues: tuple[Catalogue, ...] = ()
-    """Languages that have no file, such as a test's."""
+    extra_catalogues: tuple[Catalogue, ...] = ()  # languages with no file, such as a test's

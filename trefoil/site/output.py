@@ -13,9 +13,8 @@ def check_folder(folder: Path) -> None:
     except OSError as error:
         raise TrefoilError(f"Cannot build in {folder}: {error.strerror}.") from None
     if foreign:
-        raise TrefoilError(
-            f"{folder} holds files that trefoil did not build. Give --out a new or empty folder."
-        )
+        remedy = "Give --out a new or empty folder."
+        raise TrefoilError(f"{folder} holds files that trefoil did not build. {remedy}")
 
 
 def write_site(site: dict[str, bytes], folder: Path) -> None:

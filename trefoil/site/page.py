@@ -31,11 +31,7 @@ from trefoil.view.status import goal_facts
 
 _WELCOME_TAPS = 9
 # Each drawing is 100 by 100. These add its margins, which saves CSS a calculation.
-_VIEW_BOXES = {
-    "rank": "-13 -14 114 114",
-    "suit": "-5 -18 121 121",
-    "pip": "0 -8 100 116",
-}
+_VIEW_BOXES = {"rank": "-13 -14 114 114", "suit": "-5 -18 121 121", "pip": "0 -8 100 116"}
 
 
 def welcome_table(game: Variant) -> dict[str, str]:

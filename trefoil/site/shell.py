@@ -27,14 +27,14 @@ _LOOSE = re.compile(r"([:,]) | ([*/]) ")
 
 
 def inlined(before_boot: dict[str, str]) -> dict[str, str]:
-    """`before_boot` holds any scripts from elsewhere, by their names."""
+    """The page's minified style and script. `before_boot` holds further scripts, by name."""
     styles = _in_order("css/[!.]*.css", first=_STYLES)
     early = [name for name in _in_order("[!.]*.js", first=_SCRIPTS) if name not in (_BOOT, _WORKER)]
     files = {name: sources.read(name) for name in (*styles, *early, _BOOT)} | before_boot
     files |= {name: _with_constants(files[name]) for name in early}
     _check_felts(files["static/css/themes.css"])
     queries = dict(_CUSTOM_MEDIA.findall("".join(files[name] for name in styles)))
-    files |= {name: _with_media_written_out(files[name], queries) for name in styles}
+    files |= {name: _written_out(files[name], queries) for name in styles}
     request = json.dumps(files).encode()
     small = json.loads(run_step(STEPS / "minify.mjs", request, "Cannot build the page"))
     return {
@@ -44,7 +44,7 @@ def inlined(before_boot: dict[str, str]) -> dict[str, str]:
 
 
 def guide_style() -> str:
-    """A guide has no script to set `data-look`, so its dark look follows the system."""
+    """A guide's style. It has no script to set `data-look`, so its look follows the system."""
     names = ("static/css/themes.css", "static/css/pictures.css", "static/guide.css")
     dark = r"@media screen and (prefers-color-scheme: dark) { :root \1 }"
     css = re.sub(r'(?s)\[data-look="dark"] (\{.*?})', dark, "".join(map(sources.read, names)))
@@ -65,7 +65,7 @@ def _with_constants(script: str) -> str:
 
 
 def _check_felts(css: str) -> None:
-    """Each of three files must have every felt that any of them has."""
+    """Fail unless each of three files has every felt that any of them has."""
     keys = catalogues.parsed(catalogues.ENGLISH).entries
     named = {
         "trefoil/store/settings.py": set(FELTS),
@@ -97,9 +97,12 @@ def _geometry_css() -> str:
     return "".join(rules)
 
 
-def _with_media_written_out(css: str, queries: dict[str, str]) -> str:
-    """Put each `@custom-media` rule's query where it is named: no browser or esbuild does."""
+def _written_out(css: str, queries: dict[str, str]) -> str:
+    """CSS without `@custom-media` or lists in `@property`, which browsers and esbuild lack."""
     css = _CUSTOM_MEDIA.sub("", css)
+    for rule, names, body in re.findall(r"(@property ([^{]+)(\{.*?}))", css):
+        each = (f"@property {name} {body}" for name in re.findall(r"--[\w-]+", names))
+        css = css.replace(rule, "".join(each) + "\n" * rule.count("\n"))  # for errors' lines
     for name, query in queries.items():
         css = css.replace(f"@media ({name})", f"@media {query}")
     return css

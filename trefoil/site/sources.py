@@ -28,7 +28,7 @@ def browser_modules() -> dict[str, str]:
 
 
 def fingerprint() -> list[tuple[Path, int]]:
-    """Differs after any edit that the site would show."""
+    """The sources with their times, which differ after any edit that the site would show."""
     pages = [ROOT / name for name in ("index.html", "pyscript.toml", "package-lock.json")]
     paths = [*pages, *STATIC.rglob("*.*"), *LOCALES.glob("*.po*")]
     paths += [*PACKAGE.rglob("*.py"), *PACKAGE.rglob("*.js")]

@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import Any
 
 from trefoil.engine.errors import TrefoilError
-from trefoil.site.archives import zipped
 from trefoil.site.node import run_step
+from trefoil.site.program import zipped
 from trefoil.site.shortcuts.needs import needs_of
 
 _HERE = Path(__file__).parent
@@ -32,7 +32,7 @@ def library_archive(modules: dict[str, str]) -> bytes:
 
 
 def library_for(modules: dict[str, str]) -> tuple[dict[str, bytes], list[str]]:
-    """Its files, and each use in these modules that would fail in the page."""
+    """The library's files, and each use in these modules that would fail in the page."""
     needs = needs_of(modules)
     answer = _compiled({"names": sorted(needs.names), "codecs": sorted(needs.codecs)})
     used = needs.names | needs.methods

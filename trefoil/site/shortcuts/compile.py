@@ -27,7 +27,7 @@ _importer: Any = sys.modules["sitecustomize"]
 
 
 def run(request: str) -> str:
-    """`files` holds each file in hexadecimal. For the library, the rest says what it lacks."""
+    """Do a job from bytecode.py: give `files` in hexadecimal, and what the library lacks."""
     job = json.loads(request)
     if "sources" in job:
         return json.dumps({"files": _files(job["sources"], is_game=True)})
@@ -65,21 +65,21 @@ def _module_name(path: str) -> str:
 
 
 def _without_lines(code: CodeType) -> CodeType:
-    """Line numbers are a sixth of the download. A traceback will give each function's first."""
+    """Code without line numbers, which are a sixth of its size. Each function keeps its first."""
     inner = (_without_lines(c) if isinstance(c, CodeType) else c for c in code.co_consts)
     table = _SAME_LINE * (len(code.co_code) // 16 + 1)
     return code.replace(co_consts=tuple(inner), co_linetable=table)
 
 
 def _drop_columns(tree: ast.Module) -> None:
-    """A traceback in the page gives lines, and has no source in which to underline columns."""
+    """Remove column numbers: a traceback in the page has no source in which to underline."""
     for node in ast.walk(tree):
         if hasattr(node, "lineno"):
             vars(node).update(end_lineno=node.lineno, col_offset=-1, end_col_offset=-1)
 
 
 def _without_signature_types(source: str) -> ast.Module:
-    """Each annotated function would carry a second one, which nothing in the page calls."""
+    """A tree without functions' annotations, whose code nothing in the page would call."""
     tree = ast.parse(source)
     for node in ast.walk(tree):
         if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef):
@@ -112,10 +112,8 @@ def _late_imports(sources: dict[str, str]) -> dict[str, str]:
     late = list(_FIRST_USE_IN_C.items())
     for path, text in sources.items():
         for top in ast.parse(text).body:
-            owner, members = (
-                ("", top.body) if isinstance(top, ast.ClassDef) else (_module_name(path), [top])
-            )
-            for function in members:
+            owner = "" if isinstance(top, ast.ClassDef) else _module_name(path)
+            for function in top.body if isinstance(top, ast.ClassDef) else [top]:
                 if isinstance(function, ast.FunctionDef) and not function.name.startswith("_"):
                     late += [(f"{owner}.{function.name}", each) for each in _imports_in(function)]
     there = {*sys.modules, *sys.builtin_module_names}
@@ -123,7 +121,7 @@ def _late_imports(sources: dict[str, str]) -> dict[str, str]:
 
 
 def _imports_in(node: ast.AST) -> list[str]:
-    """Apart from those whose failure is caught."""
+    """The modules that a node imports, apart from those whose failure is caught."""
     if isinstance(node, ast.Import):
         return [alias.name for alias in node.names]
     if isinstance(node, ast.ImportFrom) and node.module and not node.level:

@@ -12,12 +12,10 @@ _CODEC = re.compile(r"(utf|cp|iso|latin|windows|koi)[-_]?\d[-\w]*", re.IGNORECAS
 
 
 class Needs(NamedTuple):
-    """Each with the file and line of a use."""
+    """What is used, each with the file and line of a use."""
 
-    names: dict[str, str]
-    """Modules and what is taken from them, in full: `asyncio`, `asyncio.sleep`."""
-    methods: dict[str, str]
-    """Whatever follows a dot, whoever it belongs to: `.most_common`."""
+    names: dict[str, str]  # modules and what is taken from them: `asyncio`, `asyncio.sleep`
+    methods: dict[str, str]  # whatever follows a dot, whoever it belongs to: `.most_common`
     codecs: dict[str, str]
 
 

@@ -24,7 +24,6 @@ await step(async (request) => {
         english: msgid_plural ? [msgid, msgid_plural] : [msgid],
         translated: msgstr,
         fuzzy: /\bfuzzy\b/.test(comments?.flag),
-        note: comments?.extracted ?? "",
       };
     }
   }
