@@ -9,7 +9,8 @@ from time import process_time
 from trefoil.coach.levels import LEVELS, has_levels, search_deal, search_level
 from trefoil.coach.puzzles import search_puzzle
 from trefoil.engine.variants import VARIANTS
-from trefoil.solver import Search, finish, search_next_winnable
+from trefoil.solver import Search, finish
+from trefoil.solver.winnable import search_next_winnable
 
 _APART = 1_000_003  # So that no two searches meet the same deals.
 

@@ -167,7 +167,7 @@ def after_five_years() -> Storage:
     profile.change_rating(lambda _: Rating.from_json(Fields({"tries": tries})))
     profile.change_progress(lambda _: Progress(Fields({"puzzles": dict.fromkeys(tries, 1)})))
     for _ in range(100):
-        solved = Attempt.new(profile, Game(parse_linked_layout("KSQS", TREFOIL)), "puzzle")
+        solved = Attempt.new(profile, Game(parse_linked_layout("KSQS", TREFOIL)), mode="puzzle")
         play(solved, Move.parse("QS>F"))
         solved.finish()
         solved.store()

@@ -12,7 +12,7 @@ from playwright.sync_api import expect
 from tests.lines import played
 from trefoil import Move
 from trefoil.app import piles
-from trefoil.app.input.pointer import ECHO_MS, SLOW_ECHO_MS, TAP_PIXELS
+from trefoil.app.input.pointer import SLOW_STRAY_MS, STRAY_MS, TAP_PIXELS
 from trefoil.engine.moves import UP
 
 PHONE = (360, 640)
@@ -250,7 +250,7 @@ class Player:
         spot = control.evaluate(_LISTEN_FOR_A_CLICK)
         last_spot, last_at, last_name = self._last_press
         if dist(spot, last_spot) <= TAP_PIXELS and (name != last_name or self.dialog.count()):
-            echo = SLOW_ECHO_MS if last_name in ("Collect", "Play it") else ECHO_MS
+            echo = SLOW_STRAY_MS if last_name in ("Collect", "Play it") else STRAY_MS
             time.sleep(max(0, last_at + echo / 1000 - time.time()))
         control.tap() if self.touch else control.click()
         self._last_press = (spot, time.time(), name)

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from e2e.loading import LIBRARY, before_a_failure, before_python
 from e2e.player import DESKTOP, PHONE, holding, layout_of, link
 from trefoil import Game
-from trefoil.coach.welcome import WELCOME_DEAL
+from trefoil.coach.guide import WELCOME_DEAL
 
 BOXES = """() => [...document.querySelectorAll(".card, .stock, #toolbar")].map((element) => {
   const { x, y, width, height } = element.getBoundingClientRect();

@@ -2,7 +2,7 @@
 
 from e2e.player import layout_of
 from tests.lines import played
-from trefoil.coach.welcome import WELCOME_DEAL
+from trefoil.coach.guide import WELCOME_DEAL
 
 # What is true as the tap's handlers return, and at the start of the very next frame.
 WATCH_A_TAP = """(name) => {

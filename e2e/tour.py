@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+from tests.lines import trap_of
 from trefoil.coach.lessons import LESSONS
 from trefoil.engine.variants import VARIANTS
 
@@ -121,7 +122,7 @@ class Tour:
             title = self.words(f"lesson.{lesson.name}.title")
             self.press(*_LESSONS, ("learn.lesson", {"number": number, "title": title}))
             yield f"lesson {number}"
-        self.tap(lesson.trap[:2])
+        self.tap(trap_of(lesson)[:2])
         yield "trap"
         self.follow_hints()
         yield "lesson done"

@@ -174,7 +174,7 @@
       const target = press && !event.button && isClean(event) && isTap(event) && press.target;
       press = null;
       if (!target?.closest) return;
-      const redeal = target.closest(".stock[data-state=redeal][data-calling=true]");
+      const redeal = target.closest(".stock[data-state=redeal][data-due=true]");
       if (table && redeal) tap(redeal.firstElementChild, event.timeStamp);
       else if (table && target.matches(".fan > .card:last-child")) tap(target, event.timeStamp);
       else if (!isLoading()) return;

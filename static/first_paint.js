@@ -2,13 +2,7 @@
 // It copies what Python stored, and knows no rules.
 (() => {
   const root = document.documentElement;
-  const stored = (name) => {
-    try {
-      return JSON.parse(localStorage.getItem(`trefoil:${name}`));
-    } catch (blockedOrDamaged) {
-      return null;
-    }
-  };
+  const { stored } = trefoil;
 
   function followTheme() {
     const wishes = { contrast: "(prefers-contrast: more)", dark: "(prefers-color-scheme: dark)" };

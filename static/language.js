@@ -1,6 +1,7 @@
 // Picks the language before the first paint, and fetches its catalogue. The build has written one
 // language into the elements that have `data-text` or `data-label`; this puts the chosen one there.
 //
+//   trefoil.stored(name)       a stored record, or null
 //   trefoil.languages          the codes
 //   trefoil.catalogue          a promise of the catalogue in use, as JSON text
 //   trefoil.useLanguage(code)  changes it, and gives that promise; "" follows the browser
@@ -24,11 +25,11 @@
   const ranked = (...wishes) =>
     [...wishes, ...navigator.languages, builtIn].map(resolve).filter(Boolean);
 
-  function setting() {
+  function stored(name) {
     try {
-      return JSON.parse(localStorage.getItem("trefoil:settings")).language;
-    } catch (absentBlockedOrDamaged) {
-      return "";
+      return JSON.parse(localStorage.getItem(`trefoil:${name}`));
+    } catch (blockedOrDamaged) {
+      return null;
     }
   }
 
@@ -67,7 +68,7 @@
   // Only a guess, which spares most damaged links a second download. Python reads the link.
   const linked = location.search.match(/[?&](?:amp;)*lang=([\w-]+)/i)?.[1];
   // Any language beats not starting.
-  const [first, ...others] = new Set([...ranked(linked, setting()), ...languages]);
+  const [first, ...others] = new Set([...ranked(linked, stored("settings")?.language ?? ""), ...languages]);
   const catalogue = others.reduce((before, next) => before.catch(() => use(next)), use(first));
 
   if (first !== builtIn) {
@@ -81,6 +82,7 @@
   }
 
   window.trefoil = {
+    stored,
     languages,
     catalogue,
     async useLanguage(code) {

@@ -5,7 +5,7 @@ from zlib import crc32
 
 from tests.claims import solution_of
 from trefoil.coach.knowledge import Knowledge
-from trefoil.coach.plans import plan_for
+from trefoil.coach.lines import plan_for
 from trefoil.engine.game import Game
 from trefoil.engine.layouts import linked_layout
 from trefoil.engine.moves import Move
@@ -40,7 +40,7 @@ class Coached:
 
     def reload(self):
         game = Game(self.game.position_at(0), self.game.deal)
-        for turn in self.game.turns:
+        for turn in map(self.game.turn_at, range(self.game.last_cursor)):
             game.play(*turn)
         game.seek(self.game.cursor)
         self.game, self.knowledge = game, Knowledge.of(game, self.saved_notes)

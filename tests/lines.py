@@ -27,7 +27,7 @@ def up_to_the_finish(deal, game="trefoil", line=None):
     moves, state = line or game_moves(game, deal), Game(deal, game)
     for count, move in enumerate(moves):
         state.play(move)
-        if state.position.is_formality:
+        if state.position.is_sure_win:
             return moves[:count], move
     raise AssertionError("the line does not win")
 
@@ -100,3 +100,23 @@ def play_well(tab, count=200):
             break
         tab.play(line)
     return tab
+
+
+# For each lesson, the first moves that show its idea, and a tempting one that costs cards.
+ANSWERS_AND_TRAPS = {
+    "moving": ("TS>F", None),
+    "building": ("QC>KC", None),
+    "pinning": ("QS>KS", "JS>QS"),
+    "free": ("QH>KH JC>QC", "JS>QS"),
+    "chain": ("QS>KS", "TS>JS"),
+    "kings": ("JS>QS", "JH>QH"),
+    "blocked": ("JS>QS", "JC>QC"),
+    "tracing": ("9C>TC", "8C>9C"),
+    "reading": ("6C>7C", "9D>TD"),
+    "draw": ("QD>KD", "8D>up"),
+    "empty": ("KC>5", "KS>5"),
+}
+
+
+def trap_of(lesson):
+    return ANSWERS_AND_TRAPS[lesson.name][1]

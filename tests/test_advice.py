@@ -15,7 +15,7 @@ from trefoil.coach.standing import Standing
 from trefoil.engine.cards import Card
 from trefoil.engine.moves import REDEAL
 from trefoil.solver import finish
-from trefoil.view.scenes.ending import lost_hope, round_end
+from trefoil.view.scenes.ending import cannot_win, round_end
 from trefoil.view.status import METER_STEPS
 
 PINS = "9♥ pins 10♥, which must first go to J♥."
@@ -105,14 +105,14 @@ def test_in_a_short_round_the_hint_leads_with_going_back():
         "7D>8D",
     ]
     tab = at(9, moves).do("hint", "hint", "hint", "hint")
-    assert (tab.moves, tab.offered, tab.view.stock["data-calling"]) == (moves, ["Go back"], "false")
+    assert (tab.moves, tab.offered, tab.view.stock["data-due"]) == (moves, ["Go back"], "false")
     assert tab.notice.startswith("Par is out of reach.")
     assert solve(tab.press("Go back").game.position).par == 12
 
 
 def test_when_nothing_can_go_home_the_hint_is_the_stock():
     tab = at(2, solve(Game(2).position).moves).do("hint")
-    assert tab.view.stock["data-calling"] == "true"
+    assert tab.view.stock["data-due"] == "true"
     assert tab.notice == "No more cards can go home. Tap Redeal."
     assert tab.do("hint").game.position.round == 1
     assert tab.press("Play it").game.position.round == 2
@@ -211,7 +211,7 @@ def test_an_unproven_dead_end_is_announced_without_a_claim():
 def test_making_par_is_celebrated():
     tab = at(24).tap("2H")
     assert (tab.notice.startswith("You made par!"), tab.cues[-1]) == (True, "par")
-    assert (tab.hook("round"), tab.view.stock["data-calling"]) == ("par", "true")
+    assert (tab.hook("round"), tab.view.stock["data-due"]) == ("par", "true")
 
 
 def test_a_short_round_says_by_how_much_and_keeps_its_buttons():
@@ -266,7 +266,7 @@ def test_the_last_round_says_when_the_win_has_gone():
 def test_a_win_has_gone_only_if_one_was_found(par, notice):
     tab = at(9, ["redeal", "redeal"])
     tab.app.mode.standing = Standing(Reach(*par, ()), Reach(30, 31, ()))
-    assert notice in lost_hope(tab.app.snapshot(), tab.device.words).text
+    assert notice in cannot_win(tab.app.snapshot(), tab.device.words).text
 
 
 def test_pars_meter_fills_as_cards_go_home_unless_par_is_hidden():

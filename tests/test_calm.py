@@ -7,7 +7,7 @@ import pytest
 
 from tests.device import Device, at, name_of
 from tests.lines import GARDEN, follow_hints, play_well
-from trefoil.app.input.pointer import Echoes
+from trefoil.app.input.pointer import StrayPresses
 from trefoil.app.intents import Show, Tell, Untell
 from trefoil.engine.variants import VARIANTS
 from trefoil.text.words import phrase
@@ -119,10 +119,10 @@ def test_collect_leaves_a_card_that_was_taken_back():
 
 @pytest.mark.parametrize("plays", [True, False])
 def test_a_slow_second_tap_on_collect_does_not_press_what_took_its_place(plays):
-    echoes = Echoes()
-    echoes.accepts_press("", "Collect", (0, 0), 0, plays)
-    echoes.release((0, 0), 50)
-    assert echoes.accepts_press("", "Redeal", (0, 0), 600) != plays
+    strays = StrayPresses()
+    strays.accepts_press("", "Collect", (0, 0), 0, plays)
+    strays.release((0, 0), 50)
+    assert strays.accepts_press("", "Redeal", (0, 0), 600) != plays
 
 
 def test_copied_goes_away_by_itself():

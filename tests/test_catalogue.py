@@ -64,6 +64,7 @@ TEMPLATES = {
     "fault.{}": [*ENGLISH, *STORE_REASONS],
     "luck.{}": get_args(LuckKind),
     "sign.{}": "AJQK",
+    "try.{}": [*set(get_args(defined("Grade"))) - {"costs", "unsure"}],
     "limit.{}": get_args(limits.Kind),
     "rules.empty-fans-take-{}": choices("Variant", "empty_fans_take"),
     "setting.{}": [name for name, on in Settings._field_defaults.items() if type(on) is bool],

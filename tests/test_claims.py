@@ -169,8 +169,8 @@ def test_share_always_offers_to_copy():
     device = Device()
     device.environment = device.environment._replace(has_share_sheet=True)
     tab = play_well(device.open("?deal=1")).press("Share")
-    sheet, copy = tab.requests[-1], tab.press("Copy").requests[-1]
-    assert copy == sheet._replace(copies=True) != sheet
+    sheet = tab.requests[-1]
+    assert tab.press("Copy").requests[-1] == sheet._replace(copies=True) != sheet
     assert tab.do(Show("share")).buttons[-1].intent == Copy("share-position")
 
 

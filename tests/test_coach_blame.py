@@ -102,5 +102,5 @@ def test_going_back_needs_no_proven_slip():
     game = played(dealt(GARDEN, 106), GARDEN_106)
     knowledge = Knowledge.of(game)
     review = finish(search_round(knowledge, game, 1))
-    assert review.unmatched == 14 and not review.slips
+    assert review.par.least - review.points[-1].least == 14 and not review.slips
     assert finish(search_last_at_par(knowledge, game)) == 4 == last_known_at_par(knowledge, game)

@@ -11,9 +11,8 @@ from tests.positions import generated_position
 from trefoil.coach.costs import Cost, search_cost
 from trefoil.coach.explanations import search_why
 from trefoil.coach.knowledge import Knowledge
-from trefoil.coach.lines import end_of
-from trefoil.coach.plans import plan_for
-from trefoil.coach.rounds import search_first_slip, search_round
+from trefoil.coach.lines import end_of, plan_for
+from trefoil.coach.rounds import search_round
 from trefoil.engine.game import Game, dealt
 from trefoil.engine.layouts import parse_linked_layout
 from trefoil.engine.moves import REDEAL, Move
@@ -238,9 +237,7 @@ def statements(coached, random):
             end_of(position, why.steps)
             assert why.better != move
     if random.random() < 0.3:
-        first_slip = coached.ask(search_first_slip, game, position.round)
         review = coached.ask(search_round, game, position.round)
-        assert not first_slip or first_slip.cursor in [slip.cursor for slip in review.slips]
         assert review.points[0][1:] == review.par[:2]
         assert review.par.least >= reach.least
         for earlier, later in pairwise(review.points):

@@ -12,7 +12,7 @@ from tests.positions import generated_position
 from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.limits import search_limits
 from trefoil.coach.luck import search_luck
-from trefoil.coach.rounds import search_first_slip, search_round
+from trefoil.coach.rounds import search_round
 from trefoil.engine.deals import deal_round
 from trefoil.engine.game import Game, dealt
 from trefoil.engine.layouts import parse_linked_layout
@@ -51,8 +51,6 @@ def test_the_review_has_every_reach_and_every_slip(variant):
                 for at, (before, after) in enumerate(pairwise(pars), cursors[0])
                 if before > after
             )
-            first = finish(search_first_slip(Knowledge(), game, number))
-            assert first == next(iter(review.slips), None)
             found += len(review.slips)
     assert found > 3
 
@@ -171,7 +169,6 @@ def test_luck_agrees_with_another_sample_of_the_same_cards(variant):
     assert 20 <= luck.shuffles <= 100
     assert luck.lower / luck.shuffles == pytest.approx(pars.index(pars[25]) / 100, abs=0.15)
     assert luck.higher / luck.shuffles == pytest.approx(pars[::-1].index(pars[25]) / 100, abs=0.15)
-    assert pars[30] <= luck.median <= pars[70]
 
 
 def test_luck_is_not_guessed_where_par_may_be_unproven():

@@ -8,7 +8,7 @@ from tests.claims import endings, may_be_par, solution_of
 from tests.coached import search_briefly, use_solver
 from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.rounds import search_round
-from trefoil.coach.traps import search_trap, search_traps
+from trefoil.coach.traps import search_choice, search_traps
 from trefoil.engine.deals import deal_round
 from trefoil.engine.game import Game, dealt
 from trefoil.engine.layouts import parse_linked_layout
@@ -46,12 +46,12 @@ def test_every_trap_is_found(variant):
     assert outcomes == {True, False}
 
 
-def test_a_wasted_draw_is_a_trap_even_when_undone():
+def test_a_wasted_draw_is_a_trap_though_the_review_leaves_out_an_undone_one():
     game = Game(parse_linked_layout("QHQSKC-KHQCKS", THREE_SHUFFLES))
     game.play("QH>up")
     game.undo()
     assert finish(search_traps(Knowledge(), game, 3)) == ()
-    trap = finish(search_trap(Knowledge(), game, 0))
+    trap = finish(search_choice(Knowledge(), game.position, *game.turn_at(0)))
     assert (str(trap.slip), trap.avoided) == ("QH>up", False)
 
 

@@ -162,7 +162,7 @@ def test_a_finished_daily_stays_viewable_and_counts_once():
     assert tab.follow(3).profile.under_way() == []
     stats = tab.follow().profile.stats()
     assert (tab.score, stats.daily_streak(TODAY)) == ((2, 2, 1), 2)
-    assert stats.days_won - stats.days_won_unaided == {TODAY}
+    assert stats.days[TODAY] is False and sum(not each for each in stats.days.values()) == 1
     assert [stats.daily_streak(TODAY + timedelta(days)) for days in (1, 2)] == [2, 0]
 
 
@@ -171,7 +171,7 @@ def test_a_daily_given_up_long_ago_and_then_won_is_one_game():
     assert len(tab.daily().moves) == 3
     assert tab.follow(4).new_deal().score == (RECENT_PER_GAME + 3, 0, 0)
     assert tab.daily().follow().score == (RECENT_PER_GAME + 3, 1, 1)
-    assert (tab.streak, tab.profile.stats().days_won) == ((1, 1), {TODAY})
+    assert (tab.streak, tab.profile.stats().days.keys()) == ((1, 1), {TODAY})
 
 
 def test_a_clock_set_back_does_not_reorder_results():

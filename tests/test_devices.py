@@ -104,7 +104,9 @@ class Devices(RuleBasedStateMachine):
         game = self.snapshot.table.game
         layout = "-".join("".join(map(str, fan)) for fan in game.position_at(0).fans)
         table = game.deal, "" if game.deal else layout
-        return table, tuple(str(move) for turn in game.turns for move in turn)
+        return table, tuple(
+            str(move) for at in range(game.last_cursor) for move in game.turn_at(at)
+        )
 
     @property
     def game_id(self):

@@ -10,8 +10,7 @@ from tests.lines import GARDEN
 from trefoil import Card, Game
 from trefoil.app import piles
 from trefoil.app.intents import EarlyTap, Show
-from trefoil.coach.guide import STEPS
-from trefoil.coach.welcome import WELCOME_DEAL
+from trefoil.coach.guide import STEPS, WELCOME_DEAL
 from trefoil.site.page import early_moves
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.device import Device
+from tests.device import STEP_SECONDS, Device
 from tests.keeping import veteran
 from tests.lines import play_well
 from trefoil.app import backups
@@ -158,14 +158,15 @@ def large_backup():
     return veteran(3_000).open().export()
 
 
-def test_a_large_import_shows_its_progress_and_ends_though_its_dialog_is_closed(
-    large_backup, monkeypatch
-):
-    monkeypatch.setattr(backups, "_SECONDS_BETWEEN_REPORTS", 0)
-    tab, shares = Device().open("?deal=9").send(Import(len(large_backup), large_backup)), []
-    while len(shares) < 150:
+def test_a_large_import_shows_its_progress_and_ends_though_its_dialog_is_closed(large_backup):
+    device = Device()
+    device.budget = device.budget._replace(slice=STEP_SECONDS * 1.5)
+    tab, shares = device.open("?deal=9").send(Import(len(large_backup), large_backup)), []
+    while len(shares) < 100:
+        assert tab.view.wake_in <= 250
         shares.append(float(tab.in_dialog("progress")[0].attributes["value"]))
         tab.loop.search()
+        tab.send("tick")
     assert shares == sorted(shares) and shares[0] < shares[-1]
     tab.send(Show(None))
     assert "3,000 results" in tab.tap("2C").dialog_text

@@ -49,7 +49,7 @@ def test_version_1_opens_whole(kind):
     assert (tab.game.last_cursor, tab.attempt.save.pars) == (3, {1: 12, 2: 10})
     assert (chosen.theme, chosen.four_colours, chosen.level) == ("dark", True, "winnable")
     assert set(chosen.tips_seen) == {"tap", "par", "guide"}
-    assert (tab.score, tab.streak, stats.days_won) == ((3, 2, 1), (0, 2), {TODAY})
+    assert (tab.score, tab.streak, stats.days.keys()) == ((3, 2, 1), (0, 2), {TODAY})
     assert stats.total("trefoil", "any") == (2, 1, (1, 0, 0), 2, 1, 126_062, 67)
     assert [result.deal for result in stats.recent] == [2, 1, 2026122509]
     assert [(s.deal, s.round, s.home) for s in tab.profile.under_way()] == [(9, 1, 6), (2, 1, 1)]
@@ -137,7 +137,7 @@ def test_version_3_opens_whole(kind):
     assert (profile.settings.coach, profile.settings.felt) == ("warn", "wine")
     assert (len(profile.rating.history()), progress.puzzles_solved) == (2, 1)
     assert [mistake.redeal for mistake in progress.mistakes] == [True]
-    assert profile.stats().days_won == {TODAY}
+    assert profile.stats().days.keys() == {TODAY}
     assert (profile.storage.damage, profile.storage.aside()) == ([], {})
 
 

@@ -125,22 +125,22 @@ def is_barren(position):
 
 
 def test_trefoil_is_jammed_only_when_no_card_can_move():
-    assert is_jammed(position_of(TREFOIL, "JS QS KS"), proven_barren=False)
+    assert is_jammed(position_of(TREFOIL, "JS QS KS"), cannot_gain=False)
     useless_move_left = position_of(TREFOIL, "JS KS / QS")
-    assert not is_jammed(useless_move_left, proven_barren=is_barren(useless_move_left))
+    assert not is_jammed(useless_move_left, cannot_gain=is_barren(useless_move_left))
 
 
 def test_the_garden_is_jammed_when_cards_can_only_shuttle():
     position = position_of(SUPER_FLOWER_GARDEN, "JS KS QS / QH KH")
     assert position.fan_moves()
-    assert is_jammed(position, proven_barren=is_barren(position))
-    assert not is_jammed(position, proven_barren=False), "when it is not known, play goes on"
+    assert is_jammed(position, cannot_gain=is_barren(position))
+    assert not is_jammed(position, cannot_gain=False), "when it is not known, play goes on"
 
 
 def test_taking_back_can_open_a_garden_that_looks_stuck():
     position = position_of(SUPER_FLOWER_GARDEN, "TS JS / QS KD KS")
     assert not position.fan_moves()
-    assert not is_jammed(position, proven_barren=is_barren(position))
+    assert not is_jammed(position, cannot_gain=is_barren(position))
 
 
 def test_a_garden_is_lost_though_cards_can_still_shuttle():

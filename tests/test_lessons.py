@@ -4,17 +4,17 @@ from itertools import islice
 
 import pytest
 
+from tests.lines import ANSWERS_AND_TRAPS, trap_of
+from trefoil.coach.guide import WELCOME_DEAL
 from trefoil.coach.hopeless import hopeless
 from trefoil.coach.lessons import LESSONS
 from trefoil.coach.levels import search_level
 from trefoil.coach.lines import end_of
 from trefoil.coach.players import careless, deal_results
-from trefoil.coach.welcome import WELCOME_DEAL
-from trefoil.engine.cards import Card
 from trefoil.engine.deals import deal_round, opening
 from trefoil.engine.layouts import parse_linked_layout
 from trefoil.engine.moves import UP, Move
-from trefoil.engine.variants import TREFOIL, VARIANTS
+from trefoil.engine.variants import TREFOIL
 from trefoil.solver import finish, search_par
 
 lessons = pytest.mark.parametrize("lesson", LESSONS, ids=lambda lesson: lesson.name)
@@ -32,7 +32,7 @@ def endings(start):
     """Where any way of moving the fans' cards stops: at a jam, or where the page finishes."""
     found, seen, positions = set(), set(), {start}
     while positions:
-        ended = {each for each in positions if each.is_formality or not each.fan_moves()}
+        ended = {each for each in positions if each.is_sure_win or not each.fan_moves()}
         found |= ended
         seen |= positions
         positions = after_one_move(positions - ended) - seen
@@ -48,7 +48,7 @@ def test_any_moves_make_par_in_the_welcome_deal_and_win_after_one_redeal():
     start = opening(TREFOIL, WELCOME_DEAL)
     (home,) = {position.home for position in endings(start)}
     assert sum(home) == par(start) < 52
-    assert all(each.is_formality for each in endings(deal_round(TREFOIL, WELCOME_DEAL, 2, home)))
+    assert all(each.is_sure_win for each in endings(deal_round(TREFOIL, WELCOME_DEAL, 2, home)))
 
 
 def test_the_welcome_deal_opens_with_a_card_home_then_a_build_and_lasts_eight_moves():
@@ -66,13 +66,14 @@ def test_the_welcome_deal_opens_with_a_card_home_then_a_build_and_lasts_eight_mo
 def test_each_answer_keeps_par_and_the_trap_does_not(lesson):
     position = start_of(lesson.name)[0]
     assert (par(position) == 52) == (lesson.name != "blocked")
-    assert {par(position.play(Move.parse(move))) for move in lesson.answer} == {par(position)}
-    if lesson.trap:
-        trapped = position.play(Move.parse(lesson.trap))
+    answers = ANSWERS_AND_TRAPS[lesson.name][0].split()
+    assert {par(position.play(Move.parse(move))) for move in answers} == {par(position)}
+    if trap_of(lesson):
+        trapped = position.play(Move.parse(trap_of(lesson)))
         assert par(trapped) < par(position)
         assert any(map(trapped.is_next_home, trapped.fan_tops)), "what makes it tempting"
     else:
-        assert all(each.is_formality for each in endings(position))
+        assert all(each.is_sure_win for each in endings(position))
 
 
 @lessons
@@ -81,15 +82,14 @@ def test_a_lesson_is_small_and_takes_three_moves_or_more(lesson):
     most_cards, most_fans = {"tracing": (18, 6), "reading": (30, 10)}.get(lesson.name, (14, 6))
     assert 6 <= 52 - position.cards_home <= most_cards
     assert 3 <= len(position.fans) <= most_fans
-    assert all(position.fan_of(Card.parse(card)) for card in lesson.cards.values())
+    assert all(position.fan_of(card) for card in lesson.cards.values())
     second = after_one_move([position])
-    assert not any(each.is_formality for each in {position, *second, *after_one_move(second)})
+    assert not any(each.is_sure_win for each in {position, *second, *after_one_move(second)})
 
 
 def start_of(name):
     lesson = next(each for each in LESSONS if each.name == name)
-    cards = {role: Card.parse(card) for role, card in lesson.cards.items()}
-    return parse_linked_layout(lesson.layout, VARIANTS[lesson.variant_id]), cards
+    return parse_linked_layout(lesson.layout, lesson.variant), lesson.cards
 
 
 def winning(position, moves):

@@ -6,9 +6,9 @@ import pytest
 from tests.positions import generated_position, position_of
 from trefoil.coach.levels import LEVELS, has_levels, search_deal, search_level, search_wins_often
 from trefoil.coach.players import ALL_CARDS, _play_round, careless, deal_results, steady
-from trefoil.coach.quick_deals import deal_out, shuffles, spread_of
+from trefoil.coach.quick_deals import NUMBERED_DECK, deal_out, spread_of
 from trefoil.engine.cards import KING, Card
-from trefoil.engine.deals import LAST_DEAL, deal_round, opening
+from trefoil.engine.deals import LAST_DEAL, deal_round, opening, shuffles
 from trefoil.engine.errors import TrefoilError
 from trefoil.engine.moves import UP, Move
 from trefoil.engine.variants import (
@@ -18,7 +18,8 @@ from trefoil.engine.variants import (
     THREE_SHUFFLES,
     TREFOIL,
 )
-from trefoil.solver import finish, search_winnable
+from trefoil.solver import finish
+from trefoil.solver.winnable import search_winnable
 
 GRADED = [TREFOIL, LA_BELLE_LUCIE, THREE_SHUFFLES, THE_FAN]
 graded = pytest.mark.parametrize("variant", GRADED, ids=lambda variant: variant.id)
@@ -67,7 +68,7 @@ def wins_by_the_engine(player, variant, number, random):
 def test_quick_deals_are_the_engines():
     random = Random(1)
     for number in [1, LAST_DEAL, *random.sample(range(1, LAST_DEAL), 60)]:
-        for round_number, shuffle in zip((1, 2, 3), shuffles(number), strict=False):
+        for round_number, shuffle in zip((1, 2, 3), shuffles(number, NUMBERED_DECK), strict=False):
             home = tuple(random.choices(range(14), k=4))
             expected = spread_of(deal_round(TREFOIL, number, round_number, home))
             assert deal_out(shuffle, expected.home) == expected

@@ -11,7 +11,7 @@ from tests.reference import game_moves
 from trefoil import TrefoilError
 from trefoil.app.links import MOST_MOVES, query_for, read_link
 from trefoil.app.queries import encode_query, unescaped
-from trefoil.coach.welcome import WELCOME_DEAL
+from trefoil.coach.guide import WELCOME_DEAL
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from tests.device import SITE, Device, at
-from tests.lines import GARDEN, follow_hints, play_well
+from tests.lines import GARDEN, follow_hints, play_well, trap_of
 from trefoil import Move, is_winnable
-from trefoil.app.intents import NewDeal, OfflineReady, OpenLesson, Play, Typed
+from trefoil.app.intents import NewDeal, OpenLesson, Play, Typed
 from trefoil.coach.costs import search_cost
 from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.lessons import LESSONS
@@ -26,7 +26,7 @@ def tap_what_glows(tab, random):
 
 @pytest.mark.parametrize("seed", range(20))
 def test_tapping_what_glows_wins_the_first_game_and_shows_each_idea_once(seed):
-    tab = Device().open().do(OfflineReady(True))
+    tab = Device().open().do("offline-ready")
     notices = [tab.notice, *tap_what_glows(tab, Random(seed))]
     assert tab.dialog_title == "You won, unaided!"
     for idea in (
@@ -122,9 +122,9 @@ def test_practice_touches_neither_the_game_in_progress_nor_the_statistics():
     before = tab.statistics()
     for number, lesson in enumerate(LESSONS, 1):
         start = tab.do(OpenLesson(number)).game.position
-        if lesson.trap:
-            assert re.match(r"Not yet\. .*[♣♦♥♠]", tab.do(Play(Move.parse(lesson.trap))).notice)
-            assert " pins " in tab.notice or lesson.variant_id != TREFOIL.id
+        if trap_of(lesson):
+            assert re.match(r"Not yet\. .*[♣♦♥♠]", tab.do(Play(Move.parse(trap_of(lesson)))).notice)
+            assert " pins " in tab.notice or lesson.variant != TREFOIL
             assert (tab.cues[-1], tab.game.position) == ("bounce", start)
         assert follow_hints(tab).notice.startswith("Well done!")
     assert follow_hints(tab.press("Try a puzzle")).notice.startswith("Solved")

@@ -16,7 +16,7 @@ DRAW = "?game=three-shuffles-and-a-draw&layout="
 
 def test_a_jam_points_to_the_draw_which_can_be_cancelled_and_undone():
     tab = Device().open(DRAW + "QSJSKS")
-    assert (tab.hook("outcome"), tab.view.stock["data-calling"]) == ("playing", "true")
+    assert (tab.hook("outcome"), tab.view.stock["data-due"]) == ("playing", "true")
     assert "Tap Draw" in tab.notice
     assert tab.tap("stock").tap("stock").tap("JS").moves == []
     assert tab.tap("stock").tap("KS").press("Close").tap("JS").moves == ["JS>up"]

@@ -3,7 +3,7 @@
 import pytest
 
 from trefoil import Card
-from trefoil.app.input.pointer import Echoes, Pointer, Press, aimed_at
+from trefoil.app.input.pointer import Pointer, Press, StrayPresses, aimed_at
 from trefoil.app.intents import Drop, Lift, Tap
 
 NINE = Card.parse("9C")
@@ -108,11 +108,11 @@ def test_a_drop_means_two_piles_only_when_it_lies_between_them(spot, card, meant
 
 
 def after_a_tap_on(layer, target):
-    echoes = Echoes()
-    assert echoes.accepts_press(layer, target, START, 0)
-    echoes.release(START, 50)
-    assert echoes.accepts_click(layer)
-    return echoes
+    strays = StrayPresses()
+    assert strays.accepts_press(layer, target, START, 0)
+    strays.release(START, 50)
+    assert strays.accepts_click(layer)
+    return strays
 
 
 @pytest.mark.parametrize(
@@ -126,11 +126,11 @@ def after_a_tap_on(layer, target):
     ],
 )
 def test_the_second_half_of_a_double_tap_does_nothing_to_what_has_appeared(first, second):
-    echoes = after_a_tap_on(*first)
-    assert not echoes.accepts_press(*second, (35, 85), 200)
-    echoes.release((35, 85), 250)
-    assert not echoes.accepts_click(second[0])
-    assert echoes.accepts_press(*second, START, 500), "an echo does not prolong the wait"
+    strays = after_a_tap_on(*first)
+    assert not strays.accepts_press(*second, (35, 85), 200)
+    strays.release((35, 85), 250)
+    assert not strays.accepts_click(second[0])
+    assert strays.accepts_press(*second, START, 500), "a stray press does not prolong the wait"
     assert after_a_tap_on(*first).accepts_press(*second, (90, 80), 200), "nor is a tap elsewhere"
 
 
@@ -139,10 +139,10 @@ def test_one_button_can_be_pressed_as_fast_as_the_player_likes():
 
 
 def test_a_drag_has_no_echo():
-    echoes = Echoes()
-    echoes.accepts_press("", "fan-1", START, 0)
-    echoes.release((160, 80), 50)
-    assert echoes.accepts_press("", "fan-2", START, 100)
+    strays = StrayPresses()
+    strays.accepts_press("", "fan-1", START, 0)
+    strays.release((160, 80), 50)
+    assert strays.accepts_press("", "fan-2", START, 100)
 
 
 def test_a_dialog_that_opens_under_a_press_is_not_clicked():
@@ -150,6 +150,6 @@ def test_a_dialog_that_opens_under_a_press_is_not_clicked():
 
 
 def test_a_click_with_no_release_is_not_the_pointers():
-    assert not Echoes().is_from_pointer(0)
+    assert not StrayPresses().is_from_pointer(0)
     assert after_a_tap_on("", "Undo").is_from_pointer(50)
     assert not after_a_tap_on("", "Undo").is_from_pointer(2000)

@@ -73,7 +73,7 @@ def line_to_a_slip(start):
             after = here.play(move)
             if solve(after).par < 52:
                 return (*line, move)
-            if after not in seen and not after.is_formality:
+            if after not in seen and not after.is_sure_win:
                 seen.add(after)
                 lines.append((after, (*line, move)))
     raise AssertionError("no move can spoil it")

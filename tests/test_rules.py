@@ -102,23 +102,23 @@ def test_the_moves_listed_are_those_that_are_not_refused(variant):
 
 def test_a_jam_is_a_loss_only_once_the_draw_is_spent():
     jammed = last_round_of(THREE_SHUFFLES, "QS JS KS")
-    assert is_jammed(jammed, proven_barren=False)
-    assert outcome(jammed, proven_barren=False) == "playing"
-    assert outcome(after(jammed, "JS>up"), proven_barren=False) == "playing"
-    assert outcome(after(jammed, "JS>up JS>F"), proven_barren=False) == "lost"
+    assert is_jammed(jammed, cannot_gain=False)
+    assert outcome(jammed, cannot_gain=False) == "playing"
+    assert outcome(after(jammed, "JS>up"), cannot_gain=False) == "playing"
+    assert outcome(after(jammed, "JS>up JS>F"), cannot_gain=False) == "lost"
 
 
 def test_the_fan_goes_on_while_a_king_can_take_an_empty_fan():
     position = last_round_of(THE_FAN, "QS KS QH KH / ")
-    assert outcome(last_round_of(THE_FAN, "QS KS QH KH"), proven_barren=False) == "lost"
-    assert outcome(position, proven_barren=False) == "playing"
-    assert outcome(after(position, "KC>2"), proven_barren=False) == "playing"
+    assert outcome(last_round_of(THE_FAN, "QS KS QH KH"), cannot_gain=False) == "lost"
+    assert outcome(position, cannot_gain=False) == "playing"
+    assert outcome(after(position, "KC>2"), cannot_gain=False) == "playing"
 
 
 @pytest.mark.parametrize("variant", VARIANTS.values(), ids=VARIANTS)
 def test_a_formality_is_won_by_moves_home_alone(variant):
     position = last_round_of(variant, "KS KH QS / QH JH JS / ")
-    assert position.is_formality
-    assert not last_round_of(variant, "QS KS / ").is_formality
+    assert position.is_sure_win
+    assert not last_round_of(variant, "QS KS / ").is_sure_win
     while not position.is_won:
         position = position.play(next(move for move in position.fan_moves() if not move.onto))

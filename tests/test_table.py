@@ -146,8 +146,8 @@ def test_at_par_the_stock_asks_only_if_par_is_hidden(show_par):
 
 def test_a_jam_calls_for_the_stock():
     tab = at(27).set(coach="off").play(to_a_jam())
-    assert tab.view.stock["data-calling"] == "true"
-    assert tab.do("undo").view.stock["data-calling"] == "false"
+    assert tab.view.stock["data-due"] == "true"
+    assert tab.do("undo").view.stock["data-due"] == "false"
 
 
 def test_a_loss_offers_ways_on_and_taps_do_not_replace_it():
@@ -179,9 +179,9 @@ def play_by_hand(tab, move):
 )
 def test_a_whole_game_is_won_by_hand(name, deal):
     tab, game = at(deal, game=name), Game(deal, name)
-    while not game.position.is_formality:
+    while not game.position.is_sure_win:
         for move in solve(game.position).moves or ["redeal"]:
-            if not game.position.is_formality:
+            if not game.position.is_sure_win:
                 assert tab.game.position == game.position
                 play_by_hand(tab, move)
                 game.play(move)

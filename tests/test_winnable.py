@@ -4,18 +4,12 @@ from itertools import count
 import pytest
 
 from tests.reference import rows
-from trefoil.cli.players import rounds_at_par
+from trefoil.cli.counts import rounds_at_par
 from trefoil.engine.deals import LAST_DEAL, deal_round, opening
 from trefoil.engine.variants import SUPER_FLOWER_GARDEN, TREFOIL, VARIANTS
-from trefoil.solver import (
-    Solution,
-    finish,
-    search_daily,
-    search_next_winnable,
-    search_par,
-    search_winnable,
-)
+from trefoil.solver import Solution, finish, search_par
 from trefoil.solver.same_suit.search import search_par_sets
+from trefoil.solver.winnable import search_daily, search_next_winnable, search_winnable
 
 
 def test_reference_deals():

@@ -4,8 +4,9 @@ from trefoil.engine import game as engine
 from trefoil.engine.deals import opening
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import variant_named
-from trefoil.solver import Solution, finish, search_par, search_winnable, solver_for
+from trefoil.solver import Solution, finish, search_par, solver_for
 from trefoil.solver.outcome import outcome
+from trefoil.solver.winnable import search_winnable
 
 
 class Game(engine.Game):
@@ -17,11 +18,11 @@ class Game(engine.Game):
     @property
     def outcome(self) -> str:
         """One of "playing", "won" and "lost". In Super Flower Garden this may need a search."""
-        position, barren = self.position, False
+        position, no_gain = self.position, False
         if not position.redeals_left and not solver_for(self.variant).moves_run_out:
             found = solve(position)
-            barren = found.exact and found.par == position.cards_home
-        return outcome(position, proven_barren=barren)
+            no_gain = found.exact and found.par == position.cards_home
+        return outcome(position, cannot_gain=no_gain)
 
 
 def solve(position: Position) -> Solution:

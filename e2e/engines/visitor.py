@@ -118,7 +118,7 @@ class Visitor:
             else:
                 self._click(self._card(move.card))
             game.play(move)
-            if game.position.is_formality:
+            if game.position.is_sure_win:
                 return
             self.wait_for(lambda: self.layout() == layout_of(game.position), f"the move {move}")
 

@@ -34,7 +34,7 @@ def test_the_fan_is_won_by_touch_and_a_king_lands_where_it_is_put(phone):
                 game.undo()
             kings_placed += 1
         phone.play(game, [move])
-        if game.position.is_formality:
+        if game.position.is_sure_win:
             break
     assert kings_placed
     phone.expect_win()

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 from e2e.player import link
 from e2e.sites import built
 from tests.reference import DATA
-from trefoil.coach.welcome import WELCOME_DEAL
+from trefoil.coach.guide import WELCOME_DEAL
 
 CLIPBOARD = ["clipboard-read", "clipboard-write"]
 

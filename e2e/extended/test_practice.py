@@ -5,6 +5,7 @@ from urllib.parse import parse_qs, urlsplit
 from playwright.sync_api import expect
 
 from e2e.player import layout_of, link
+from tests.lines import trap_of
 from trefoil import solve
 from trefoil.coach.lessons import LESSONS
 from trefoil.engine.game import Game
@@ -17,12 +18,12 @@ SELECTED = "field => field.value.slice(field.selectionStart, field.selectionEnd)
 
 def test_a_lessons_wrong_move_comes_back_explained_and_a_reload_keeps_it_solved(phone):
     lesson = LESSONS[2]
-    game, card = Game(parse_linked_layout(lesson.layout, TREFOIL)), lesson.trap[:2]
+    game, card = Game(parse_linked_layout(lesson.layout, TREFOIL)), trap_of(lesson)[:2]
     phone.with_motion(speed=4).visit("?lesson=3")
     assert [*map(phone.hook, ("mode", "level", "round"))] == ["lesson", "", "open"]
     box = phone.card(card).bounding_box()
     for dragging in (False, True):
-        phone.move(game.copy(), lesson.trap, dragging=dragging)
+        phone.move(game.copy(), trap_of(lesson), dragging=dragging)
         expect(phone.notice).to_contain_text("pins Q♠")
         phone.settle()
         assert phone.layout() == layout_of(game.position)

@@ -8,8 +8,7 @@ from e2e.states import PLAIN, STAGE
 from scripts.chromium import system_chromium
 from tests.device import words_in
 from tests.lines import GARDEN
-from trefoil.coach.guide import STEPS
-from trefoil.coach.welcome import WELCOME_DEAL
+from trefoil.coach.guide import STEPS, WELCOME_DEAL
 from trefoil.site import catalogues
 
 LEAST_FELT = """() => {
@@ -92,7 +91,7 @@ def test_a_card_that_is_let_go_on_its_spread_fan_goes_back(phone):
 
 def test_a_glowing_redeal_waits_for_python(phone):
     phone.visit(link("trefoil", 24)).tap("2H")
-    expect(phone.stock).to_have_attribute("data-calling", "true")
+    expect(phone.stock).to_have_attribute("data-due", "true")
     with before_python(phone):
         phone.double_tap_at(*phone.stock_centre())
     phone.expect_table(24, ["2H>F", "redeal"])

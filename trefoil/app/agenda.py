@@ -1,10 +1,8 @@
 """Searches that run a slice at a time, most urgent first."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator
 from time import perf_counter
 from typing import Any, Generic, NamedTuple, TypeVar
-
-from trefoil.solver import Search
 
 T = TypeVar("T")
 
@@ -32,16 +30,17 @@ class StillSearching(Exception):
 class Task(Generic[T]):
     """One search and, once it is done, its answer. Whoever asked keeps it, paused or not."""
 
-    def __init__(self, search: Search[T]) -> None:
+    def __init__(self, search: Generator[float | None, None, T]) -> None:
         self._search = search
         self.is_done = False
+        self.share: float | None = None  # that is done, if the search says so
         self.answer: T | None = None
         self.error: Exception | None = None  # which ended it with no answer
 
     def step(self) -> None:
         """Search up to the next pause."""
         try:
-            next(self._search)
+            self.share = next(self._search)
         except StopIteration as stop:
             self.is_done, self.answer = True, stop.value
         except Exception as error:

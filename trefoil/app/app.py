@@ -7,7 +7,7 @@ from typing import Any, assert_never
 from trefoil.app import intents, piles, taps
 from trefoil.app.agenda import AWAITED, Agenda, Budget, StillSearching, Task
 from trefoil.app.attempt import Attempt
-from trefoil.app.backups import Importer
+from trefoil.app.backups import search_import
 from trefoil.app.dealer import Dealer, FirstDeal
 from trefoil.app.dialogs import read_daily, read_for
 from trefoil.app.intents import Intent, Play, Tap
@@ -45,7 +45,8 @@ class App:
         if resumes:
             bring_up_to_date(profile)
         self.dealer = Dealer(profile, today, first, resumes)
-        self._practice, self._importer = Practice(profile), Importer(budget.clock)
+        self._practice = Practice(profile)
+        self._import: Task[intents.Message] | None = None
         self._today, self.environment = today, environment
         self._draft = intents.Draft()
         self._awaited: Task[Any] | None = None  # what `response.waiting` needs
@@ -59,7 +60,7 @@ class App:
 
     @property
     def _shown_news(self) -> tuple[Reply, ...]:
-        """The news waits while the coach is speaking."""
+        """The news to show, which waits while the coach is speaking."""
         is_coaching = self.response.hint or self.response.explaining or self.mode.name == "review"
         return () if is_coaching else self._news.unread
 
@@ -97,7 +98,7 @@ class App:
         is_play = by_hand or isinstance(intent, Play) or intent in ("stock", "redo", "hint")
         match intent:
             case _ if (is_play or intent == "cards-landed") and before.is_finishing:
-                return self._anew(Response(cue=Cue("wreath"), dialog=mode.result_dialog()))
+                return self._unprompted(Response(cue=Cue("wreath"), dialog=mode.result_dialog()))
             case _ if by_hand and before.dialog:
                 pass
 
@@ -105,9 +106,8 @@ class App:
             case Tap():
                 return taps.respond(position, intent, before, mode.hinted, self._try)
             case intents.EarlyTap(card, has_moved):  # an earlier one may have covered it
-                meaning = taps.single_tap(
-                    position, Tap(piles.pile_of(position, card), card), Selection()
-                )
+                tap = Tap(piles.pile_of(position, card), card)
+                meaning = taps.single_tap(position, tap, Selection())
                 if has_moved and isinstance(meaning, Move):
                     return mode.play(meaning)
                 return self._play(meaning) if card in position.fan_tops else Response()
@@ -223,12 +223,12 @@ class App:
                 profile.results.reset()
                 profile.note_backup()  # so that progress is measured from here
                 return Response(dialog=intents.Statistics(own.game.variant))
-            case "pick-backup" if self._importer.is_busy:
+            case "pick-backup" if self._import:
                 return Response(dialog=intents.Importing(0.0))
             case "pick-backup":
                 return before._replace(cue=Cue(request=intent))
             case intents.Import():
-                self._importer.start(dealer, intent)
+                self._import = self._import or Task(search_import(dealer, intent))
                 return Response(dialog=intents.Importing(0.0))
             case "export":
                 if before.dialog != "error":
@@ -239,9 +239,8 @@ class App:
                 return before._replace(cue=Cue(request="export", file=file))
             case "share-deal" | "share-position" | "share-result":
                 # A desktop's share sheet may have no Copy.
-                offer = Reply(
-                    phrase("share.or-copy"), (phrase("button.copy"), intents.Copy(intent))
-                )
+                copy = phrase("button.copy"), intents.Copy(intent)
+                offer = Reply(phrase("share.or-copy"), copy)
                 cue = Cue(request=intent, result=dealer.counted_game())
                 return Response(offer if self.environment.has_share_sheet else None, cue)
             case intents.Copy(kind):
@@ -258,14 +257,15 @@ class App:
             case "stored-elsewhere":
                 if dealer.catch_up():
                     self._is_following = True
-                    return self._anew(Response())
+                    return self._unprompted(Response())
             case "shown" | "hidden":
                 is_changed, self._is_following = dealer.catch_up(), False
                 self.environment = self.environment._replace(is_visible=intent == "shown")
                 if intent == "hidden":
                     dealer.prepare_for_reload()
-                return self._anew(Response()) if is_changed else before
-            case intents.OfflineReady(is_ready):
+                return self._unprompted(Response()) if is_changed else before
+            case "offline-ready" | "offline-lost":
+                is_ready = intent == "offline-ready"
                 self.environment = self.environment._replace(is_ready_offline=is_ready)
             case "update-ready":
                 if not self.environment.is_update_ready:
@@ -274,16 +274,16 @@ class App:
             case "can-install":
                 self._news.offer_to_install(self._today())
             case "site-moved":
-                return self._anew(Response(dialog="moved"))
+                return self._unprompted(Response(dialog="moved"))
             case intents.Tell(line):
                 self._news.tell(line)
             case intents.Untell(line):
-                self._news.take_back(line)
+                self._news.remove(line)
             case _:
                 assert_never(intent)
         return before
 
-    def _anew(self, response: Response) -> Response:
+    def _unprompted(self, response: Response) -> Response:
         """A response that replaces the last, though the player has taken no action."""
         return response._replace(number=self.response.number)
 
@@ -353,10 +353,8 @@ class App:
         self._go_on_importing()
         mode, cue, was = self.mode, self.response.cue, self.mode.standing.round
         mode.settle(agenda, self.response)
-        made_par = (was, mode.standing.round) == (
-            "open",
-            "par",
-        ) and mode.standing.outcome == "playing"
+        standing = mode.standing
+        made_par = was == "open" and standing.round == "par" and standing.outcome == "playing"
         if made_par and mode.shows_par and cue.event in ("home", "build"):
             self._cue(cue._replace(event="par"))
         self.dealer.look_ahead(agenda)
@@ -366,10 +364,15 @@ class App:
 
     def _go_on_importing(self) -> None:
         """Show how far an import has come. It goes on even if its dialog has been closed."""
-        dialog = self._importer.go_on(self.agenda)
-        is_watched = isinstance(self.response.dialog, intents.Importing)
-        if dialog and (is_watched or isinstance(dialog, intents.Message)):
-            self.response = self._anew(Response(dialog=dialog))
+        if not (task := self._import):
+            return
+        if task.is_done:
+            self._import = None
+            self.response = self._unprompted(Response(dialog=task.wait()))
+            return
+        self.agenda.schedule(task, AWAITED)
+        if isinstance(self.response.dialog, intents.Importing):
+            self.response = self.response._replace(dialog=intents.Importing(task.share or 0.0))
 
     def record(self) -> None:
         """Record what settling has found: wins, losses, ratings, mistakes, help and time."""
@@ -391,13 +394,13 @@ class App:
 
     def show_error(self) -> None:
         self.agenda.clear()
-        self.response = self._anew(Response(dialog="error"))
+        self.response = self._unprompted(Response(dialog="error"))
 
     def snapshot(self) -> Snapshot:
         profile, today, dialog = self.profile, self._today, self.response.dialog
         own, shown, table = self.dealer.own, self.dealer.shown, self.mode.table()
         game, save = shown if isinstance(shown, GameMode) else own, own.attempt.save
-        offers_daily = self.mode is own and own.is_dead and dialog != "error"
+        offers_daily = self.mode is own and own.is_decided and dialog != "error"
         return Snapshot(
             table=table,
             played=shown.table() if self.dealer.review else table,

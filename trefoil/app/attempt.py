@@ -31,14 +31,13 @@ class Attempt:
     def new(
         profile: Profile,
         game: Game,
-        mode: str = "game",
-        *,
         winnable: bool = False,
         level: str = "",
         daily: date | None = None,
+        mode: str = "game",
         lesson: int = 0,
     ) -> "Attempt":
-        """Moves that `game` has already were given by a link, which is help."""
+        """A new attempt. Any moves that `game` has already were given by a link, which is help."""
         name, given, at = profile.new_id(), [*map(str, game.moves)], game.position
         save = Save(
             *(name, name, game.variant.id, game.deal, {}, daily, winnable, level, " ".join(given)),
@@ -88,7 +87,7 @@ class Attempt:
         self._note_edit(is_back=False)
 
     def play_unasked(self, turn: Turn, after: Position) -> None:
-        """A first turn that is not the player's, so that a fresh deal does not count as played."""
+        """Play a first turn that is not the player's, so the deal does not count as played."""
         if not self.game.last_cursor:
             self._push(turn, after)
         elif self.game.turn_at(0) == turn:
@@ -111,13 +110,8 @@ class Attempt:
 
     def seek(self, cursor: int) -> bool:
         """Undo or redo up to a cursor; False if that changes nothing."""
-        before = self.game.cursor
-        if (
-            self.is_final
-            or self.save.is_untouched
-            or cursor == before
-            or not self.game.seek(cursor)
-        ):
+        before, is_fixed = self.game.cursor, self.is_final or self.save.is_untouched
+        if is_fixed or cursor == before or not self.game.seek(cursor):
             return False
         self._note_edit(is_back=cursor < before)
         return True
@@ -137,7 +131,7 @@ class Attempt:
         self.bring_to_front()
 
     def mark_helped(self) -> None:
-        """Help belongs to the deal, for good. A win that is already counted stays as it is."""
+        """Note help, for the deal and for good. A win that is already counted stays as it is."""
         if self.game.deal:
             note_help(self.profile.storage, self.save.variant_id, self.save.deal)
         self.save = self.save._replace(helped=self.save.helped or self.save.status != SOLVED)
@@ -164,7 +158,7 @@ class Attempt:
             self.bests = self.profile.stats().bests_since(before, self.save.variant_id)
 
     def give_up(self) -> None:
-        """An unfinished deal is lost by it."""
+        """Abandon the table. An unfinished deal counts as lost."""
         self.run_clock(False)
         before, self.save = self.save, self.save._replace(status=ABANDONED)
         if before.deal and before.is_unfinished:
@@ -174,7 +168,7 @@ class Attempt:
     # What searches have found
 
     def note_level(self, level: str) -> None:
-        """A deal counts under its level, except for a player who has asked for any shuffle."""
+        """Note the deal's level. It counts under that, unless the player plays any shuffle."""
         winnable = self.save.winnable or self.profile.settings.level != "any"
         self._note(self.save._replace(level=level, winnable=winnable))
 
@@ -194,7 +188,7 @@ class Attempt:
         self.save = self.save._replace(traps=traps, traps_counted_to=counted)
 
     def _note(self, save: Save) -> None:
-        """A loss counts at once, and again if more is found out, until the game is won."""
+        """Take on new facts. A loss counts at once, and again when more is found out."""
         is_news, self.save = save != self.save, save
         if is_news and save.lost and save.status == OPEN:
             self._count()

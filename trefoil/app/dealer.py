@@ -16,12 +16,11 @@ from trefoil.app.modes.own_game import GameMode
 from trefoil.app.modes.practice import PracticeMode
 from trefoil.app.modes.review import ReviewMode
 from trefoil.app.response import Cue, Reply, Response, title_of
+from trefoil.coach.guide import WELCOME_DEAL
 from trefoil.coach.levels import LEVELS, search_new_deal
-from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.engine.game import Game, dealt
-from trefoil.engine.history import History
 from trefoil.engine.variants import TREFOIL, Variant
-from trefoil.solver import search_daily
+from trefoil.solver.winnable import search_daily
 from trefoil.store.profile import Profile
 from trefoil.store.saved_games import GAME
 from trefoil.store.saves import ABANDONED, FRESH, OPEN, SOLVED, WON_IN_LINK, Save, best_of
@@ -97,10 +96,8 @@ class Dealer:
         """Go back to the start, in the same game. Once a deal is won, it is a new game."""
         attempt, save = self.shown.attempt, self.shown.attempt.save
         if save.deal and save.status in (SOLVED, WON_IN_LINK):
-            game, day = dealt(attempt.game.variant, save.deal), save.daily
-            attempt = Attempt.new(
-                self._profile, game, winnable=save.winnable, level=save.level, daily=day
-            )
+            game = dealt(attempt.game.variant, save.deal)
+            attempt = Attempt.new(self._profile, game, save.winnable, save.level, save.daily)
         attempt.seek(0)
         return self.open(attempt)
 
@@ -137,7 +134,7 @@ class Dealer:
     def new_deal(self, wish: NewDeal) -> Response:
         if question := self._question_before(wish):
             return question
-        attempt = self._by_chance(self.own.game.variant, wish.level)
+        attempt = self._random(self.own.game.variant, wish.level)
         if wish.level:
             self._profile.change_settings(level=wish.level)
         return self.open(attempt, give_up=self.shown is self.own)
@@ -150,7 +147,7 @@ class Dealer:
                 return self.open(own.attempt)
             self.shown = own
             return self.restart()
-        attempt = self._at(game, self._day_of(game))
+        attempt = self._attempt_for(game, self._day_of(game))
         if attempt.save.daily or attempt.save.is_unfinished:
             return self.open(attempt)
         attempt = Attempt.new(self._profile, game, winnable=wish.winnable)
@@ -159,7 +156,7 @@ class Dealer:
         return self._question_before(wish) or self.open(attempt, give_up=self.shown is own)
 
     def _question_before(self, wish: NewDeal | GoTo) -> Response | None:
-        """Only a game that is on the table is given up. One behind practice is kept."""
+        """The question before a game on the table is given up. One behind practice is kept."""
         if wish.confirmed or self.shown is not self.own or not self.own.attempt.save.is_unfinished:
             return None
         confirmed = wish._replace(confirmed=True)
@@ -168,16 +165,16 @@ class Dealer:
     def choose_game(self, variant: Variant) -> Response:
         if variant == self.own.game.variant:
             return self.show_own()
-        return self.open(self._latest(variant) or self._by_chance(variant))
+        return self.open(self._latest(variant) or self._random(variant))
 
     def daily(self, day: date) -> Response:
-        attempt = self._at(self.game_of(day), day)
+        attempt = self._attempt_for(self.game_of(day), day)
         if attempt.save.replay and attempt.save.status == FRESH:
             attempt = self._first_win(attempt.save) or attempt
         return self.open(attempt)._replace(reply=self._old_result(attempt.save))
 
     def _first_win(self, replay: Save) -> Attempt | None:
-        """None once its moves are no longer kept."""
+        """The first win of a daily that is played again, or None if its moves are gone."""
         first = self._load(self._games.find(replay))
         return first if first and first.is_final and not first.save.replay else None
 
@@ -190,11 +187,11 @@ class Dealer:
         result = self._profile.result_of(save)
         return Reply(phrase("daily.was-lost", home=result.home)) if result else None
 
-    def counted_game(self) -> tuple[Save, History]:
+    def counted_game(self) -> tuple[Save, Game]:
         """The game whose result is shared: for a daily that is played again, its first win."""
         attempt, save = self.shown.attempt, self.shown.attempt.save
         if first := self._first_win(save) if save.replay else attempt:
-            return first.save, first.game.history()
+            return first.save, first.game.copy(with_redo=True)
         result = self._profile.result_of(save)
         time, helped = (result.milliseconds, result.helped) if result else (0, True)
         save = save._replace(status=SOLVED, milliseconds=time, helped=helped, pars={}, traps="")
@@ -205,16 +202,14 @@ class Dealer:
 
     def visit(self, game: Game, day: date | None = None, query: str = "") -> Response:
         """Open a link's deal. `query` is the address to show, if not the deal's own."""
-        return self._visit(self._at(game, day or self._day_of(game)), query)
+        return self._visit(self._attempt_for(game, day or self._day_of(game)), query)
 
     def visit_new(self, variant: Variant, level: str) -> Response:
-        return self._visit(self._by_chance(variant, level))
+        return self._visit(self._random(variant, level))
 
     def _visit(self, attempt: Attempt, query: str = "") -> Response:
-        kept, response = (
-            self.own.attempt.save,
-            self.open(attempt, query=query or query_of(attempt.save)),
-        )
+        kept = self.own.attempt.save
+        response = self.open(attempt, query=query or query_of(attempt.save))
         if not kept.is_unfinished or kept.id == attempt.save.id:
             return response._replace(reply=self._old_result(attempt.save))
         offer = (phrase("button.resume"), Resume(kept.id))
@@ -228,20 +223,20 @@ class Dealer:
         saves = (s for s in self._games.saves() if not variant or s.variant_id == variant.id)
         return next(filter(None, map(self._load, saves)), None)
 
-    def _at(self, game: Game, day: date | None) -> Attempt:
+    def _attempt_for(self, game: Game, day: date | None) -> Attempt:
         """The kept attempt that a link or a day stands for, even if it is over, or a new one."""
         self._games.forget()
         new, own = Attempt.new(self._profile, game, winnable=bool(day), daily=day), self.own.attempt
         found = self._games.find(new.save, own.save.id)
         return own if found and found.id == own.save.id else self._load(found) or new
 
-    def _by_chance(self, variant: Variant, kind: str = "") -> Attempt:
+    def _random(self, variant: Variant, kind: str = "") -> Attempt:
         """A deal of that kind, or else of the player's level."""
         kind = kind or self._profile.settings.level
         number, level = self._upcoming(variant, kind).wait()
         del self._next[variant, kind]
         if (variant, number) == (self.own.game.variant, self.own.game.deal):
-            return self._by_chance(variant, kind)
+            return self._random(variant, kind)
         game = dealt(variant, number)
         return Attempt.new(self._profile, game, winnable=kind != "any", level=level)
 

@@ -36,24 +36,10 @@ class Menu(NamedTuple):
     daily: Daily
 
 
-class Kept(NamedTuple):
-    saves: list[Save]
-
-
-class Lessons(NamedTuple):
-    done: frozenset[int]
-
-
-class Mistakes(NamedTuple):
-    waiting: list[Mistake]
-
-
-class LayoutForm(NamedTuple):
-    has_last: bool
-
-
-class Win(NamedTuple):
-    daily: Daily
+class Exercises(NamedTuple):
+    lessons_done: frozenset[int]
+    mistakes: list[Mistake]
+    has_last_layout: bool
 
 
 class Month(NamedTuple):
@@ -71,7 +57,7 @@ class Figures(NamedTuple):
     ratings: list[int]  # the player's, after each puzzle
 
 
-Stored = Menu | Kept | Lessons | Mistakes | LayoutForm | Win | Month | Figures
+Stored = Menu | Exercises | Month | Figures
 
 
 def read_daily(profile: Profile, today: date, own: Save) -> Daily:
@@ -80,21 +66,14 @@ def read_daily(profile: Profile, today: date, own: Save) -> Daily:
 
 
 def read_for(dialog: Dialog | None, profile: Profile, today: date, own: Save) -> Stored | None:
-    """None for a dialog that shows nothing stored."""
+    """What a dialog shows of the storage, if anything."""
     match dialog:
-        case "menu":
+        case "menu" | "kept":
             kept, mistakes = profile.unfinished(but=own.id), len(profile.mistakes())
             return Menu(kept, mistakes, profile.rating.has_tries, read_daily(profile, today, own))
-        case "kept":
-            return Kept(profile.unfinished(but=own.id))
-        case "learn":
-            return Lessons(profile.progress().lessons)
-        case "mistakes":
-            return Mistakes(profile.mistakes())
-        case "layout":
-            return LayoutForm(profile.last_layout() is not None)
-        case "win":
-            return Win(read_daily(profile, today, own))
+        case "learn" | "mistakes" | "layout":
+            done, has_last = profile.progress().lessons, bool(profile.last_layout())
+            return Exercises(done, profile.mistakes(), has_last)
         case Calendar(months_back):
             return Month(months_back, profile.days_played(), read_daily(profile, today, own))
         case Statistics(variant):

@@ -29,9 +29,9 @@ def search_early_moves(
             tap = Tap(piles.pile_of(position, card), card)
             move = single_tap(position, tap, Selection())
             row[str(card)] = []
-            if not isinstance(move, Move) or (
-                guard and not (yield from _search_safe(knowledge, here, move))
-            ):
+            if not isinstance(move, Move):
+                continue
+            if guard and not (yield from _search_safe(knowledge, here, move)):
                 continue
             turn, after = whole_turn(here, move, safe_cards=autoplay)
             if after.is_won:

@@ -17,7 +17,7 @@ class EarlyTaps:
         self._cards += cards
 
     def take(self, position: Position, response: Response) -> Intent | None:
-        """The next one, once the one before has been dealt with."""
+        """The next tap, once the one before has been dealt with."""
         if not self._cards or response.waiting or response.dialog:
             return None
         if not (card := self._cards.pop(0)):
@@ -31,9 +31,7 @@ class EarlyTaps:
 
         They were meant for a table that has not come about.
         """
-        held, is_agreed = (
-            (before.waiting, before.dialog),
-            isinstance(intent, Play) and intent.confirmed,
-        )
+        held = before.waiting, before.dialog
+        is_agreed = isinstance(intent, Play) and intent.confirmed
         if any(held) and held != (after.waiting, after.dialog) and not is_agreed:
             self._cards.clear()

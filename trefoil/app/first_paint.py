@@ -18,7 +18,7 @@ class FirstPaint:
         return bool(self._rows and self._rows.is_done)
 
     def store(self, app: App, table: Json | None) -> None:
-        """`table` is None if the next visit would not resume the one that is shown."""
+        """Store `table`, which is None if the next visit would not resume the one shown."""
         self._rows = None
         if not table:
             return

@@ -208,12 +208,6 @@ class Untell(NamedTuple):
     line: Phrase
 
 
-class OfflineReady(NamedTuple):
-    """The browser's report of whether the game now works offline."""
-
-    is_ready: bool
-
-
 ShareKind = Literal["share-deal", "share-position", "share-result"]
 
 
@@ -232,11 +226,11 @@ Intent = (
     | Literal["collect", "redo-anyway", "edit-layout", "start-afresh", "reset-stats"]
     # The browser's reports
     | Literal["shown", "hidden", "tick", "stored-elsewhere", "cards-landed"]
-    | Literal["update-ready", "can-install", "site-moved"]
+    | Literal["update-ready", "can-install", "site-moved", "offline-ready", "offline-lost"]
     | Tap | EarlyTap | Lift | Find | Hover | Drop | Play | Seek
     | GoTo | ChooseGame | ChooseDay | NewDeal | Resume | Typed | OpenLesson | OpenLink
     | OpenMistake | ReviewPast
-    | Show | Change | Import | Tell | Untell | Draft | OfflineReady | Copy | RequestKind
+    | Show | Change | Import | Tell | Untell | Draft | Copy | RequestKind
 )  # fmt: skip
 
 

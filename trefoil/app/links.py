@@ -10,7 +10,6 @@ from trefoil.coach.ratings import HIGHEST, LOWEST
 from trefoil.engine.deals import parse_deal_number
 from trefoil.engine.errors import NotationError, TrefoilError, quoted
 from trefoil.engine.game import Game, dealt
-from trefoil.engine.history import History
 from trefoil.engine.layouts import linked_layout, parse_linked_layout
 from trefoil.engine.variants import TREFOIL, Variant, variant_named
 from trefoil.store.saves import Save
@@ -80,7 +79,7 @@ def _parameters(query: str) -> Iterator[tuple[str, str]]:
 
 
 def _fields(query: str) -> dict[str, str]:
-    """Our own parameters. Others are ignored, unless they look like a slip of the pen."""
+    """The game's own parameters. Others are ignored, unless they look misspelt."""
     fields: dict[str, str] = {}
     others = []
     for name, value in _parameters(query):
@@ -140,7 +139,7 @@ def rating_in(text: str) -> int:
     return int(text)
 
 
-def query_for(game: History, *, with_moves: bool) -> str:
+def query_for(game: Game, *, with_moves: bool) -> str:
     fields = {"game": game.variant.id}
     if game.deal:
         fields["deal"] = str(game.deal)

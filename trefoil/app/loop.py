@@ -124,7 +124,7 @@ class Loop:
 
     @property
     def has_searches(self) -> bool:
-        """A hidden tab does not look ahead: what it stored would disturb the tab in use."""
+        """Whether there is a search to run. A hidden tab runs none that is not waited for."""
         return self.is_awaited or (self.app.agenda.is_busy and self.app.environment.is_visible)
 
     @property

@@ -21,7 +21,7 @@ class News:
     def tell(self, line: Phrase, offer: tuple[Phrase, Intent] | None = None) -> None:
         self.unread += (Reply(line, offer),)
 
-    def take_back(self, line: Phrase) -> None:
+    def remove(self, line: Phrase) -> None:
         self.unread = tuple(each for each in self.unread if each.line != line)
 
     def mark_read(self, count: int) -> None:
@@ -37,7 +37,7 @@ class News:
             self.tell(phrase("news.install"), (phrase("button.install"), "install"))
 
     def offer_backup(self) -> None:
-        """At most once a week, and only if there is progress that no backup holds."""
+        """Offer a backup, at most once a week, if there is progress that none holds."""
         profile = self._profile
         held, offered_at = profile.last_backup()
         is_due = abs(profile.now() - offered_at) > _A_WEEK_MS and _BACKUP not in self.unread

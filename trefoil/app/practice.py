@@ -27,17 +27,17 @@ class Practice:
 
     def at(self, game: Game, mode: str, lesson: int = 0) -> Attempt:
         """The kept attempt with this start, or a new one."""
-        new = Attempt.new(self._profile, game, mode, lesson=lesson)
+        new = Attempt.new(self._profile, game, mode=mode, lesson=lesson)
         return Attempt.load(self._profile, self._profile.games.find(new.save)) or new
 
     def lesson(self, wanted: int | str, is_reload: bool = False) -> Attempt:
         if str(wanted) not in map(str, range(1, len(LESSONS) + 1)):
             raise NotationError.because("no-lesson", text=quoted(str(wanted)), most=len(LESSONS))
         lesson = LESSONS[int(wanted) - 1]
-        game = Game(parse_linked_layout(lesson.layout, variant_named(lesson.variant_id)))
+        game = Game(parse_linked_layout(lesson.layout, lesson.variant))
         attempt = self.at(game, "lesson", int(wanted))
         if attempt.save.number != int(wanted):  # the stored number would show another's words
-            return self._afresh(attempt, int(wanted))
+            return self._new_go(attempt, int(wanted))
         if attempt.save.is_at_par and not is_reload:
             attempt.seek(0)
         return attempt
@@ -62,7 +62,7 @@ class Practice:
         return self.new_puzzle()
 
     def new_puzzle(self, rating: int = 0) -> Attempt:
-        """One near that rating, or else near the player's."""
+        """A new puzzle near that rating, or else near the player's."""
         start = self.puzzles.take(rating) if rating else self.puzzles.take_next()
         return self.at(Game(start), "puzzle")
 
@@ -74,10 +74,10 @@ class Practice:
         return self.listed_mistake(waiting[place % len(waiting)], own) if waiting else None
 
     def listed_mistake(self, mistake: Mistake, own: Attempt) -> Attempt:
-        """It resumes only while it can still be solved cleanly."""
+        """A listed mistake's attempt. It resumes only while it can still be solved cleanly."""
         start = parse_linked_layout(mistake.layout, variant_named(mistake.variant_id))
         attempt = self.mistake(Game(start), own)
-        return attempt if attempt.save.is_clean else self._afresh(attempt)
+        return attempt if attempt.save.is_clean else self._new_go(attempt)
 
     def mistake(self, game: Game, own: Attempt, is_reload: bool = False) -> Attempt:
         """Practise a position. That is help with the deal that it is from."""
@@ -89,13 +89,13 @@ class Practice:
             own.mark_helped()
         attempt = self.at(game, "mistake" if mistake or is_reload else "layout")
         is_solved = mistake and attempt.save.is_at_par and not is_reload
-        return self._afresh(attempt) if is_solved else attempt
+        return self._new_go(attempt) if is_solved else attempt
 
-    def _afresh(self, old: Attempt, lesson: int = 0) -> Attempt:
+    def _new_go(self, old: Attempt, lesson: int = 0) -> Attempt:
         """A new go at a table, which no earlier hint or undo spoils."""
         old.give_up()
         game = Game(old.game.position_at(0))
-        return Attempt.new(self._profile, game, old.save.mode, lesson=lesson)
+        return Attempt.new(self._profile, game, mode=old.save.mode, lesson=lesson)
 
     def typed_layout(self, text: str, variant: Variant) -> Attempt:
         start = read_typed_layout(text, variant)

@@ -13,7 +13,7 @@ _NEAR = 100
 
 
 class PuzzleFinder:
-    """The puzzle that is found ahead is stored, so that no later visit need search for it."""
+    """Finds puzzles. One that is found ahead is stored, so that no later visit need search."""
 
     def __init__(self, profile: Profile) -> None:
         self._profile = profile

@@ -42,7 +42,7 @@ class Recovery:
             show()
 
     def note_failed_searches(self) -> None:
-        """The game can be played without the coach, so only the first failure interrupts it."""
+        """Report failed searches. Only the first interrupts the game, which can do without them."""
         for error in [each for each in self.app.agenda.errors if each not in self._search_errors]:
             self._report(error) if self._search_errors else self.stop(error)
             self._search_errors.append(error)

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from trefoil.app.intents import Dialog, Intent, RequestKind, Tap
 from trefoil.engine.cards import Card
 from trefoil.engine.errors import Fault
-from trefoil.engine.history import History
+from trefoil.engine.game import Game
 from trefoil.engine.moves import Move, Turn
 from trefoil.store.saves import Save
 from trefoil.text.words import Phrase, phrase
@@ -25,7 +25,7 @@ class Cue(NamedTuple):
     turn: Turn = ()  # just played or undone
     request: RequestKind | None = None
     file: tuple[str, str] = ("", "")  # the text to export, and its name
-    result: tuple[Save, History] | None = None  # the game whose result is to be shared
+    result: tuple[Save, Game] | None = None  # the game whose result is to be shared
     copies: bool = False  # what is shared goes to the clipboard, not to a share sheet
 
 

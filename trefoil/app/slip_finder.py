@@ -8,7 +8,7 @@ from trefoil.app.agenda import SHOWN, Agenda
 from trefoil.coach.costs import known_cost, unsearched_cost
 from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.mistakes import as_layout
-from trefoil.engine.history import History
+from trefoil.engine.game import Game
 from trefoil.engine.moves import REDEAL, Move
 from trefoil.engine.rules import Position
 from trefoil.store.progress import Mistake
@@ -22,16 +22,16 @@ class _Turn(NamedTuple):
 
 
 class SlipFinder:
-    """A turn waits until the reach on both sides of it is known, however fast the play."""
+    """Finds slips. A turn waits until the reach on both its sides is known."""
 
-    def __init__(self, advisor: Advisor, game: History, start: int) -> None:
-        """The turns from the cursor `start` on may not have been weighed before a reload."""
+    def __init__(self, advisor: Advisor, game: Game, start: int) -> None:
+        """Begin with the turns from the cursor `start`, which a reload may have left unchecked."""
         self._advisor, self._known = advisor, advisor.knowledge
         self._due: list[_Turn] = []
         for at in range(start, game.last_cursor):
             self.note_turn(game, at, game.turn_at(at)[0], game.position_at(at + 1))
 
-    def note_turn(self, game: History, cursor: int, move: Move, after: Position) -> None:
+    def note_turn(self, game: Game, cursor: int, move: Move, after: Position) -> None:
         before = game.position_at(cursor)
         ends = (before,) if move == REDEAL else (before, after)
         self._due.append(_Turn(game.deal, game.moves_before(cursor) + 1, move, ends))

@@ -7,14 +7,13 @@ from trefoil.app.intents import Draft
 from trefoil.app.response import Reply, Response
 from trefoil.coach.explanations import Why
 from trefoil.coach.limits import Limit
-from trefoil.coach.lines import Line
+from trefoil.coach.lines import Line, Plan
 from trefoil.coach.luck import Luck
-from trefoil.coach.plans import Plan
 from trefoil.coach.rounds import RoundReview, Slip
 from trefoil.coach.standing import Standing
 from trefoil.coach.traps import Trap
 from trefoil.engine.cards import Card
-from trefoil.engine.history import History
+from trefoil.engine.game import Game
 from trefoil.engine.moves import Move
 from trefoil.engine.variants import VARIANTS, Variant
 from trefoil.store.accuracy import Accuracy
@@ -47,7 +46,7 @@ class Review(NamedTuple):
     """Where the review is in the game that it looks at."""
 
     phase: Phase
-    history: History  # its cursor is at that place
+    history: Game  # its cursor is at that place
     asks: bool  # at a slip it asks for a better move, and keeps the answer back
     blamed: Slip | None  # the turn that lost the game, or that left par
     stops: tuple[int, ...]  # the cursors of the slips, or with none of the traps
@@ -77,7 +76,7 @@ class Table(NamedTuple):
     """One mode's game, and how it stands."""
 
     mode: ModeName
-    game: History
+    game: Game
     query: str
     shows_par: bool
     standing: Standing

@@ -3,7 +3,7 @@
 from trefoil.app.agenda import Agenda, Task
 from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.traps import search_choice
-from trefoil.engine.history import History
+from trefoil.engine.game import Game
 from trefoil.engine.moves import Move
 from trefoil.engine.rules import Position
 from trefoil.solver import Search
@@ -13,7 +13,7 @@ from trefoil.store.accuracy import with_trap
 class TrapCounter:
     """Searches a game's turns from the cursor `start` on, and then each that it is told of."""
 
-    def __init__(self, game: History, start: int, knowledge: Knowledge) -> None:
+    def __init__(self, game: Game, start: int, knowledge: Knowledge) -> None:
         cursors = range(start, game.last_cursor)
         self._due = [(game.position_at(cursor), game.turn_at(cursor)[0]) for cursor in cursors]
         self._knowledge, self._found = knowledge, ""
@@ -24,7 +24,7 @@ class TrapCounter:
         return not self._due
 
     def note_turn(self, position: Position, move: Move) -> None:
-        """The turn counts even if it is undone."""
+        """Add a turn, which counts even if it is undone."""
         self._due.append((position, move))
 
     def go_on(self, agenda: Agenda, priority: int) -> None:

@@ -13,7 +13,8 @@ from trefoil.coach.players import careless, deal_results
 from trefoil.engine.cards import DECK
 from trefoil.engine.deals import deal_round, opening
 from trefoil.engine.variants import Variant
-from trefoil.solver import Solution, finish, search_par, search_winnable, solver_for
+from trefoil.solver import Solution, finish, search_par, solver_for
+from trefoil.solver.winnable import search_winnable
 
 _Z_95 = NormalDist().inv_cdf(0.975)
 

@@ -13,21 +13,8 @@ from trefoil.engine.deals import opening
 from trefoil.engine.errors import TrefoilError
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import Variant, variant_named
-from trefoil.solver import Solution, finish, search_par, search_winnable, solver_for
-
-_ROUNDS_VERDICTS: dict[bool | None, str] = {
-    True: "yes. Make par each round and you win.",
-    False: "no. Making par each round does not ensure a win.",
-}
-_ONE_ROUND_VERDICTS: dict[bool | None, str] = {
-    True: "yes. The line above wins.",
-    False: "no. No line gets every card home.",
-}
-_INEXACT_VERDICTS = {
-    True: "yes, with no redeal.",
-    False: "not without a redeal.",
-    None: "unknown. No win without a redeal was found.",
-}
+from trefoil.solver import Solution, finish, search_par, solver_for
+from trefoil.solver.winnable import search_winnable
 
 
 class _Answer(NamedTuple):
@@ -91,13 +78,19 @@ def _as_text(answer: _Answer) -> str:
         textwrap.fill(f"Line: {line}", width=79, subsequent_indent=" " * len("Line: ")),
     ]
     if deal is not None:
-        lines.append(f"Winnable: {_verdicts(variant)[winnable]}")
+        lines.append(f"Winnable: {_verdict(variant, winnable)}")
     if level:
         lines.append(f"Level: {level}")
     return "\n".join(lines)
 
 
-def _verdicts(variant: Variant) -> dict[bool | None, str]:
+def _verdict(variant: Variant, winnable: bool | None) -> str:
+    if winnable is None:
+        return "unknown. No win without a redeal was found."
     if not solver_for(variant).always_exact:
-        return _INEXACT_VERDICTS
-    return _ROUNDS_VERDICTS if variant.rounds > 1 else _ONE_ROUND_VERDICTS
+        return "yes, with no redeal." if winnable else "not without a redeal."
+    if variant.rounds == 1:
+        return "yes. The line above wins." if winnable else "no. No line gets every card home."
+    if winnable:
+        return "yes. Make par each round and you win."
+    return "no. Making par each round does not ensure a win."

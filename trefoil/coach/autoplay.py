@@ -5,7 +5,6 @@ from functools import reduce
 
 from trefoil.engine.cards import Card
 from trefoil.engine.game import Game
-from trefoil.engine.history import History
 from trefoil.engine.moves import Move, Turn
 from trefoil.engine.rules import Position
 from trefoil.solver import solver_for
@@ -21,7 +20,7 @@ def whole_turn(game: Game, *moves: Move, safe_cards: bool) -> tuple[Turn, Positi
     position, turn = reduce(game.after, moves, game.position), [*moves]
     if moves[0].card and game.position.is_home(moves[0].card):
         return moves, position  # the player is taking a card back, and wants it to stay
-    while (is_sure := position.is_formality) or safe_cards:
+    while (is_sure := position.is_sure_win) or safe_cards:
         ready = sorted(card for card in position.fan_tops if position.is_next_home(card))
         card = next((each for each in ready if is_sure or _is_safe(game, position, each)), None)
         if card is None:
@@ -31,7 +30,7 @@ def whole_turn(game: Game, *moves: Move, safe_cards: bool) -> tuple[Turn, Positi
     return tuple(turn), position
 
 
-def safe_moves_home(game: History) -> Iterator[Move]:
+def safe_moves_home(game: Game) -> Iterator[Move]:
     """All the moves home that are sure to cost nothing, one after another."""
     at = game.position
     while ready := [c for c in at.next_home if c in at.fan_tops and _is_safe(game, at, c)]:
@@ -39,8 +38,8 @@ def safe_moves_home(game: History) -> Iterator[Move]:
         at = at.play(Move(min(ready)))
 
 
-def _is_safe(game: History, position: Position, card: Card) -> bool:
-    """A card that has lately been home in this round was taken back, and stays down."""
+def _is_safe(game: Game, position: Position, card: Card) -> bool:
+    """Whether a card may go home unasked. One that was lately taken back stays down."""
     if not solver_for(position.variant).is_safe_home(position, card.rank):
         return False
     lately = game.round_cursors(position.round)[-_TURNS_DOWN:]

@@ -8,15 +8,17 @@ from trefoil.coach.rounds import Slip, search_round
 from trefoil.engine.cards import DECK
 from trefoil.engine.game import Game
 from trefoil.engine.rules import Position
-from trefoil.solver import Search, search_par_always_wins, search_par_can_win, solver_for
+from trefoil.solver import Search, solver_for
+from trefoil.solver.winnable import search_par_wins
 
 
 def search_on_course(knowledge: Knowledge, position: Position, deal: int) -> Search[bool | None]:
-    """None is unknown, which only Super Flower Garden gives. A layout's `deal` is not used."""
+    """Whether a position is on course. Only Super Flower Garden gives None, for unknown."""
     least, most = knowledge.bounds(position)
     if least < len(DECK) and (position.redeals_left or most == len(DECK)):
         if solver_for(position.variant).always_exact:
-            return (yield from search_par_always_wins(position, deal, knowledge.winning_redeals))
+            known = knowledge.winning_redeals
+            return (yield from search_par_wins(position, deal, known, always=True))
         least, most, _ = yield from knowledge.search_reach(position)
     if least == len(DECK):
         return True
@@ -46,13 +48,14 @@ def _search_later_chance(knowledge: Knowledge, game: Game, slip: Slip) -> Search
             review = yield from search_round(knowledge, game, number)
             for cursor in (cursors[0], *(each.cursor + 1 for each in review.slips)):
                 here, known = game.position_at(cursor), knowledge.winning_redeals
-                if cursor > slip.cursor and (yield from search_par_can_win(here, game.deal, known)):
+                can_win = search_par_wins(here, game.deal, known, always=False)
+                if cursor > slip.cursor and (yield from can_win):
                     return True
     return False
 
 
 def _search_last_on_course(knowledge: Knowledge, game: Game) -> Search[Slip | None]:
-    """A move that keeps the reach adds no best ending, so only a slip can leave the course."""
+    """The last slip from a position on course. No other move can leave the course."""
     for number in reversed(game.round_numbers):
         start = game.position_at(game.round_cursors(number)[0])
         if start.redeals_left or (yield from search_on_course(knowledge, start, game.deal)):

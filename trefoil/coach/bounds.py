@@ -31,7 +31,7 @@ class Entry:
         return tuple(moves)
 
     def spread_back(self) -> bool:
-        """What a position can reach, so can those that lead to it. True if an answer changed."""
+        """Give `least` to the positions that lead here. True if an answer changed."""
         queue = [self]
         for entry in queue:
             for earlier, turn in entry.earlier.items():
@@ -41,7 +41,7 @@ class Entry:
         return any(entry.answered for entry in queue[1:])
 
     def limit(self, most: int) -> bool:
-        """What a position cannot reach, nor can those it leads to. True if an answer changed."""
+        """Lower `most` here, and in the positions that this leads to. True if an answer changed."""
         changed = False
         queue = [self]
         for entry in queue:

@@ -35,27 +35,25 @@ class Cost(NamedTuple):
 
 def search_cost(knowledge: Knowledge, position: Position, move: Move) -> Search[Cost]:
     """The cost of a legal move, or of the redeal."""
-    if move == REDEAL:
-        yield from knowledge.search_reach(position)
-        return known_cost(knowledge, position, None)
-    after = position.play(move)
-    if _is_harmless(position, move, after):
+    after = None if move == REDEAL else position.play(move)
+    if after and _is_harmless(position, move, after):
         return Cost(0, 0, True)
     yield from knowledge.search_reach(position)
-    knowledge.note_turn(position, (move,), after)
-    yield from knowledge.search_reach(after)
+    if after:
+        knowledge.note_turn(position, (move,), after)
+        yield from knowledge.search_reach(after)
     return known_cost(knowledge, position, after)
 
 
 def known_cost(knowledge: Knowledge, before: Position, after: Position | None) -> Cost:
-    """By the record as it stands. `after` is None for the redeal."""
+    """A move's cost by the bounds that are known. `after` is None for the redeal."""
     least, most = knowledge.bounds(before)
     least_left, most_left = knowledge.bounds(after) if after else (before.cards_home,) * 2
     return Cost(max(0, least - most_left), most - least_left, least_left >= least)
 
 
 def unsearched_cost(knowledge: Knowledge, position: Position, move: Move) -> Cost:
-    """By the record as it stands, and by the proofs that take no search. Pure."""
+    """A move's cost by the bounds that are known, and by the proofs that take no search."""
     if move == REDEAL:
         return known_cost(knowledge, position, None)
     after = position.play(move)

@@ -9,23 +9,14 @@ from typing import Literal, NamedTuple
 from trefoil.coach.costs import search_cost
 from trefoil.coach.hopeless import hopeless
 from trefoil.coach.knowledge import Knowledge, Reach
-from trefoil.coach.lines import Line, arrivals, moves_at, needs_of
-from trefoil.coach.plans import plan_for
+from trefoil.coach.lines import Line, arrivals, moves_at, needs_of, plan_for
 from trefoil.engine.cards import Card
 from trefoil.engine.moves import REDEAL, UP, Move
 from trefoil.engine.rules import Position
 from trefoil.solver import Search, search_par
 
-Kind = Literal[
-    "pin",
-    "pinned king",
-    "wrong king",
-    "wasted draw",
-    "covering draw",
-    "blocked draw",
-    "early redeal",
-    "plain",
-]
+_DrawKind = Literal["wasted draw", "covering draw", "blocked draw"]
+Kind = Literal["pin", "pinned king", "wrong king", _DrawKind, "early redeal", "plain"]
 
 
 class Why(NamedTuple):
@@ -60,7 +51,7 @@ class Why(NamedTuple):
 
 
 def search_why(knowledge: Knowledge, position: Position, move: Move) -> Search[Why]:
-    """For a move whose `Cost` is `costly`."""
+    """Explain a move whose `Cost` is `costly`."""
     yield from search_cost(knowledge, position, move)
     best = yield from knowledge.search_reach(position)
     if move == REDEAL:
@@ -84,22 +75,17 @@ def search_why(knowledge: Knowledge, position: Position, move: Move) -> Search[W
 
     kind, card, place = spoiled
     fan = position.fan_of(card)
-    frees = min(
-        (each for each, arrival in gained.items() if needs[arrival] >> place & 1),
-        key=lambda each: (
-            doubt(each),
-            each not in fan[: fan.index(card) + (kind == "wasted draw")],
-        ),
-    )
+    under = fan[: fan.index(card) + (kind == "wasted draw")]
+    freed = (each for each, arrival in gained.items() if needs[arrival] >> place & 1)
+    frees = min(freed, key=lambda each: (doubt(each), each not in under))
     steps = yield from _search_steps(knowledge, position, moves_at(line, needs[place]))
-    only_way = kind in ("pin", "pinned king") and (
-        yield from _search_no_draw_helps(after, card, best)
-    )
+    is_pin = kind in ("pin", "pinned king")
+    only_way = is_pin and (yield from _search_no_draw_helps(after, card, best))
     return Why(kind, card, steps[-1], steps, frees, frees in lost, only_way)
 
 
 def _search_line_to_explain(position: Position, move: Move, best: Reach) -> Search[Line]:
-    """A draw is not called wasted if par can be made without one."""
+    """The best line. For a draw, it is one without any draw if that makes par."""
     if move.onto == UP:
         without = yield from search_par(position._replace(has_drawn=True))
         if without.par == best.least:
@@ -115,9 +101,8 @@ def _spoiled(position: Position, move: Move, line: Line) -> tuple[Kind, Card, in
         if drawn and drawn[0] and drawn[0] != move.card:
             return "wasted draw", drawn[0], drawn[1]
         top = position.fan_of(move.card)[-1]
-        return next(
-            (("covering draw", top, at) for at, step in enumerate(line) if top in step), None
-        )
+        places = [at for at, step in enumerate(line) if top in step]
+        return ("covering draw", top, places[0]) if places else None
     if isinstance(move.onto, int):
         return _king_left_out(position, move, line)
     host = move.host
@@ -142,7 +127,7 @@ def _king_left_out(position: Position, move: Move, line: Line) -> tuple[Kind, Ca
 
 
 def _search_steps(knowledge: Knowledge, position: Position, steps: Line) -> Search[Line]:
-    """Only the last step, if that costs nothing now."""
+    """The steps to show: only the last, if that costs nothing now."""
     card, onto = steps[-1]
     assert card
     if isinstance(onto, int) and () in position.fans:
@@ -164,9 +149,9 @@ def _search_lost(position: Position) -> Search[set[Card]]:
 
 
 def _search_no_draw_helps(after: Position, pinned: Card, best: Reach) -> Search[bool]:
-    """A line that never moves the pinned card survives the build, unless it draws from under it.
+    """Whether no draw from under the pinned card makes up for the pin.
 
-    Such a line would do no worse if the card that it draws lay in a fan of its own.
+    A line with such a draw would do no worse if the drawn card lay in a fan of its own.
     """
     fan = after.fan_of(pinned)
     for drawn in fan[: fan.index(pinned)] if after.can_draw else ():

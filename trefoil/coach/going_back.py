@@ -2,9 +2,8 @@
 
 from trefoil.coach.blame import search_losing_move
 from trefoil.coach.knowledge import Knowledge
-from trefoil.coach.rounds import Slip, search_first_slip, search_joined, search_round, weighed_turn
+from trefoil.coach.rounds import Slip, search_joined, search_round, turn_with_cost
 from trefoil.engine.game import Game
-from trefoil.engine.history import History
 from trefoil.solver import Search, ceiling
 
 # A search that ends without a proof has spent its whole budget.
@@ -23,13 +22,13 @@ def search_way_back(knowledge: Knowledge, game: Game, is_lost: bool) -> Search[S
             return slips[-1]
     par = yield from knowledge.search_reach(game.round_start)
     if (yield from knowledge.search_reach(game.position)).least < par.least:
-        yield from search_first_slip(knowledge, game, game.position.round)  # which proves its cost
-        return weighed_turn(knowledge, game, (yield from search_last_at_par(knowledge, game)))
+        yield from search_round(knowledge, game, game.position.round)  # which proves its cost
+        return turn_with_cost(knowledge, game, (yield from search_last_at_par(knowledge, game)))
     return None
 
 
-def last_known_at_par(knowledge: Knowledge, game: History) -> int:
-    """The round's last cursor before the game's from which a line to par is known. Pure.
+def last_known_at_par(knowledge: Knowledge, game: Game) -> int:
+    """The round's last cursor before the game's from which a line to par is known.
 
     Failing that it is the round's start, even if the game stands there.
     """

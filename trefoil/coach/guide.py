@@ -5,12 +5,13 @@ from collections.abc import Collection
 from trefoil.engine.moves import Move
 from trefoil.engine.rules import Position
 
+WELCOME_DEAL = 116738  # docs/levels.md says what it was chosen for
 OVER = "guide"  # in the tips seen, once the guide has ended or been skipped
 STEPS = ("home", "build", "covered", "par", "kings")
 
 
 def due_step(seen: Collection[str], position: Position, *, round_is_over: bool) -> str:
-    """One step for each move. The welcome deal's first round has more moves than steps."""
+    """The step to show, one for each move. The welcome deal has more moves than steps."""
     wanted = STEPS if not round_is_over else ("stock",) if position.redeals_left else ()
     return next((step for step in wanted if step not in seen), "")
 

@@ -9,16 +9,13 @@ from trefoil.engine.rules import Position
 class Hopeless(NamedTuple):
     """What holds along every line that makes no draw."""
 
-    stuck: set[Card]
-    """The cards that never get home."""
-    covered: set[Card]
-    """The cards that never come to the top of a fan."""
-    no_empty_fan: bool
-    """Whether no fan is ever empty."""
+    stuck: set[Card]  # the cards that never get home
+    covered: set[Card]  # those that never come to the top of a fan
+    no_empty_fan: bool  # no fan is ever empty
 
 
 def hopeless(position: Position, drawn: Card | None = None) -> Hopeless:
-    """Here a card that moves covers nothing, and one empty fan takes every king.
+    """Play the easier game, where a moved card covers nothing and one empty fan takes all kings.
 
     `drawn` is a card taken out of its fan and given one of its own.
     """

@@ -11,7 +11,8 @@ from trefoil.coach.notes import MOST_MOVES, MOST_NOTES, note_of, read_note
 from trefoil.engine.game import Game
 from trefoil.engine.moves import Turn
 from trefoil.engine.rules import Position
-from trefoil.solver import Search, WinningRedeals, ceiling, search_par, solver_for
+from trefoil.solver import Search, ceiling, search_par, solver_for
+from trefoil.solver.winnable import WinningRedeals
 
 _LONGEST_DETOUR = 60
 _LINES_TO_MEND = 3
@@ -31,7 +32,7 @@ class Reach(NamedTuple):
 
 
 class Knowledge:
-    """For each position `least` only rises and `most` only falls, and along a turn neither rises.
+    """Bounds on each position's reach. `least` only rises and `most` only falls.
 
     `version` goes up whenever `reach` changes for a position that already had one. That never
     happens in a game whose solver is always exact.
@@ -39,8 +40,7 @@ class Knowledge:
 
     def __init__(self) -> None:
         self.version = 0
-        self.failed_proofs: dict[tuple[Position, Position], int] = {}
-        """The review's spending, by a round's first and last positions."""
+        self.failed_proofs: dict[tuple[Position, Position], int] = {}  # by a round's two ends
         self.winning_redeals: WinningRedeals = {}
         self._entries: dict[Position, Entry] = {}
         self._running: dict[Entry, Search[None]] = {}
@@ -74,17 +74,17 @@ class Knowledge:
         return notes[:MOST_NOTES]
 
     def reach(self, position: Position) -> Reach | None:
-        """None until the position has been searched, or reached along a known line. Pure."""
+        """A position's reach, once it has been searched or reached along a known line."""
         entry = self._entries.get(position)
         return Reach(entry.least, entry.most, entry.line) if entry and entry.answered else None
 
     def bounds(self, position: Position) -> tuple[int, int]:
-        """`least` and `most` as far as they are known, even before there is a reach. Pure."""
+        """`least` and `most` as far as they are known, even before there is a reach."""
         entry = self._entries.get(position) or Entry(position)
         return entry.least, entry.most
 
     def search_reach(self, position: Position) -> Search[Reach]:
-        """Searches for the same position share their work, even if one of them is dropped."""
+        """Find a position's reach. Searches for one position share their work, even if dropped."""
         entry = self._entry(position)
         if not entry.answered:
             work = self._running.pop(entry, None) or self._search_answer(entry)
@@ -126,7 +126,7 @@ class Knowledge:
         return self._entries.get(position) or self._entries.setdefault(position, Entry(position))
 
     def _offer(self, entry: Entry, least: int, line: Line) -> None:
-        """A line gives way only to a better or a shorter one, which is why hints come to an end."""
+        """Keep a line if it is better or shorter than the known one, so that hints end."""
         if least < entry.least:
             return
         if least == entry.least:
@@ -178,7 +178,7 @@ class Knowledge:
 
 
 def _needs_no_search(entry: Entry) -> bool:
-    """Where an unproven line ends, a new search may go further."""
+    """False where an unproven line ends, since a new search may go further."""
     return bool(entry.moves) or entry.least == entry.most
 
 

@@ -6,7 +6,8 @@ from trefoil.coach.players import careless, deal_results, steady
 from trefoil.engine.deals import LAST_DEAL, checked_deal_number
 from trefoil.engine.errors import TrefoilError
 from trefoil.engine.variants import Variant
-from trefoil.solver import Search, search_next_winnable, search_winnable, solver_for
+from trefoil.solver import Search, solver_for
+from trefoil.solver.winnable import search_next_winnable, search_winnable
 
 LEVELS = ("easy", "medium", "hard", "expert")
 # A deal has the first level whose player wins one game in so many. Expert is what remains.
@@ -17,13 +18,13 @@ _PATIENCE = 150  # Games, for a search that can try another deal instead.
 
 
 def has_levels(variant: Variant) -> bool:
-    """The players need rounds that end, and a level needs a sure answer to "is it winnable?"."""
+    """Whether a game has levels, which need rounds that end and an exact solver."""
     solver = solver_for(variant)
     return solver.moves_run_out and solver.always_exact
 
 
 def search_level(variant: Variant, number: int) -> Search[str | None]:
-    """None if the deal is not winnable, or its game has no levels."""
+    """A deal's level. None if it is not winnable, or its game has no levels."""
     if not has_levels(variant) or not (yield from search_winnable(variant, number)):
         return None
     return (yield from search_level_of_winnable(variant, number))

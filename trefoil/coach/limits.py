@@ -29,8 +29,7 @@ class Limit(NamedTuple):
     card: Card
     holder: Card
     kind: Kind
-    hosts: tuple[Card, ...]
-    """The cards now in the fans that `holder` could be built on if they were free."""
+    hosts: tuple[Card, ...]  # the cards now in the fans that could take `holder` if they were free
 
 
 def search_limits(knowledge: Knowledge, position: Position) -> Search[tuple[Limit, ...]]:

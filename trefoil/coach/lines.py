@@ -1,7 +1,9 @@
-"""Which moves of a line depend on which.
+"""Which moves of a line depend on which, and so the plan that takes a card home.
 
 Moves that share no fan or foundation can change places, whatever the game's rules.
 """
+
+from typing import NamedTuple
 
 from trefoil.engine.cards import Card
 from trefoil.engine.moves import UP, Move, Turn
@@ -18,9 +20,8 @@ def end_of(position: Position, line: Line) -> Position:
 
 def needs_of(position: Position, line: Line) -> list[int]:
     """For each move, the places in the line of itself and of all that must precede it, as bits."""
-    pile_of: dict[Card, int | str] = {
-        card: number for number, fan in enumerate(position.fans, 1) for card in fan
-    }
+    fans = enumerate(position.fans, 1)
+    pile_of: dict[Card, int | str] = {card: number for number, fan in fans for card in fan}
     latest: dict[int | str, int] = {}
     needs = []
     for place, (card, onto) in enumerate(line):
@@ -67,3 +68,20 @@ def rest_of(position: Position, line: Line, turn: Turn) -> Line | None:
         else:
             return None
     return moves_at(line, left)
+
+
+class Plan(NamedTuple):
+    """`steps` are legal in order and end with `goal` going home. The line can begin with them."""
+
+    goal: Card
+    steps: Line
+
+
+def plan_for(position: Position, line: Line) -> Plan | None:
+    """The plan with the fewest steps. None if the line gains no card."""
+    places = arrivals(position, line)
+    if not places:
+        return None
+    needs = needs_of(position, line)
+    goal = min(places, key=lambda card: needs[places[card]].bit_count())
+    return Plan(goal, moves_at(line, needs[places[goal]]))

@@ -14,12 +14,11 @@ _STRIDE = 1_327_217_885
 
 
 class Luck(NamedTuple):
-    """How many shuffles of the sample had a lower, the same and a higher par; and their median."""
+    """How many shuffles of the sample had a lower, the same and a higher par."""
 
     lower: int
     equal: int
     higher: int
-    median: int
 
     @property
     def shuffles(self) -> int:
@@ -32,12 +31,12 @@ class Luck(NamedTuple):
 
     @property
     def kind(self) -> LuckKind:
-        """Lucky is the best quarter, and unlucky the worst."""
+        """Lucky for the best quarter, and unlucky for the worst."""
         return "lucky" if self.share > 0.75 else "unlucky" if self.share < 0.25 else "ordinary"
 
 
 def search_luck(position: Position) -> Search[Luck | None]:
-    """For a round as it was dealt. None if it is won already, or its pars cannot all be proven.
+    """The luck of a round as dealt. None if it is won already, or its pars cannot all be proven.
 
     The sample has 100 shuffles, or as few as 20 where searches are long.
     """
@@ -57,4 +56,4 @@ def search_luck(position: Position) -> Search[Luck | None]:
         except StopIteration as done:
             pars.append(done.value.par)
     lower, equal = sum(other < par for other in pars), pars.count(par)
-    return Luck(lower, equal, len(pars) - lower - equal, sorted(pars)[len(pars) // 2])
+    return Luck(lower, equal, len(pars) - lower - equal)

@@ -81,8 +81,7 @@ def _search_rest(position: Position, line: Line, end: Position) -> Search[Line |
 
 
 def _allows(position: Position, move: Move) -> bool:
-    assert move.card
-    return not position.refusal(move.card, move.onto)
+    return move.card is not None and not position.refusal(move.card, move.onto)
 
 
 def _search_step(position: Position, step: Move) -> Search[Line | None]:

@@ -1,6 +1,6 @@
 """Positions from the player's games, as layouts to practise."""
 
-from trefoil.engine.history import History
+from trefoil.engine.game import Game
 from trefoil.engine.layouts import linked_layout
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import VARIANTS
@@ -13,6 +13,6 @@ def as_layout(position: Position) -> tuple[str, str]:
     return next(same).id, linked_layout(position)
 
 
-def has_passed_through(game: History, start: Position) -> bool:
+def has_passed_through(game: Game, start: Position) -> bool:
     played = (game.position_at(cursor) for cursor in range(game.last_cursor + 1))
     return linked_layout(start) in (linked_layout(e) for e in played if e.home == start.home)

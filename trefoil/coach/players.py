@@ -6,14 +6,15 @@ They play only games that build in suit, where a card has one host and every rou
 from collections.abc import Callable, Iterator
 from random import Random
 
-from trefoil.coach.quick_deals import Spread, deal_out, shuffles
+from trefoil.coach.quick_deals import NUMBERED_DECK, Spread, deal_out
+from trefoil.engine.deals import shuffles
 from trefoil.engine.variants import Variant
 from trefoil.solver.bits import ACES, BIT, KINGS, ONE_SUIT, numbers_in
 
 ALL_CARDS = ACES * ONE_SUIT
 
+# Narrows the cards that can build, and the kings that can move, to those it will pick from.
 Player = Callable[[int, int, list[int], bool], int]
-"""Narrows the cards that can build, and the kings that can move, to those it will pick from."""
 
 
 def careless(builders: int, kings: int, beneath: list[int], kings_move: bool) -> int:
@@ -39,7 +40,7 @@ def steady(builders: int, kings: int, beneath: list[int], kings_move: bool) -> i
 def deal_results(player: Player, variant: Variant, number: int) -> Iterator[bool]:
     """Whether the player wins each of an endless run of games, the same on every machine."""
     random = Random(number).random
-    upcoming = shuffles(number)
+    upcoming = shuffles(number, NUMBERED_DECK)
     first = deal_out(next(upcoming), ACES * variant.aces_start_home)
     later = [next(upcoming) for _ in range(variant.rounds - 1)]
     while True:

@@ -12,7 +12,7 @@ LOWEST, HIGHEST = 800, 2200
 
 
 def search_rating(position: Position) -> Search[int | None]:
-    """For a last round of Trefoil. None if Steady always wins it, or never does."""
+    """The rating of a last round of Trefoil. None if Steady always wins it, or never does."""
     home, tops, beneath, _ = spread_of(position)
     chance = yield from _search_chance(home + ACES, tops, beneath, 0, {})
     return round(1000 + 400 * log10((1 - chance) / chance)) if 0 < chance < 1 else None

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from trefoil.coach.costs import Cost, known_cost
 from trefoil.coach.knowledge import Knowledge, Reach
 from trefoil.engine.game import Game
-from trefoil.engine.history import History
 from trefoil.engine.moves import REDEAL, Move
 from trefoil.engine.rules import Position
 from trefoil.solver import Search
@@ -37,48 +36,30 @@ class Slip(NamedTuple):
 
 class RoundReview(NamedTuple):
     round: int
-    home: int
-    """The cards home at the round's last cursor."""
+    home: int  # the cards home at the round's last cursor
     par: Reach
-    points: tuple[ReachAt, ...]
-    """One for each cursor of the round."""
-    slips: tuple[Slip, ...]
-    """In order. Where the points are not exact, cards may be lost with no turn to blame."""
-    dealt: Position
-    """The round as dealt, before any automatic play: what `search_luck` should be given."""
-
-    @property
-    def unmatched(self) -> int:
-        """The cards by which the best line known from the last cursor falls short of par.
-
-        Unless slips account for them, they may be lost or only not found.
-        """
-        return self.par.least - self.points[-1].least
+    points: tuple[ReachAt, ...]  # one for each cursor of the round
+    slips: tuple[Slip, ...]  # in order. Where points are not exact, cards may go with no slip
+    dealt: Position  # before any automatic play
 
 
 def search_round(knowledge: Knowledge, game: Game, round_number: int) -> Search[RoundReview]:
-    """A round that the game has reached, up to its cursor. The game must not change meanwhile."""
+    """Review a round up to the game's cursor. The game must not change meanwhile."""
     cursors = game.round_cursors(round_number)
-    yield from _search_drops(knowledge, game, cursors, only_first=False)
+    yield from _search_drops(knowledge, game, cursors)
     version = None
     while version != knowledge.version:  # another search may add to the record during a pause
-        version, points, slips = knowledge.version, [], []
+        version, points, slips = knowledge.version, [], list[Slip]()
         for cursor in cursors:
             yield
             points.append(ReachAt(cursor, *knowledge.bounds(game.position_at(cursor))))
-            if slip := _slip(knowledge, game, cursor):
-                slips.append(slip)
+            turn = turn_with_cost(knowledge, game, cursor) if cursor < game.cursor else None
+            slips += [turn] if turn and turn.cost.costly else []
     first = game.position_at(cursors[0])
     par = yield from knowledge.search_reach(first)
     dealt = game.after(game.position_at(cursors[0] - 1), REDEAL) if cursors[0] else first
     home = game.position_at(cursors[-1]).cards_home
     return RoundReview(round_number, home, par, tuple(points), tuple(slips), dealt)
-
-
-def search_first_slip(knowledge: Knowledge, game: Game, round_number: int) -> Search[Slip | None]:
-    """The round's first slip, without looking for the later ones."""
-    cursors = game.round_cursors(round_number)
-    return (yield from _search_drops(knowledge, game, cursors, only_first=True))
 
 
 def search_joined(knowledge: Knowledge, game: Game, cursors: range) -> Search[None]:
@@ -89,10 +70,8 @@ def search_joined(knowledge: Knowledge, game: Game, cursors: range) -> Search[No
         knowledge.join(before, game.turn_at(cursor), after)
 
 
-def _search_drops(
-    knowledge: Knowledge, game: Game, cursors: range, only_first: bool
-) -> Search[Slip | None]:
-    """Reach never rises, so halve each stretch over which it is proven to fall."""
+def _search_drops(knowledge: Knowledge, game: Game, cursors: range) -> Search[None]:
+    """Find slips by halving each stretch over which the reach is proven to fall."""
     yield from search_joined(knowledge, game, cursors)
     ends = game.position_at(cursors[0]), game.position_at(cursors[-1])
     for position in ends:
@@ -101,33 +80,24 @@ def _search_drops(
     while stretches:
         yield
         start, end = stretches.pop()
-        if not known_cost(knowledge, game.position_at(start), game.position_at(end)).costly:
-            continue
-        if end - start > 1:
+        cost = known_cost(knowledge, game.position_at(start), game.position_at(end))
+        if cost.costly and end - start > 1:
             middle = (start + end) // 2
             yield from _search_within_budget(knowledge, game.position_at(middle), ends)
             stretches += [(middle, end), (start, middle)]
-        elif only_first:
-            return _slip(knowledge, game, start)
-    return _slip(knowledge, game, cursors[-1])
 
 
 def _search_within_budget(
     knowledge: Knowledge, position: Position, ends: tuple[Position, Position]
 ) -> Search[None]:
-    """The record keeps the count, so that asking for a review again does not renew its budget."""
+    """Search a position, unless its round has had too many failed proofs, in any review."""
     failed = knowledge.failed_proofs.get(ends, 0)
     if failed < _FAILED_PROOFS and not knowledge.reach(position):
         reach = yield from knowledge.search_reach(position)
         knowledge.failed_proofs[ends] = failed + (not reach.exact)
 
 
-def _slip(knowledge: Knowledge, game: Game, cursor: int) -> Slip | None:
-    turn = weighed_turn(knowledge, game, cursor) if cursor < game.cursor else None
-    return turn if turn and turn.cost.costly else None
-
-
-def weighed_turn(knowledge: Knowledge, game: History, cursor: int) -> Slip:
+def turn_with_cost(knowledge: Knowledge, game: Game, cursor: int) -> Slip:
     """The turn from a cursor, with its cost as far as that is known."""
     move = game.turn_at(cursor)[0]
     after = None if move == REDEAL else game.position_at(cursor + 1)

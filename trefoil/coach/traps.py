@@ -14,12 +14,9 @@ from trefoil.solver import Search, solver_for
 class Choice(NamedTuple):
     """What a move that was played in a trap had to get past."""
 
-    slip: Move
-    """The option that is proven to cost most: the move played, if that costs as much as any."""
-    cost: Cost
-    """What `slip` gives up."""
-    avoided: bool
-    """Whether the move played is proven safe. Otherwise it is proven costly."""
+    slip: Move  # the option that is proven to cost most; of equals, the move played
+    cost: Cost  # of `slip`
+    avoided: bool  # the move played is proven safe. Otherwise it is proven costly
 
 
 class Trap(NamedTuple):
@@ -34,25 +31,19 @@ class Trap(NamedTuple):
 
 
 def search_traps(knowledge: Knowledge, game: Game, round_number: int) -> Search[tuple[Trap, ...]]:
-    """In order, for a round up to the game's cursor. The game must not change meanwhile."""
+    """A round's traps in order, up to the game's cursor. The game must not change meanwhile."""
     cursors = game.round_cursors(round_number)
     yield from search_joined(knowledge, game, cursors)
     traps = []
-    for cursor in cursors:
-        if cursor < game.cursor and (trap := (yield from search_trap(knowledge, game, cursor))):
-            traps.append(trap)
+    for cursor in range(cursors.start, min(cursors.stop, game.cursor)):
+        played = game.turn_at(cursor)[0]
+        if choice := (yield from search_choice(knowledge, game.position_at(cursor), played)):
+            traps.append(Trap(cursor, game.moves_before(cursor) + 1, played, *choice))
     return tuple(traps)
 
 
-def search_trap(knowledge: Knowledge, game: Game, cursor: int) -> Search[Trap | None]:
-    """The trap that one turn met, if any. The turn may be one that waits for a redo."""
-    played = game.turn_at(cursor)[0]
-    choice = yield from search_choice(knowledge, game.position_at(cursor), played)
-    return Trap(cursor, game.moves_before(cursor) + 1, played, *choice) if choice else None
-
-
 def search_choice(knowledge: Knowledge, position: Position, played: Move) -> Search[Choice | None]:
-    """None unless the position is a trap, and the move's cost is known.
+    """How a move fared in a trap. None if the position is no trap, or the cost is unknown.
 
     Where par may be unproven no solver is run, and only what is already settled counts.
     """
@@ -63,11 +54,11 @@ def search_choice(knowledge: Knowledge, position: Position, played: Move) -> Sea
         return None
     costs = {}
     for move in _options(knowledge, position, played):
-        costs[move] = yield from _search_weighed(knowledge, position, move)
+        costs[move] = yield from _search_known_cost(knowledge, position, move)
     slips = [move for move, cost in costs.items() if cost.costly]
     if not slips or not any(cost.safe for cost in costs.values()):
         return None
-    paid = yield from _search_weighed(knowledge, position, played)
+    paid = yield from _search_known_cost(knowledge, position, played)
     if not paid.safe and not paid.costly:
         return None
     slip = max(slips, key=lambda move: (costs[move].least, move == played))
@@ -84,7 +75,7 @@ def _options(knowledge: Knowledge, position: Position, played: Move) -> list[Mov
     return position.fan_moves() + draws
 
 
-def _search_weighed(knowledge: Knowledge, position: Position, move: Move) -> Search[Cost]:
+def _search_known_cost(knowledge: Knowledge, position: Position, move: Move) -> Search[Cost]:
     yield
     if solver_for(position.variant).always_exact:
         return (yield from search_cost(knowledge, position, move))

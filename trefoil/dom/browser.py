@@ -23,7 +23,7 @@ def plain(value: object) -> Any:
 
 
 def listen(target: Any, kind: str, handler: Callable[[Event], object], **options: bool) -> None:
-    """For listeners that last as long as the page: their proxies are never freed."""
+    """Add a listener that lasts as long as the page. Its proxy is never freed."""
     target.addEventListener(kind, create_proxy(handler), plain(options))
 
 
@@ -62,10 +62,6 @@ def set_attribute(element: Element, name: str, value: str | None) -> None:
         element.removeAttribute(name)
     else:
         element.setAttribute(name, value)
-
-
-def site_address() -> str:
-    return str(window.location.origin + window.location.pathname)
 
 
 class Timer:

@@ -18,13 +18,13 @@ from trefoil.app.intents import EarlyTap, Intent, Tell
 from trefoil.app.loop import Loop
 from trefoil.app.snapshot import Environment
 from trefoil.dom.board import Board
-from trefoil.dom.browser import AfterFrame, Event, Timer, by_id, launch, listen, root, site_address
+from trefoil.dom.browser import AfterFrame, Event, Timer, by_id, launch, listen, root
 from trefoil.dom.platform.apple import erases_storage, is_ios_app
 from trefoil.dom.platform.formats import IntlFormats, today
 from trefoil.dom.platform.history import History
 from trefoil.dom.platform.offline import Offline, ask_to_keep_storage
 from trefoil.dom.platform.requests import Requests
-from trefoil.dom.platform.sound import Speaker
+from trefoil.dom.platform.sound import Sound
 from trefoil.dom.platform.storage import LocalStorage
 from trefoil.dom.platform.wake import WakeLock
 from trefoil.engine.cards import Card
@@ -48,7 +48,7 @@ class Page:
         listen(window, "click", self._before_click, capture=True)
         self._board = Board(self.emit)
         self._history = History(on_back=lambda: self.emit("back"))
-        self._speaker, self._wake_lock = Speaker(), WakeLock()
+        self._sound, self._wake_lock = Sound(), WakeLock()
         self.offline = Offline(self.emit)
         self._requests = Requests(self.emit, self.offline)
         self._clock = Timer(self._tick)
@@ -66,17 +66,15 @@ class Page:
     def draw_first_step(self, step: Step) -> bool:
         is_moving = self._board.show_step(step)
         if is_moving:
-            self._speaker.play(step.tune)  # Safari wants it within the gesture
+            self._sound.play(step.tune)  # Safari wants it within the gesture
             self._rest_of_move.request()
         return is_moving
 
     def draw(self, view: View) -> None:
         self._rest_of_move.cancel()
         self._board.show(view)
-        self._history.show(
-            view.query, catches_back=view.catches_back, is_dialog_near=view.awaits_landing
-        )
-        self._speaker.play(view.tune)
+        self._history.show(view)
+        self._sound.play(view.tune)
         self._wake_lock.show(view.actions_in_play)
         self._clock.set(view.wake_in)
         if view.request:
@@ -97,7 +95,7 @@ class Page:
             self.emit("tick")
 
     def _has_time_to_search(self) -> bool:
-        """False during a deal's motion, which would stutter, unless the player is waiting."""
+        """Whether to search now. Not during a deal's motion, unless the player is waiting."""
         loop = self._loop
         return loop.is_awaited or (loop.has_searches and not self._board.cards.motion.is_showing)
 
@@ -148,7 +146,7 @@ def _words(catalogue: str) -> Words:
 def _environment() -> Environment:
     navigator = window.navigator
     return Environment(
-        address=site_address(),
+        address=window.location.origin + window.location.pathname,
         version=root.dataset.version,
         browser=navigator.userAgent,
         issues_url=root.dataset.issuesUrl,

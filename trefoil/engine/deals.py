@@ -1,12 +1,16 @@
 """Numbered deals. The shuffle is frozen: saved games and shared links depend on it."""
 
 import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import TypeVar
 
 from trefoil.engine.cards import DECK, SUITS, Card
 from trefoil.engine.errors import NotationError, quoted
 from trefoil.engine.rules import Heights, Position
 from trefoil.engine.variants import Variant
 
+T = TypeVar("T")
 LAST_DEAL = 2**31 - 1
 # Separators count only between groups of three, so that "1.5" is not read as 15.
 _TYPED_NUMBER = re.compile(r"#?\s*(?:ms)?\s*([0-9]+|[0-9]{1,3}(?:[,.'_\s][0-9]{3})+)", re.I)
@@ -31,9 +35,9 @@ def opening(variant: Variant, number: int) -> Position:
 
 
 def deal_round(variant: Variant, number: int, round_number: int, home: Heights) -> Position:
-    """A round's fans depend only on the deal number and on which cards are home."""
+    """A round as it is dealt, which depends only on the deal and on which cards are home."""
     heights = dict(zip(SUITS, home, strict=True))
-    shuffled = _shuffle(checked_deal_number(number), round_number)
+    shuffled = next(islice(shuffles(checked_deal_number(number), DECK), round_number - 1, None))
     cards = [card for card in shuffled if card.rank > heights[card.suit]]
     count = len(cards)
     fans: list[list[Card]] = [[] for _ in range((count + 2) // 3)]
@@ -43,13 +47,13 @@ def deal_round(variant: Variant, number: int, round_number: int, home: Heights) 
     return Position(variant, tuple(map(tuple, fans)), home, round_number)
 
 
-def _shuffle(number: int, round_number: int) -> list[Card]:
+def shuffles(number: int, deck: Sequence[T]) -> Iterator[list[T]]:
+    """Each round's shuffle of the deck, which is dealt from its end."""
     state = number
-    cards = list(DECK)
-    for _ in range(round_number):
-        cards = list(DECK)
-        for last in range(len(DECK) - 1, 0, -1):
+    while True:
+        cards = list(deck)
+        for count in range(len(cards), 1, -1):
             state = (state * 214013 + 2531011) & 0x7FFFFFFF
-            drawn = (state >> 16) % (last + 1)
+            drawn, last = (state >> 16) % count, count - 1
             cards[last], cards[drawn] = cards[drawn], cards[last]
-    return cards
+        yield cards

@@ -34,7 +34,7 @@ _CARD = r"(?:10|.).?"
 
 
 def parse_layout(text: str, variant: Variant) -> Position:
-    """Freecell Solver's board text: an optional line of foundations, then one fan a line.
+    """Read Freecell Solver's board text: an optional line of foundations, then one fan a line.
 
     It also reads a link to a layout, the layout of one, and all that `trefoil solve` prints.
     """
@@ -116,7 +116,7 @@ def _plain(text: str) -> str:
 
 
 def _lines(text: str, variant: Variant) -> list[str]:
-    """Without the title and the answer that `trefoil solve` prints around a layout."""
+    """The lines, without the title and the answer that `trefoil solve` prints around a layout."""
     lines = re.sub(r"(?<!\r)\r+\n", "\n", _plain(text)).splitlines()
     if answers := [at for at, line in enumerate(lines) if line.lstrip().startswith("Par: ")]:
         lines = "\n".join(lines[: answers[0]]).rstrip().splitlines() + [
@@ -198,7 +198,7 @@ def _note_cards(fan: Fan, number: int, line_of: dict[Card, int]) -> None:
 
 
 def _add_fan(fan: Fan, fans: list[Fan], variant: Variant) -> None:
-    """A whole layout on one line, or a card on each, would otherwise be solved as it stands."""
+    """Add a fan. The limits refuse a whole layout on one line, or a card on each."""
     if fan or variant.uses_empty_fans:
         fans.append(fan)
     if len(fans) > MOST_FANS:
@@ -210,7 +210,7 @@ def _add_fan(fan: Fan, fans: list[Fan], variant: Variant) -> None:
 def _whole_table(
     variant: Variant, fans: list[Fan], home: Heights | None, line_of: dict[Card, int]
 ) -> Position:
-    """A layout is a last round. In `line_of`, a link's cards are on line 0."""
+    """The layout as a last round, if no card is missing. A link's cards are on line 0."""
     if home is None:
         if not line_of:
             raise NotationError.because("layout-empty")

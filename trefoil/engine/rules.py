@@ -36,7 +36,7 @@ class Position(NamedTuple):
 
     @property
     def fans_in_use(self) -> list[Fan]:
-        """Without the empty ones, unless a card can go there."""
+        """The fans without the empty ones, unless a card can go there."""
         return [fan for fan in self.fans if fan or self.variant.uses_empty_fans]
 
     @property
@@ -56,8 +56,8 @@ class Position(NamedTuple):
         return self.cards_home == len(DECK)
 
     @property
-    def is_formality(self) -> bool:
-        """Every fan runs downward in rank, so the lowest card left can always go home."""
+    def is_sure_win(self) -> bool:
+        """Whether every fan runs downward in rank, so that the lowest card can always go home."""
         return all(a.rank >= b.rank for fan in self.fans for a, b in pairwise(fan))
 
     @property

@@ -48,8 +48,7 @@ class Start(NamedTuple):
 
     home: int
     exposed: int
-    beneath: list[int]
-    """By card number, the bit of the card that it lies on; 0 at the bottom of a fan."""
+    beneath: list[int]  # by card number, the bit of the card that it lies on, or else 0
 
     @staticmethod
     def of(position: Position) -> "Start":

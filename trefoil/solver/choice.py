@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from types import ModuleType
 from typing import NamedTuple
 
 from trefoil.engine.errors import TrefoilError
@@ -16,46 +17,27 @@ from trefoil.solver.searches import Search, Solution
 class Solver(NamedTuple):
     search_par: Callable[[Position], Search[Solution]]
     ceiling: Callable[[Position], int]
-    is_safe_home: Callable[[Position, int], bool]
-    """Whether sending a card of this rank home, when it can go, never costs a card."""
-    always_exact: bool
-    """Otherwise the search has a budget, and par may be only "at least"."""
-    moves_run_out: bool
-    """Whether every round ends with no move left. Otherwise only a search can prove a jam."""
+    is_safe_home: Callable[[Position, int], bool]  # for a card of this rank that can go home
+    always_exact: bool  # otherwise the search has a budget, and par may be only "at least"
+    moves_run_out: bool  # every round ends with no move left, so a jam needs no search
     search_par_sets: Callable[[Position], Search[list[Heights]]] | None = None
-    """Every way that the foundations can stand at par, in a round that has a redeal after it."""
-    search_win: Callable[[Position], Search[bool]] | None = None
-    """Whether par is 52, which is quicker to find out than par."""
+    search_win: Callable[[Position], Search[bool]] | None = None  # quicker than finding par
 
 
-def _same_suit() -> Solver:
-    return Solver(
-        same_suit.search_par,
-        same_suit.ceiling,
-        is_safe_home=lambda position, rank: True,
-        always_exact=True,
-        moves_run_out=True,
-        search_par_sets=same_suit.search_par_sets,
-        search_win=same_suit.search_win,
-    )
+_SAME_SUIT = Solver(
+    same_suit.search_par,
+    same_suit.ceiling,
+    is_safe_home=lambda position, rank: True,
+    always_exact=True,
+    moves_run_out=True,
+    search_par_sets=same_suit.search_par_sets,
+    search_win=same_suit.search_win,
+)
 
 
-def _draw() -> Solver:
-    # A round that has a redeal after it has no draw, so its sets at par are La Belle Lucie's.
-    return _same_suit()._replace(
-        search_par=draw.search_par, ceiling=draw.ceiling, search_win=draw.search_win
-    )
-
-
-def _empty_fans() -> Solver:
-    return Solver(
-        empty_fans.search_par,
-        empty_fans.ceiling,
-        is_safe_home=lambda position, rank: True,
-        always_exact=True,
-        moves_run_out=True,
-        search_win=empty_fans.search_win,
-    )
+def _like_same_suit(rules: ModuleType) -> Solver:
+    par, bound, win = rules.search_par, rules.ceiling, rules.search_win
+    return _SAME_SUIT._replace(search_par=par, ceiling=bound, search_win=win)
 
 
 def _any_suit() -> Solver:
@@ -71,11 +53,12 @@ def _any_suit() -> Solver:
     )
 
 
-# By building, what empty fans take, and the draw.
+# By building, what empty fans take, and the draw. A round with a redeal after it has no draw, so
+# its sets of cards at par are La Belle Lucie's.
 _SOLVERS: dict[tuple[str, str, bool], Callable[[], Solver]] = {
-    ("in suit", "nothing", False): _same_suit,
-    ("in suit", "nothing", True): _draw,
-    ("in suit", "kings", False): _empty_fans,
+    ("in suit", "nothing", False): lambda: _SAME_SUIT,
+    ("in suit", "nothing", True): lambda: _like_same_suit(draw),
+    ("in suit", "kings", False): lambda: _like_same_suit(empty_fans)._replace(search_par_sets=None),
     ("any suit", "nothing", False): _any_suit,
 }
 

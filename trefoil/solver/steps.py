@@ -26,7 +26,7 @@ def line_of(position: Position, steps: Steps, par: int) -> Search[tuple[Move, ..
 
 
 def _needed(table: "_Table", steps: Steps, par: int) -> Search[Steps]:
-    """Dropping one step can make another needless, so go round until each has proved its worth."""
+    """The steps that par needs. Dropping one can make another needless, so it goes round."""
     place = kept = 0
     while kept < len(steps):
         yield

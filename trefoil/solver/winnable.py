@@ -21,7 +21,7 @@ def search_winnable(variant: Variant, number: int) -> Search[bool | None]:
     position = opening(variant, number)
     yield
     if solver_for(variant).always_exact:
-        return (yield from search_par_always_wins(position, number, {}))
+        return (yield from search_par_wins(position, number, {}, always=True))
     if ceiling(position) < len(DECK):
         return False
     par, exact, _ = yield from search_par(position)
@@ -43,22 +43,13 @@ def search_daily(day: date) -> Search[int]:
     return search_next_winnable(TREFOIL, (start - 1) % LAST_DEAL + 1)
 
 
-def search_par_always_wins(position: Position, number: int, known: WinningRedeals) -> Search[bool]:
-    """Whether every best ending of this round and of the later ones wins, where par is exact.
-
-    The redeals that it settles are added to `known`.
-    """
-    return _search_par_wins(position, number, known, always=True)
-
-
-def search_par_can_win(position: Position, number: int, known: WinningRedeals) -> Search[bool]:
-    """Likewise, whether some choice among those endings wins."""
-    return _search_par_wins(position, number, known, always=False)
-
-
-def _search_par_wins(
-    position: Position, number: int, known: WinningRedeals, always: bool
+def search_par_wins(
+    position: Position, number: int, known: WinningRedeals, *, always: bool
 ) -> Search[bool]:
+    """Whether the best endings of this round and the later ones win: `always`, or for some choice.
+
+    It needs an exact solver. The redeals that it settles are added to `known`.
+    """
     solver = solver_for(position.variant)
     if not position.redeals_left:
         assert solver.search_win
@@ -70,7 +61,8 @@ def _search_par_wins(
         yield
         redeal = position.variant, number, position.round + 1, home
         if (key := (*redeal, always)) not in known:
-            known[key] = yield from _search_par_wins(deal_round(*redeal), number, known, always)
+            dealt = deal_round(*redeal)
+            known[key] = yield from search_par_wins(dealt, number, known, always=always)
         if known[key] != always:
             return not always
     return always

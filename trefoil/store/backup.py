@@ -6,8 +6,8 @@ from itertools import count
 
 from trefoil.engine.errors import TrefoilError
 from trefoil.store.fields import FORMAT_VERSION, Fields, RecordError, decode, encode
-from trefoil.store.merging import Incoming, Report, merge, travels
-from trefoil.store.opening import take_back
+from trefoil.store.merging import Incoming, Report, is_backed_up, merge
+from trefoil.store.opening import restore_set_aside
 from trefoil.store.profile import SETTINGS, Profile
 from trefoil.store.result_log import OLD_STATS
 from trefoil.store.saved_games import FOLDERS, GAME
@@ -24,7 +24,7 @@ def export_backup(profile: Profile) -> str:
     records = {SETTINGS: profile.settings._asdict() | {"version": FORMAT_VERSION}}
     aside = list(storage.aside().values())
     for name in storage.names():
-        if name != SETTINGS and travels(name):
+        if name != SETTINGS and is_backed_up(name):
             text = storage.read(name) or ""
             try:
                 fields = decode(text)
@@ -62,7 +62,7 @@ def import_backup(profile: Profile, content: bytes) -> Generator[float, None, Re
 
     for name, text in aside:
         storage.set_aside(name, text)
-    take_back(profile)  # first, so that it overrides nothing that is live
+    restore_set_aside(profile)  # first, so that it overrides nothing that is live
     merging, pauses = merge(profile, incoming), len(records) + len(incoming.results) // 125 + 9
     try:
         for done in count():
@@ -91,8 +91,6 @@ def _records_of(backup: Fields, incoming: Incoming) -> list[tuple[str, Fields]]:
         incoming.old_device = Fields(stats).identifier("device")
         parts = [(SETTINGS, backup.get("settings", dict)), (OLD_STATS, stats)]
         parts += [(GAME, game) for game in backup.items("games", dict)]
-        records = [(name, Fields(record | {"version": 1})) for name, record in parts]
-    else:
-        stored = backup.get("records", dict)
-        records = [(name, Fields(stored).child(name)) for name in stored if travels(name)]
-    return records
+        return [(name, Fields(record | {"version": 1})) for name, record in parts]
+    stored = backup.get("records", dict)
+    return [(name, Fields(stored).child(name)) for name in stored if is_backed_up(name)]

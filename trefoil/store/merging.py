@@ -1,11 +1,11 @@
 """Merging records from elsewhere into the player's own."""
 
 from contextlib import suppress
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from trefoil.engine.errors import Fault, TrefoilError
 from trefoil.solver import Search
-from trefoil.store.fields import Fields, Json
+from trefoil.store.fields import Fields
 from trefoil.store.help import HELP, merge_help, read_help
 from trefoil.store.old_saves import from_own_layout
 from trefoil.store.old_stats import OldStats
@@ -18,12 +18,22 @@ from trefoil.store.save_merger import SaveMerger
 from trefoil.store.saved_games import FOLDERS
 from trefoil.store.saves import Save
 from trefoil.store.settings import StoredSettings
+from trefoil.store.storage import Reader
+
+# The records of which a player has one, and how each is read.
+_READERS: dict[str, Reader[Any]] = {
+    SUMMARY: Summary.from_json,
+    OLD_STATS: OldStats,
+    SETTINGS: StoredSettings.from_json,
+    PROGRESS: Progress,
+    RATING: Rating.from_json,
+    HELP: read_help,
+}
 
 
-def travels(name: str) -> bool:
+def is_backed_up(name: str) -> bool:
     """Whether a record is the player's, to be backed up and merged, or only this device's."""
-    is_named = name in (SUMMARY, OLD_STATS, SETTINGS, PROGRESS, RATING, HELP)
-    return is_named or name.startswith((*FOLDERS, PAGE))
+    return name in _READERS or name.startswith((*FOLDERS, PAGE))
 
 
 class Report(NamedTuple):
@@ -40,13 +50,9 @@ class Incoming:
     """Records that have been read and checked, and have not changed anything yet."""
 
     def __init__(self) -> None:
-        self.summary, self.old_stats = Summary.from_json(Fields({})), OldStats(Fields({}))
+        self.records = {name: _READERS[name](Fields({})) for name in (SUMMARY, OLD_STATS)}
         self.results: list[Result] = []
         self.saves: list[Save] = []
-        self.settings: StoredSettings | None = None
-        self.progress: Progress | None = None
-        self.rating: Rating | None = None
-        self.help: Json | None = None
         self.skipped: list[Fault] = []
         self.old_device = ""  # which made it, if it is a backup of version 1
 
@@ -56,18 +62,9 @@ class Incoming:
             self.saves.append(Save.from_json(fields))
         elif name.startswith(PAGE):
             self.results += results_on(read_page(fields))
-        elif name == SUMMARY:
-            self.summary = Summary.from_json(fields)
-        elif name == OLD_STATS:
-            self.old_stats = OldStats(fields)
-        elif name == SETTINGS:
-            self.settings = StoredSettings.from_json(fields)
-        elif name == RATING:
-            self.rating = Rating.from_json(fields)
-        elif name == HELP:
-            self.help = read_help(fields)
-        elif name == PROGRESS:
-            self.progress = Progress(fields)
+        else:
+            self.records[name] = _READERS[name](fields)
+        if name == PROGRESS:
             self.saves += own_layout_in(fields)
 
 
@@ -79,21 +76,22 @@ def own_layout_in(progress: Fields) -> list[Save]:
 
 
 def merge(profile: Profile, incoming: Incoming) -> Search[Report]:
-    storage, had, summary = profile.storage, profile.stats().total().played, incoming.summary
-    summary = summary._replace(old_stats=summary.old_stats.joined(incoming.old_stats))
+    storage, had, records = profile.storage, profile.stats().total().played, incoming.records
+    summary: Summary = records[SUMMARY]
+    summary = summary._replace(old_stats=summary.old_stats.joined(records[OLD_STATS]))
     saves = SaveMerger(profile, incoming.old_device)
-    if incoming.help:
-        merge_help(storage, incoming.help)
+    if HELP in records:
+        merge_help(storage, records[HELP])
     yield from saves.merge(incoming.saves)
     if summary.old_stats.record or incoming.results or summary.record:
         yield from profile.results.merge(summary, incoming.results)
         yield from saves.end_those_with_results()
     profile.trim()
-    if progress := incoming.progress:
+    if progress := records.get(PROGRESS):
         profile.change_progress(lambda ours: ours.joined(progress))
-    if rating := incoming.rating:
+    if rating := records.get(RATING):
         profile.change_rating(lambda ours: ours.joined(rating))
-    if settings := incoming.settings:
+    if settings := records.get(SETTINGS):
         profile.edit_settings(lambda ours: ours.joined(settings))
     added, skipped = profile.stats().total().played - had, incoming.skipped + saves.skipped
     counts = saves.added, saves.had, skipped, max(0, added), saves.won

@@ -17,7 +17,7 @@ def from_own_layout(progress: Fields) -> Fields:
 
 
 def upgraded(old: Fields) -> Fields:
-    """A game of format version 1."""
+    """A game of format version 1, with today's fields."""
     game_id, turns = old.identifier("id"), old.items("turns", str)
     if not all(turn.strip() and "," not in turn for turn in turns):
         raise wrong("turns")

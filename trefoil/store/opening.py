@@ -5,7 +5,7 @@ from contextlib import suppress
 from trefoil.engine.errors import TrefoilError
 from trefoil.solver import finish
 from trefoil.store.fields import decode, encode
-from trefoil.store.merging import Incoming, merge, own_layout_in, travels
+from trefoil.store.merging import Incoming, is_backed_up, merge, own_layout_in
 from trefoil.store.old_stats import OldStats
 from trefoil.store.profile import PROGRESS, RATING, SETTINGS, Profile
 from trefoil.store.progress import Progress
@@ -18,14 +18,13 @@ def bring_up_to_date(profile: Profile) -> None:
     profile.refresh()
     storage = profile.storage
     # Version 1 named no current game, and stored no settings until one was changed.
-    if storage.read(SETTINGS) is None and (
-        storage.read(OLD_STATS) or (storage.read(CURRENT) is None and storage.names(GAME))
-    ):
+    is_old = storage.read(OLD_STATS) or (storage.read(CURRENT) is None and storage.names(GAME))
+    if is_old and storage.read(SETTINGS) is None:
         storage.change(SETTINGS, lambda stored: stored or encode({"version": 1}))
     if old := storage.load(OLD_STATS, OldStats):
         finish(profile.results.merge(profile.results.summary()._replace(old_stats=old), []))
         for save in profile.games.saves():
-            profile.with_debts_paid(save._replace(uncounted=None))
+            profile.with_old_facts_recorded(save._replace(uncounted=None))
         storage.write(OLD_STATS, None)
     if '"own_layout"' in (storage.read(PROGRESS) or ""):
         for save in own_layout_in(storage.get(PROGRESS, Progress).original):
@@ -34,14 +33,14 @@ def bring_up_to_date(profile: Profile) -> None:
         profile.change_progress(lambda progress: progress)  # which leaves it out
     if '"tries"' in (storage.read(RATING) or ""):  # its newer form is quicker to read
         profile.change_rating(lambda rating: rating)
-    take_back(profile)
+    restore_set_aside(profile)
     profile.refresh()
 
 
-def take_back(profile: Profile) -> None:
+def restore_set_aside(profile: Profile) -> None:
     """Merge what is set aside and can be read now, as a backup would be."""
     for place, (name, text) in profile.storage.aside().items():
-        if travels(name):
+        if is_backed_up(name):
             with suppress(TrefoilError):
                 (incoming := Incoming()).read(name, decode(text))
                 for save in incoming.saves:

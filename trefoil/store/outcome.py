@@ -1,12 +1,12 @@
 """The result of a game that has ended."""
 
-from trefoil.engine.history import History
+from trefoil.engine.game import Game
 from trefoil.store.results import Result
 from trefoil.store.saves import Save
 
 
-def result_of(save: Save, game: History) -> Result:
-    """A round counts if its par is proven, and it was not left half played."""
+def result_of(save: Save, game: Game) -> Result:
+    """A game's result. A round counts if its par is proven, and it was not left half played."""
     last = game.position
     pars = save.pars | ({last.round: last.cards_home} if last.is_won else {})
     homes = {each.round: each.cards_home for each in game.positions}

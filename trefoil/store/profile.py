@@ -53,7 +53,7 @@ class Profile:
         return f"{self.random.getrandbits(48):012x}"
 
     def save_first_paint(self, table: Json) -> None:
-        """It is only a copy, so it does not wait for room."""
+        """Store the table for the next first paint, unless other writes wait for room."""
         if self.storage.is_all_saved:
             self.storage.write(FIRST_PAINT, encode(table))
         else:
@@ -101,7 +101,7 @@ class Profile:
         self.storage.write(NEXT_PUZZLE, record if layout else None)
 
     def mistakes(self) -> list[Mistake]:
-        """Those that wait to be practised. With no coach, those from games are hidden."""
+        """The mistakes that wait to be practised. With no coach, those from games are hidden."""
         legible = filter(_can_be_read, self.progress().mistakes)
         seen = (each for each in legible if self.settings.has_coach or not each.in_deal)
         # A puzzle that was failed here may have been solved cleanly on another device before.
@@ -111,10 +111,10 @@ class Profile:
         """The statistics. They are cached, so do not alter them."""
         for save in self.games.saves():
             if save.uncounted:
-                self.games.store(self.with_debts_paid(save), save)
+                self.games.store(self.with_old_facts_recorded(save), save)
         return self.results.stats()
 
-    def with_debts_paid(self, save: Save) -> Save:
+    def with_old_facts_recorded(self, save: Save) -> Save:
         """Record the result and the help that an earlier release may have kept only in a save."""
         if save.helped and save.deal and not save.link_moves:
             note_help(self.storage, save.variant_id, save.deal)
@@ -159,7 +159,7 @@ class Profile:
         for save in self.games.saves() if opened.deal else ():
             if save.variant_id == opened.variant_id and save.id != opened.id:
                 if save.is_over:
-                    self.games.store(self.with_debts_paid(save), past=True)
+                    self.games.store(self.with_old_facts_recorded(save), past=True)
                 if not save.is_unfinished:
                     self.games.remove(save)
         self.trim()

@@ -81,11 +81,8 @@ class Progress:
         return f" {id_from(layout)}" in self._solved
 
     def with_puzzle_solved(self, layout: str) -> "Progress":
-        return (
-            self
-            if self.has_solved(layout)
-            else self._with(solved=f"{self._solved} {id_from(layout)}")
-        )
+        new = "" if self.has_solved(layout) else f" {id_from(layout)}"
+        return self._with(solved=self._solved + new)
 
     def with_mistake(self, mistake: Mistake) -> "Progress":
         """Add a mistake, unless it is known already, mended or not."""

@@ -30,16 +30,13 @@ class Rating:
 
     @staticmethod
     def from_json(fields: Fields) -> "Rating":
-        """Version 2 kept the `tries` by id."""
+        """Read the record. Version 2 kept the `tries` by id."""
         log, old = fields.get("log", str, ""), fields.child("tries")
         tries = {name: tuple(old.items(name, int)[:3]) for name in old.values}
         if not all(len(row) == 3 and min(row) >= 0 and row[1] <= _MOST for row in tries.values()):
             raise wrong("tries")
-        rating = Rating(log)
-        if (
-            log.encode(errors="replace").translate(None, _LOG_BYTES)
-            or bool(log) != rating.has_tries
-        ):
+        rating, strays = Rating(log), log.encode(errors="replace").translate(None, _LOG_BYTES)
+        if strays or bool(log) != rating.has_tries:
             raise wrong("log")
         return rating._with(tries) if tries else rating
 
@@ -65,7 +62,7 @@ class Rating:
         return int(entry[3]) if entry else 0
 
     def with_try(self, layout: str, rating: int, is_clean: bool, now: int) -> "Rating":
-        """The same if the puzzle has been tried before."""
+        """The rating after a try. It is the same if the puzzle has been tried before."""
         if self._entry(layout):
             return self
         new = after(now, self._last_stamp), rating, int(is_clean)
@@ -85,13 +82,13 @@ class Rating:
         return {name: tuple(map(int, row[:3])) for name, *row in re.findall(_ENTRY, self._log)}
 
     def _with(self, more: dict[str, Try]) -> "Rating":
-        """Of two tries at one puzzle, the earlier counts."""
+        """The rating with more tries. Of two at one puzzle, the earlier counts."""
         tries = dict(sorted([*self._tries().items(), *more.items()], reverse=True))
         return Rating(_entries(tries, START, 0))
 
 
 def _entries(tries: dict[str, Try], now: int, earlier: int) -> str:
-    """By Elo, from the rating `now` after so many `earlier` tries. A clean one always gains."""
+    """Log entries by Elo, from the rating `now` after `earlier` tries. A clean try gains."""
     entries = []
     for count, name in enumerate(sorted(tries, key=lambda name: (tries[name][0], name)), earlier):
         stamp, rating, is_clean = tries[name]

@@ -114,10 +114,8 @@ class ResultLog:
 
         def merged(ours: Summary) -> Search[Summary]:
             bests = [*ours.stats().best_streaks().items(), *theirs.stats().best_streaks().items()]
-            ours = ours._replace(
-                old_stats=ours.old_stats.joined(theirs.old_stats),
-                best_streaks=dict(sorted(bests)),
-            )
+            old_stats = ours.old_stats.joined(theirs.old_stats)
+            ours = ours._replace(old_stats=old_stats, best_streaks=dict(sorted(bests)))
             ours = yield from self._refiled(ours, theirs.recent + results)
             return ours._replace(best_streaks=ours.stats().best_streaks())
 
@@ -178,7 +176,7 @@ class ResultLog:
         try:
             return results_on(self._storage.get(name, read_page), only)
         except TrefoilError as error:
-            self._storage.throw_out(name, error.fault)
+            self._storage.reject(name, error.fault)
             return []
 
 

@@ -35,7 +35,7 @@ class SaveMerger:
             # A deal with no move must not come before one of ours.
             is_idle = save.deal and save.status == FRESH
             if not (is_idle and any(e.variant_id == save.variant_id for e in self._games.saves())):
-                self._add(self._profile.with_debts_paid(save))
+                self._add(self._profile.with_old_facts_recorded(save))
 
     def _add(self, save: Save) -> None:
         copies = [*self._copies[save.game_id].values()]
@@ -82,9 +82,7 @@ class SaveMerger:
 
     def _is_finished_here(self, save: Save) -> bool:
         profile, device = self._profile, self._old_device
-        if device and not any(
-            name.endswith(save.id) for name, _ in profile.storage.aside().values()
-        ):
+        if device and not any(at.endswith(save.id) for at in profile.storage.aside()):
             old = profile.results.summary().old_stats
             if old.may_have_forgotten(save.variant_id, save.opened_at, device):
                 return True

@@ -49,7 +49,7 @@ class SavedGames:
     def load(self, name: str) -> Save | None:
         save = self._storage.load(name, Save.from_json)
         if save and name not in _names_of(save):
-            self._storage.throw_out(name, wrong("id").fault)
+            self._storage.reject(name, wrong("id").fault)
             return None
         return save
 
@@ -65,7 +65,7 @@ class SavedGames:
         try:
             return found[1], found[1].replayed()
         except TrefoilError as error:
-            self._storage.throw_out(found[0], error.fault)
+            self._storage.reject(found[0], error.fault)
             self.forget()
             return None
 

@@ -64,7 +64,7 @@ class Save(NamedTuple):
 
     @property
     def game_id(self) -> str:
-        """Shared by the copies of one game, and by its result.
+        """The id that the copies of one game share with its result.
 
         A daily, a lesson and a puzzle are one game wherever they were begun.
         """
@@ -82,7 +82,7 @@ class Save(NamedTuple):
 
     @property
     def is_clean(self) -> bool:
-        """Played with no help and no undo."""
+        """Whether it was played with no help and no undo."""
         return not (self.helped or self.undone)
 
     @property
@@ -92,7 +92,7 @@ class Save(NamedTuple):
 
     @property
     def is_unfinished(self) -> bool:
-        """Begun, and neither won, lost nor given up."""
+        """Whether it is begun, and neither won, lost nor given up."""
         return self.status == OPEN and not self.lost
 
     @property
@@ -148,7 +148,7 @@ class Save(NamedTuple):
         return game
 
     def to_text(self) -> str:
-        """The record."""
+        """The text of its record."""
         record: Json = dict(zip(_STORED_NAMES, self, strict=True))
         del record["turns"]
         record["daily"] = str(self.daily or "")
@@ -196,16 +196,12 @@ def best_of(saves: list[Save], on_table: str = "") -> Save:
     Of practice, it is the one that was opened last.
     """
 
-    def merit(save: Save) -> tuple[bool, int, int, int]:
+    def rank(save: Save) -> tuple[bool, int, int, int]:
         is_won, is_in_play = save.status == SOLVED, save.id == on_table and not save.is_over
-        return (
-            is_in_play,
-            is_won * (2 - save.replay),
-            -save.moved_at if is_won else save.moved_at,
-            save.opened_at,
-        )
+        time = -save.moved_at if is_won else save.moved_at
+        return is_in_play, is_won * (2 - save.replay), time, save.opened_at
 
-    return max(saves, key=merit if saves[0].deal else lambda save: save.opened_at)
+    return max(saves, key=rank if saves[0].deal else lambda save: save.opened_at)
 
 
 _PRACTICE_MODES = "lesson", "puzzle", "mistake", "layout"

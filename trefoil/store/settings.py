@@ -51,7 +51,7 @@ class StoredSettings(NamedTuple):
         return StoredSettings(self.values | changes, self.changed.union(changes))
 
     def joined(self, other: "StoredSettings") -> "StoredSettings":
-        """With the other's values, but for those that were changed here. Seen tips add up."""
+        """These settings with the other's values, but for those changed here. Seen tips add up."""
         theirs = {name: value for name, value in other.values.items() if name not in self.changed}
         tips = dict.fromkeys(self.values["tips_seen"] + other.values["tips_seen"])
         return self._replace(values=self.values | theirs | {"tips_seen": tuple(tips)})
@@ -61,7 +61,7 @@ class StoredSettings(NamedTuple):
 
     @staticmethod
     def from_json(fields: Fields) -> "StoredSettings":
-        """A value that is not one of the choices is left out, and so reads as the default."""
+        """Read the record. A value that is not one of the choices reads as the default."""
         record, tips = fields.values, fields.items("tips_seen", str)
         defaults = Settings._field_defaults
         if record.get("version") == 1:  # from before the levels and the guided first game

@@ -69,17 +69,8 @@ class Stats:
         run = self._runs.get(game, _Run())
         return Streak(run.current, run.best)
 
-    @property
-    def days_won(self) -> set[date]:
-        return set(self.days)
-
-    @property
-    def days_won_unaided(self) -> set[date]:
-        """The days won with no help. Version 1 did not record that, so its days are absent."""
-        return {day for day, unaided in self.days.items() if unaided}
-
     def daily_streak(self, today: date) -> int:
-        """Days won in a row. Today's deal may still be waiting."""
+        """The days won in a row up to today, or to yesterday if today's is not won yet."""
         last = today if today in self.days else today - timedelta(1)
         return next(length for length in count() if last - timedelta(length) not in self.days)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, MutableMapping
 from typing import Any, NamedTuple, TypeVar
 
 from trefoil.engine.errors import Fault, TrefoilError
-from trefoil.store.fields import FORMAT_VERSION, Fields, Json, decode, encode
+from trefoil.store.fields import Fields, Json, decode, encode
 
 T = TypeVar("T")
 Reader = Callable[[Fields], T]
@@ -83,12 +83,8 @@ class Storage:
 
     def edit(self, name: str, reader: Reader[T], edit: Callable[[T], Json]) -> None:
         """Store what `edit` makes of the record, or of an empty one. It may be called again."""
-
-        def change(text: str | None) -> str:
-            value = self.parse(name, text, reader) or reader(Fields({}))
-            return encode(edit(value) | {"version": FORMAT_VERSION})
-
-        self.change(name, change)
+        empty = reader(Fields({}))
+        self.change(name, lambda text: encode(edit(self.parse(name, text, reader) or empty)))
 
     def update(
         self, name: str, reader: Reader[T], edit: Callable[[T], T], to_text: Callable[[T], str]
@@ -134,7 +130,7 @@ class Storage:
             if all(each.name != name for each in self._queue):
                 del self._waiting[name]
 
-    def throw_out(self, name: str, fault: Fault) -> None:
+    def reject(self, name: str, fault: Fault) -> None:
         """Set aside a record that loaded, but has proved to be faulty."""
         if text := self.read(name):
             self.set_aside(name, text, fault)

@@ -33,13 +33,10 @@ def of_coach(snapshot: Snapshot) -> tuple[Arrow, ...]:
 
 
 def of_line(position: Position, moves: Sequence[Move | None]) -> tuple[Arrow, ...]:
-    """Each points at its host as that lies now. Several are numbered."""
+    """An arrow for each move, to its host as that lies now. Several are numbered."""
+    is_several = len(moves) > 1
     return tuple(
-        Arrow(
-            move.card,
-            move.host or piles.destination(position, move),
-            str(number) * (len(moves) > 1),
-        )
+        Arrow(move.card, move.host or piles.destination(position, move), str(number) * is_several)
         for number, move in enumerate(moves, 1)
         if move and move.card
     )
@@ -118,7 +115,7 @@ def _traced(route: Sequence[Spot]) -> list[Spot]:
 
 
 def _clear_spot(spots: Sequence[Spot], indices: Indices, radius: float) -> Spot:
-    """The one nearest their middle that has room for a label."""
+    """The spot nearest their middle that has room for a label."""
     middle, corners = spots[len(spots) // 2], [*product((-radius, radius), repeat=2)]
     near = sorted(spots, key=lambda spot: dist(spot, middle))
     clear = (e for e in near if not any(indices.cover((e[0] + x, e[1] + y)) for x, y in corners))

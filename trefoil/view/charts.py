@@ -15,7 +15,7 @@ GAMES_CHARTED = 20
 
 def of_reach(table: Table, review: Review, words: Words) -> tuple[Node, ...]:
     """The cards within reach at each turn, under a slider that steps through the game."""
-    area, pars, dots, traps = [], [], [], []
+    area, pars, dots = [], [], dict[int, str]()
     top = 1 + max((each.par.least for each in table.advice.rounds), default=0)
     for each in table.advice.rounds:
         start, end = each.points[0].cursor, each.points[-1].cursor + 1
@@ -23,21 +23,11 @@ def of_reach(table: Table, review: Review, words: Words) -> tuple[Node, ...]:
         steps = "".join(f"H{point.cursor}V{top - point.least}" for point in levels)
         area.append(f"M{start} {top}{steps}H{end}V{top}Z")
         pars.append(f"M{start} {top - each.par.least}H{end}")
-        reach = {point.cursor: point.least for point in each.points}
-        dots += [f"M{slip.cursor + 0.5} {top - reach[slip.cursor]}h0" for slip in each.slips]
-        traps += [
-            f"M{t.cursor + 0.5} {top - reach[t.cursor]}h0"
-            for t in review.traps
-            if t.cursor in reach
-        ]
+        dots |= {at: f"M{at + 0.5} {top - least}h0" for at, least, _ in each.points}
     here = review.history.cursor
-    paths = {
-        "reach": area,
-        "par": pars,
-        "here": [f"M{here + 0.5} 0V{top}"],
-        "traps": traps,
-        "slips": dots,
-    }
+    paths = {"reach": area, "par": pars, "here": [f"M{here + 0.5} 0V{top}"]}
+    paths["traps"] = [dots[trap.cursor] for trap in review.traps if trap.cursor in dots]
+    paths["slips"] = [dots[slip.cursor] for slip in table.advice.slips]
     drawing = _drawing(review.history.last_cursor + 1, top, reach_in_words(table, words), paths)
     slider = node(
         "input",
@@ -47,13 +37,8 @@ def of_reach(table: Table, review: Review, words: Words) -> tuple[Node, ...]:
         aria_label=words("chart.slider"),
         aria_valuetext=words("status.moves", count=review.history.moves_before(here)),
     )
-    return (
-        drawing,
-        node(
-            "small", words("chart.key-traps" if review.traps else "chart.key"), aria_hidden="true"
-        ),
-        slider,
-    )
+    key = words("chart.key-traps" if review.traps else "chart.key")
+    return drawing, node("small", key, aria_hidden="true"), slider
 
 
 def reach_in_words(table: Table, words: Words) -> str:
@@ -91,9 +76,8 @@ def of_rating(ratings: Sequence[int], label: str) -> Node:
 def of_accuracy(games: Sequence[tuple[Accuracy, bool]], label: str) -> Node:
     """A bar for each game, oldest first, as high as its share of traps avoided. A win is solid."""
     width, height = GAMES_CHARTED, 20
-    paths: dict[str, list[str]] = {"slots": [], "won": [], "lost": []}
-    for place in range(width):
-        paths["slots"].append(f"M{place + 0.15} 0h.7V{height}h-.7Z")
+    slots = [f"M{place + 0.15} 0h.7V{height}h-.7Z" for place in range(width)]
+    paths = {"slots": slots, "won": [], "lost": []}
     for place, (accuracy, is_won) in enumerate(games):
         top = round((height - 1) * (1 - accuracy.avoided / accuracy.met), 1)
         paths["won" if is_won else "lost"].append(f"M{place + 0.15} {top}h.7V{height}h-.7Z")
@@ -101,11 +85,6 @@ def of_accuracy(games: Sequence[tuple[Accuracy, bool]], label: str) -> Node:
 
 
 def _drawing(width: int, height: int, label: str, paths: dict[str, list[str]]) -> Node:
-    return node(
-        "svg",
-        *(node("path", class_=name, d="".join(parts)) for name, parts in paths.items()),
-        viewBox=f"0 0 {width} {height}",
-        preserveAspectRatio="none",
-        role="img",
-        aria_label=label,
-    )
+    drawn = (node("path", class_=name, d="".join(parts)) for name, parts in paths.items())
+    stretched = {"viewBox": f"0 0 {width} {height}", "preserveAspectRatio": "none"}
+    return node("svg", *drawn, **stretched, role="img", aria_label=label)

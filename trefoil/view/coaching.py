@@ -5,8 +5,7 @@ from collections.abc import Sequence
 from trefoil.coach.explanations import Why
 from trefoil.coach.knowledge import Reach
 from trefoil.coach.limits import Limit
-from trefoil.coach.lines import Line
-from trefoil.coach.plans import Plan
+from trefoil.coach.lines import Line, Plan
 from trefoil.coach.rounds import RoundReview, Slip
 from trefoil.engine.cards import Suit
 from trefoil.engine.moves import UP, Move
@@ -36,9 +35,8 @@ def why(reason: Why, move: Move, words: Words) -> tuple[str, str]:
     """Why a move costs cards, as seen from the position before it, and what the cards add."""
     kind, better = reason.kind.replace(" ", "-"), reason.better
     if kind == "plain":  # no reason would help, so the better line is shown
-        return words("why.plain", step=instruction(better, words)), words(
-            "why.frees", card=reason.card
-        )
+        gain = words("why.frees", card=reason.card)
+        return words("why.plain", step=instruction(better, words)), gain
     if kind == "early-redeal":
         return words("why.early-redeal", card=reason.card), instruction(better, words)
     if kind in ("pin", "pinned-king") and not reason.only_way:
@@ -82,12 +80,11 @@ def verdict(rounds: Sequence[RoundReview], blamed: Slip | None, outcome: str, wo
         return slip(blamed, words)
     if first:
         return slip(first, words)
-    if is_short or rounds[-1].points[-1].most < rounds[-1].par.least:
+    par, now = rounds[-1].par.least, rounds[-1].points[-1]
+    if is_short or now.most < par:
         return words("verdict.no-single-move")
-    if rounds[-1].unmatched:
-        return words(
-            "verdict.line-fell", par=rounds[-1].par.least, count=rounds[-1].points[-1].least
-        )
+    if now.least < par:  # those cards may be lost, or only not found
+        return words("verdict.line-fell", par=par, count=now.least)
     if outcome == "playing":
         return words("verdict.none-so-far" if is_proven else "verdict.none-known")
     if not is_proven:

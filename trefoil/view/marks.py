@@ -28,9 +28,7 @@ def of_cards(snapshot: Snapshot, scene: Scene) -> dict[Card, Attributes]:
         marks = own | dict(scene.marks) | ({selection.asked: "asked"} if selection.asked else {})
     cards: dict[Card, Attributes] = {card: {"data-mark": mark} for card, mark in marks.items()}
     if selection.spread and len(_lit_moves(snapshot)) == 1:  # it must not lie under that fan
-        cards |= {
-            card: {"data-mark": "target", "data-only": ""} for card in own if own[card] == "target"
-        }
+        cards |= {e: {"data-mark": "target", "data-only": ""} for e in own if own[e] == "target"}
     for card in position.next_home if snapshot.settings.mark_next else ():
         cards.setdefault(card, {})["data-next"] = ""
     return cards
@@ -83,8 +81,5 @@ def _of_coach(snapshot: Snapshot) -> Marks:
 def kin(position: Position, card: Card) -> Marks:
     """Marks for the cards that a card waits for, and those that wait for it."""
     visible = [each for fan in position.fans for each in fan] + position.foundation_tops
-    return {
-        other: "kin"
-        for other in visible
-        if position.builds_on(card, other) or position.builds_on(other, card)
-    }
+    builds_on = position.builds_on
+    return {other: "kin" for other in visible if builds_on(card, other) or builds_on(other, card)}

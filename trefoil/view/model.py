@@ -64,8 +64,7 @@ class Request(NamedTuple):
     kind: RequestKind
     text: str = ""
     address: str = ""  # a link, or a file's name
-    when_copied: str = ""  # the key of what to say if the text goes to the clipboard
-    copies: bool = False  # it goes there even where there is a share sheet
+    copies: bool = False  # it goes to the clipboard even where there is a share sheet
 
 
 class Step(NamedTuple):

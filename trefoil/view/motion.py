@@ -42,7 +42,7 @@ def plan(
     splayed: bool,
     dropped: Card | None = None,
 ) -> list[Trip]:
-    """Where fans are `splayed`, the cards of a fan that changes shift to make room."""
+    """The trips between two views. Where fans are `splayed`, their cards shift to make room."""
     if cue.event == "deal":
         return _deal(after, gather=False)
     trips: dict[Card, Trip] = {}
@@ -67,7 +67,7 @@ def plan(
 
 
 def after_step(trips: list[Trip], step: Step) -> list[Trip]:
-    """A card that has been sent off keeps going. If that was to the stock, it waits there."""
+    """The trips that are left after a first step. A card sent to the stock waits there."""
     others = [trip for trip in trips if trip.card not in step.leaving]
     if step.toward != piles.STOCK:
         return others
@@ -76,7 +76,7 @@ def after_step(trips: list[Trip], step: Step) -> list[Trip]:
 
 
 def _in_turn(card: Card, cue: Cue) -> Trip:
-    """A cascade's cards leave together and arrive in turn: raising each in turn drops frames."""
+    """A card's trip. A cascade leaves together, since raising cards in turn drops frames."""
     if card not in cue.cards[1:]:
         return Trip(card)
     stagger = min(_CASCADE_STAGGER_MS, _LONGEST_CASCADE_MS / len(cue.cards))
@@ -84,7 +84,7 @@ def _in_turn(card: Card, cue: Cue) -> Trip:
 
 
 def _deal(table: Mapping[str, PileView], *, gather: bool) -> list[Trip]:
-    """The fans are dealt from the stock, a layer at a time."""
+    """The trips that deal the fans from the stock, a layer at a time."""
     dealt = [each for name in piles.FANS if name in table for each in enumerate(table[name].cards)]
     in_order = enumerate(card for _, card in sorted(dealt, key=lambda each: each[0]))
     if gather:
@@ -95,7 +95,7 @@ def _deal(table: Mapping[str, PileView], *, gather: bool) -> list[Trip]:
 def keyframes(
     trip: Trip, duration: float, start: str, via: str, place: str
 ) -> list[dict[str, object]]:
-    """The last three are transforms. With no `place`, it ends where the style sheet puts it.
+    """A trip's keyframes, between transforms. With no `place`, it ends where the CSS puts it.
 
     A card's wait is written into its keyframes, since an animation with a delay of its own would
     wake the page as it began and as it ended.

@@ -18,13 +18,13 @@ Content = tuple[str, Sequence[Node | None]]
 
 
 def node(tag: str, *children: Node | str | None, **attributes: str) -> Node:
-    """`class_` is class and `aria_label` is aria-label. Whatever is empty is left out."""
+    """An element. `class_` is class, `aria_label` is aria-label, and what is empty is left out."""
     named = {name.rstrip("_").replace("_", "-"): text for name, text in attributes.items() if text}
     return Node(tag, named, tuple(filter(None, children)))
 
 
 def text(content: str, style: str = "") -> Node:
-    """`style` is "lead", "quiet", "copyable", "unseen" (for a screen reader alone) or nothing."""
+    """A paragraph, whose `style` may be "lead", "quiet", "copyable" or "unseen" (only heard)."""
     return node("p", content, class_=style)
 
 
@@ -39,7 +39,7 @@ def icon(name: str) -> Node:
 def button(
     label: str | Node, intent: Intent, style: str = "", detail: str = "", **attributes: str
 ) -> Node:
-    """`style` is "primary", "link" or nothing."""
+    """A button, whose `style` may be "primary" or "link"."""
     more = (" ", node("small", detail)) if detail else ()
     plain = node("button", label, *more, type="button", class_=style, **attributes)
     return plain._replace(intent=intent)
@@ -50,7 +50,7 @@ def toggle(label: str, intent: Intent, is_chosen: bool, detail: str = "") -> Nod
 
 
 def buttons(each: Iterable[Node | None], layout: str = "row") -> Node:
-    """`layout` is "row", "tabs", "tiles", "grid", "list" or "list described"."""
+    """A group, whose `layout` is "row", "tabs", "tiles", "grid", "list" or "list described"."""
     return node("div", *each, class_=f"buttons {layout}")
 
 
@@ -61,9 +61,8 @@ def choice(label: str, named: dict[str, str], chosen: str, **attributes: str) ->
         Node("option", {"value": value} | ({"selected": ""} if value == chosen else {}), (name,))
         for value, name in named.items()
     )
-    return node(
-        "label", node("span", label), node("select", *options, **attributes), class_="switch"
-    )
+    menu = node("select", *options, **attributes)
+    return node("label", node("span", label), menu, class_="switch")
 
 
 def figures(label: str, rows: Sequence[Sequence[str]]) -> Node:

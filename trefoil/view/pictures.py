@@ -97,14 +97,8 @@ def _listed(fans: Iterable[Fan], words: Words) -> str:
 
 
 def _pile(cards: Sequence[Card], is_home: bool = False, lit: Card | None = None) -> Node:
-    drawn = (
-        node(
-            "b",
-            icon(f"rank-{str(card)[0]}"),
-            icon(f"suit-{card.suit}"),
-            data_suit=card.suit,
-            class_="lit" * (card == lit),
-        )
-        for card in cards
-    )
+    drawn = []
+    for card in cards:
+        index = icon(f"rank-{str(card)[0]}"), icon(f"suit-{card.suit}")
+        drawn.append(node("b", *index, data_suit=card.suit, class_="lit" * (card == lit)))
     return node("span", *drawn, class_="home" * is_home)

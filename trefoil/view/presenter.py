@@ -21,7 +21,7 @@ class Display(Protocol):
 
 
 class Presenter:
-    """It remembers only the last view and what was last said, so that neither is repeated."""
+    """Shows snapshots. It remembers the last view and speech, so that neither is repeated."""
 
     def __init__(self, display: Display, words: Words) -> None:
         self._display, self.words = display, words

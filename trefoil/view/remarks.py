@@ -3,7 +3,7 @@
 from trefoil.app import piles
 from trefoil.app.response import Cue, Selection
 from trefoil.engine.cards import Card, Rank, Suit
-from trefoil.engine.history import History
+from trefoil.engine.game import Game
 from trefoil.engine.moves import UP, Move
 from trefoil.engine.rules import Position
 from trefoil.text.words import Phrase, phrase
@@ -24,7 +24,7 @@ def describe(before: Position, move: Move, fans: int = 0) -> Phrase:
     return phrase("said.back" if before.is_home(card) else "said.build", card=card, host=onto)
 
 
-def of_turn(game: History, cue: Cue) -> list[Phrase]:
+def of_turn(game: Game, cue: Cue) -> list[Phrase]:
     """What a screen reader says of the turn that was just played or undone."""
     if not cue.turn:
         return []

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from trefoil.app import piles
-from trefoil.app.intents import Calendar, OpenLink
+from trefoil.app.intents import Calendar, Importing, OpenLink
 from trefoil.app.queries import encode_query
 from trefoil.app.response import Response
 from trefoil.app.snapshot import Snapshot
@@ -19,38 +19,33 @@ from trefoil.view.requests import request_for
 from trefoil.view.scenes.own_game import heading, level_of
 
 _FIRST_TO_GATHER = 3
-_TICK_MS = 1000
+_TICK_MS, _PROGRESS_MS = 1000, 200
 _UNSEEN_TICK_MS = 5000  # with the timer hidden, ticks only tell play from sleep
 
 
 def render(snapshot: Snapshot, words: Words) -> View:
     table, settings = snapshot.table, snapshot.settings
     position, scene = table.game.position, scenes.scene(snapshot, words.twofold)
-    said = heard(
-        " ".join(filter(None, (scene.notice.text, scene.notice.spoken, scene.notice.more)))
-    )
+    notice, spread = scene.notice, snapshot.response.selection.spread
+    said = heard(" ".join(filter(None, (notice.text, notice.spoken, notice.more))))
     targets = marks.target_piles(snapshot)
+    texts = _texts(snapshot, (scene.title, scene.number), scene.level, words)
     stock, stock_words = status.stock(snapshot, words)
     panel = current(snapshot, words) if snapshot.response.dialog else None
     kind = snapshot.response.cue.request
     return View(
         page=_page(snapshot, panel),
         piles={
-            pile: PileView(
-                cards,
-                _label(pile, cards, words),
-                pile == snapshot.response.selection.spread,
-                pile in targets,
-            )
+            pile: PileView(cards, _label(pile, cards, words), pile == spread, pile in targets)
             for pile, cards in piles.contents(position).items()
         },
         cards=marks.of_cards(snapshot, scene),
         arrows=arrows.of_coach(snapshot) or scene.arrows,
         stock=stock,
         stock_words=stock_words,
-        texts=_texts(snapshot, (scene.title, scene.number), scene.level, words),
-        goal=status.goal_button(snapshot, words),
-        notice=scene.notice._replace(text=seen(scene.notice.text), spoken=said),
+        texts=texts,
+        goal=status.goal_button(table, texts["goal"], words),
+        notice=notice._replace(text=seen(notice.text), spoken=said),
         warning="" if snapshot.is_saved else words("storage.cannot-save"),
         chart=scene.chart,
         tools=scene.tools,
@@ -126,6 +121,8 @@ def _standing(snapshot: Snapshot) -> Attributes:
 
 def wake_in(snapshot: Snapshot) -> int | None:
     own = snapshot.own
+    if isinstance(snapshot.response.dialog, Importing):
+        return _PROGRESS_MS
     if own.is_ticking and snapshot.settings.show_timer:
         return _TICK_MS + 5 - own.milliseconds % _TICK_MS
     if isinstance(snapshot.response.dialog, Calendar):  # which follows midnight
@@ -161,11 +158,9 @@ def _query(snapshot: Snapshot) -> str:
     query, waiting = snapshot.table.query, snapshot.response.waiting
     if isinstance(waiting, OpenLink):  # so that a reload still brings it
         return waiting.query
-    if not snapshot.environment.linked_language:
+    if not (language := snapshot.environment.linked_language):
         return query
-    return (query + "&" if query else "?") + encode_query(
-        {"lang": snapshot.environment.linked_language}
-    )
+    return (query + "&" if query else "?") + encode_query({"lang": language})
 
 
 def _tune(snapshot: Snapshot) -> str:

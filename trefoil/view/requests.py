@@ -5,7 +5,7 @@ from trefoil.app.links import MOST_MOVES, query_for
 from trefoil.app.queries import encode_query
 from trefoil.app.snapshot import Snapshot
 from trefoil.engine.cards import DECK
-from trefoil.engine.history import History
+from trefoil.engine.game import Game
 from trefoil.store.accuracy import Accuracy
 from trefoil.store.saves import SOLVED, Save
 from trefoil.text.words import Words
@@ -21,29 +21,25 @@ _NEAR_PAR = 3  # cards
 
 
 def request_for(kind: RequestKind, snapshot: Snapshot, words: Words) -> Request:
-    return _request(kind, snapshot, words)._replace(copies=snapshot.response.cue.copies)
-
-
-def _request(kind: RequestKind, snapshot: Snapshot, words: Words) -> Request:
     game, site = snapshot.table.game, snapshot.environment.address
+    cue = snapshot.response.cue
     match kind:
         case "share-position":
-            return Request(kind, "", position_link(game, site), "copied.link")
+            return Request(kind, "", position_link(game, site), cue.copies)
         case "share-deal":
-            return Request(kind, "", site + query_for(game, with_moves=False), "copied.link")
-        case "share-result" if result := snapshot.response.cue.result:
+            return Request(kind, "", site + query_for(game, with_moves=False), cue.copies)
+        case "share-result" if result := cue.result:
             link = site + query_for(snapshot.played.game, with_moves=False)
-            return Request(
-                kind, _result(*result, snapshot.settings.has_coach, words), link, "copied.link"
-            )
+            text = _result(*result, snapshot.settings.has_coach, words)
+            return Request(kind, text, link, cue.copies)
         case "report":
             return _report(snapshot, words)
         case "export":
-            return Request(kind, *snapshot.response.cue.file)
+            return Request(kind, *cue.file)
     return Request(kind)
 
 
-def position_link(game: History, site: str, longest: int = LONGEST_LINK) -> str:
+def position_link(game: Game, site: str, longest: int = LONGEST_LINK) -> str:
     """The link to a game with its moves; empty if it would be too long."""
     if game.moves_before(game.cursor) > MOST_MOVES:
         return ""
@@ -51,7 +47,7 @@ def position_link(game: History, site: str, longest: int = LONGEST_LINK) -> str:
     return link if len(link) < longest else ""
 
 
-def _result(save: Save, game: History, has_coach: bool, words: Words) -> str:
+def _result(save: Save, game: Game, has_coach: bool, words: Words) -> str:
     """How the game went, in a few lines that name no card, move or par."""
     name = words("shared.daily", day=save.daily) if save.daily else " ".join(heading(save, words))
     key = "shared.won-helped" if save.helped else "shared.won"
@@ -73,11 +69,10 @@ def _result(save: Save, game: History, has_coach: bool, words: Words) -> str:
 def _report(snapshot: Snapshot, words: Words) -> Request:
     environment, game = snapshot.environment, snapshot.table.game
     link = position_link(game, environment.address, _LONGEST_REPORTED_LINK)
-    link = link or words(
-        "report.no-moves", link=environment.address + query_for(game, with_moves=False)
-    )
+    start = environment.address + query_for(game, with_moves=False)
+    link = link or words("report.no-moves", link=start)
     text = words("report.text", link=link, version=environment.version, browser=environment.browser)
     if not environment.issues_url:
-        return Request("report", text, "", "copied.report")
+        return Request("report", text)
     joint = "&" if "?" in environment.issues_url else "?"
     return Request("report", text, environment.issues_url + joint + encode_query({"body": text}))

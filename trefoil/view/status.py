@@ -43,9 +43,8 @@ def goal_facts(snapshot: Snapshot) -> dict[str, object]:
     return counts | {"key": key, "of": of, "par": par and par.least, "steps": METER_STEPS}
 
 
-def goal_button(snapshot: Snapshot, words: Words) -> Attributes:
-    """It opens the dialog about par. Its name begins with its words, for voice control."""
-    table, label = snapshot.table, goal(snapshot, words)
+def goal_button(table: Table, label: str, words: Words) -> Attributes:
+    """The button for the dialog about par. Its name begins with its `label`, for voice control."""
     if table.standing.par and table.shows_par:
         home = table.game.position.cards_home
         label += f". {coaching.against_par(table.standing.par, home, words)}"
@@ -57,9 +56,8 @@ def filled(table: Table) -> str | None:
     par = table.standing.par
     if not (par and table.shows_par):
         return None
-    return str(
-        METER_STEPS * table.game.position.cards_home // par.least if par.least else METER_STEPS
-    )
+    home = table.game.position.cards_home
+    return str(METER_STEPS * home // par.least if par.least else METER_STEPS)
 
 
 def stock(snapshot: Snapshot, words: Words) -> tuple[Attributes, Attributes]:
@@ -69,19 +67,12 @@ def stock(snapshot: Snapshot, words: Words) -> tuple[Attributes, Attributes]:
     if left:
         name, label = words("stock.redeal"), words("stock.label", count=left)
         kind, below = "redeal", words("stock.left", count=left)
+    elif position.can_draw and snapshot.response.selection.is_drawing:
+        name, label = words("stock.draw"), words("stock.label-drawing")
+        kind, below = "drawing", words("stock.cancel")
     elif position.can_draw:
-        kind, name = (
-            "drawing" if snapshot.response.selection.is_drawing else "draw",
-            words("stock.draw"),
-        )
-        label = words(
-            "stock.label-drawing" if snapshot.response.selection.is_drawing else "stock.label-draw"
-        )
-        below = (
-            words("stock.cancel")
-            if snapshot.response.selection.is_drawing
-            else words("stock.left", count=1)
-        )
+        name, label = words("stock.draw"), words("stock.label-draw")
+        kind, below = "draw", words("stock.left", count=1)
     else:
         kind, name = "spent", words("stock.draw" if position.has_drawn else "stock.redeal")
         label, below = words("stock.label-spent"), words("stock.spent")
@@ -90,13 +81,13 @@ def stock(snapshot: Snapshot, words: Words) -> tuple[Attributes, Attributes]:
         "hidden": None if has_use else "",
         "data-redeals": str(left),
         "data-state": kind,
-        "data-calling": str(kind in ("redeal", "draw") and _is_calling(snapshot)).lower(),
+        "data-due": str(kind in ("redeal", "draw") and _is_due(snapshot)).lower(),
         "aria-label": label,
     }
     return attributes, {"data-name": name, "data-left": below}
 
 
-def _is_calling(snapshot: Snapshot) -> bool:
+def _is_due(snapshot: Snapshot) -> bool:
     table = snapshot.table
     standing, position = table.standing, table.game.position
     if standing.outcome != "playing" or table.mode == "review":
@@ -105,8 +96,5 @@ def _is_calling(snapshot: Snapshot) -> bool:
         if table.advice.plan:
             return any(move.onto == UP for move in table.advice.shown[:1])
         return bool(position.redeals_left) and not table.advice.slip
-    return (
-        standing.round == "par"
-        if snapshot.table.shows_par and position.redeals_left
-        else standing.is_jammed
-    )
+    is_told = table.shows_par and position.redeals_left
+    return standing.round == "par" if is_told else standing.is_jammed

@@ -14,6 +14,7 @@ from trefoil.engine.cards import Card
 
 Spot = tuple[float, float]
 Box = tuple[float, float, float, float]  # left, top, right, bottom
+Measure = Callable[[Card, Spot], tuple[Box, Mapping[str, Box]]]  # a held card, and the piles
 
 # A card follows a pointer that has moved LIFT_PIXELS. That is still an unsteady tap if it ends
 # within DRIFT_MS, does not turn back, and stays within TAP_PIXELS: no other fan is that close.
@@ -21,8 +22,8 @@ LIFT_PIXELS = 12
 TAP_PIXELS = 22
 DRIFT_MS = 200
 HELD_MS = 600
-ECHO_MS = 400
-SLOW_ECHO_MS = 900  # after a button that plays cards, which people press until it has gone
+STRAY_MS = 400
+SLOW_STRAY_MS = 900  # after a button that plays cards, which people press until it has gone
 # A card lies between two piles when it overlaps one at least this much as it does the other.
 _STRADDLE = 0.6
 
@@ -79,14 +80,7 @@ class Pointer:
         lifts = was == "pressed" and self._phase != was
         return Lift(press.card) if lifts and press.card else None
 
-    def release(
-        self,
-        pointer: int,
-        spot: Spot,
-        at: float,
-        measure: Callable[[Card, Spot], tuple[Box, Mapping[str, Box]]],
-    ) -> Intent | None:
-        """The intent of a release. `measure` gives the boxes of a held card and of piles."""
+    def release(self, pointer: int, spot: Spot, at: float, measure: Measure) -> Intent | None:
         press = self._press
         if self.is_idle or pointer != press.pointer:
             return None
@@ -120,7 +114,7 @@ def _overlap(a: Box, b: Box) -> float:
     return max(0, width) * max(0, height)
 
 
-class Echoes:
+class StrayPresses:
     """Spots input that was aimed at what the screen showed a moment ago.
 
     A `layer` is the open dialog's name, or empty for the page. A `target` is any text that tells
@@ -129,33 +123,31 @@ class Echoes:
 
     def __init__(self) -> None:
         self._aim, self._spot = ("", ""), (0.0, 0.0)
-        self._tapped_at = self._released_at = -float(SLOW_ECHO_MS)
-        self._lasts = ECHO_MS
-        self.is_echo = False
+        self._tapped_at = self._released_at = -float(SLOW_STRAY_MS)
+        self._lasts = STRAY_MS
+        self.is_stray = False
 
     def accepts_press(
         self, layer: str, target: str, spot: Spot, at: float, plays: bool = False
     ) -> bool:
         """False for the second half of a double tap, if the first changed what lies under it."""
-        is_soon, is_near = (
-            0 <= at - self._tapped_at < self._lasts,
-            dist(spot, self._spot) < TAP_PIXELS,
-        )
-        self.is_echo = is_soon and is_near and (layer, target) != self._aim
-        if not self.is_echo:
+        is_soon = 0 <= at - self._tapped_at < self._lasts
+        is_near = dist(spot, self._spot) < TAP_PIXELS
+        self.is_stray = is_soon and is_near and (layer, target) != self._aim
+        if not self.is_stray:
             self._aim, self._spot = (layer, target), spot
-            self._lasts = SLOW_ECHO_MS if plays else ECHO_MS
-        return not self.is_echo
+            self._lasts = SLOW_STRAY_MS if plays else STRAY_MS
+        return not self.is_stray
 
     def release(self, spot: Spot, at: float) -> None:
         self._released_at = at
-        if not self.is_echo and dist(spot, self._spot) < TAP_PIXELS:
+        if not self.is_stray and dist(spot, self._spot) < TAP_PIXELS:
             self._tapped_at = at
 
     def is_from_pointer(self, at: float) -> bool:
         """Whether a click follows a release, as none from keys or a screen reader does."""
-        return abs(at - self._released_at) < ECHO_MS
+        return abs(at - self._released_at) < STRAY_MS
 
     def accepts_click(self, layer: str) -> bool:
-        """False for an echo, and for a click on a layer that came while the pointer was down."""
-        return not self.is_echo and layer == self._aim[0]
+        """False for a stray press, and on a layer that came while the pointer was down."""
+        return not self.is_stray and layer == self._aim[0]

@@ -16,8 +16,8 @@ from trefoil.coach.explanations import search_why
 from trefoil.coach.going_back import last_known_at_par, search_way_back
 from trefoil.coach.knowledge import Knowledge
 from trefoil.coach.limits import search_limits
-from trefoil.coach.plans import Plan, plan_for
-from trefoil.coach.rounds import RoundReview, Slip, search_round, weighed_turn
+from trefoil.coach.lines import Plan, plan_for
+from trefoil.coach.rounds import RoundReview, Slip, search_round, turn_with_cost
 from trefoil.coach.standing import Standing, standing_of
 from trefoil.engine.game import Game
 from trefoil.engine.moves import REDEAL, UP, Move, Turn
@@ -55,7 +55,7 @@ class Mode:
         return self.advice.shown[0] if self.advice.shown else None
 
     def table(self) -> Table:
-        game, shown = self.game.history(), (self.shows_par, self.standing, self.advice)
+        game, shown = self.game.copy(with_redo=True), (self.shows_par, self.standing, self.advice)
         return Table(self.name, game, self.query, *shown, self.attempt.save.number)
 
     def result_dialog(self) -> Dialog | None:
@@ -97,7 +97,7 @@ class Mode:
         return self._moved()
 
     def play_drawn(self, move: Move) -> Response:
-        """The draw is a turn of its own, so that the review can weigh it alone."""
+        """Draw a card and move it, in two turns, so that the review can judge each alone."""
         draw = Move(move.card, UP)
         self._dragged_draw = self.game.position.play(draw)
         self._push((draw,), self._dragged_draw)
@@ -105,9 +105,8 @@ class Mode:
 
     def collect(self) -> Response:
         """Send home, in one turn, every card that can safely go."""
-        if not (moves := tuple(safe_moves_home(self.game))):
-            return Response()
-        return self.play(*moves)
+        moves = tuple(safe_moves_home(self.game))
+        return self.play(*moves) if moves else Response()
 
     def _push(self, turn: Turn, after: Position) -> None:
         self.advisor.note_turn(self.game.position, turn, after)
@@ -147,7 +146,7 @@ class Mode:
     def seek(self, cursor: int) -> Response:
         """Go back to just before a turn, and show why it cost cards or else a better move."""
         self.play_on(cursor, ())
-        turn = weighed_turn(self.advisor.knowledge, self.game, cursor)
+        turn = turn_with_cost(self.advisor.knowledge, self.game, cursor)
         if not turn.cost.costly:
             return Response(cue=Cue("undo"), hint=2)
         reply = Reply(phrase("back.before-slip", number=turn.number))
@@ -174,10 +173,8 @@ class Mode:
         if position.can_draw and before.is_drawing:
             return saying(phrase("draw.cancelled"))
         if position.can_draw:
-            hinted = self.hinted
-            return taps.drawing(
-                Selection(choices=(hinted,) if hinted and hinted.onto == UP else ())
-            )
+            lit = (self.hinted,) if self.hinted and self.hinted.onto == UP else ()
+            return taps.drawing(Selection(choices=lit))
         if not position.redeals_left:
             spent = phrase("stock.all-spent" if position.has_drawn else "stock.no-redeals")
             return saying(spent) if self.game.has_rounds else Response()
@@ -290,4 +287,4 @@ class Mode:
         slip = agenda.schedule(task, AWAITED if is_lost else SHOWN, soon=True)
         if is_lost or task.is_done or solver_for(game.variant).always_exact:
             return slip
-        return weighed_turn(known, game, last_known_at_par(known, game))  # until a later is found
+        return turn_with_cost(known, game, last_known_at_par(known, game))  # until a later is found

@@ -15,7 +15,6 @@ from trefoil.coach import guide
 from trefoil.coach.autoplay import safe_moves_home, whole_turn
 from trefoil.coach.levels import search_level
 from trefoil.coach.standing import Standing
-from trefoil.coach.welcome import WELCOME_DEAL
 from trefoil.engine.cards import DECK
 from trefoil.engine.moves import REDEAL, Move, Turn
 from trefoil.engine.rules import Position
@@ -30,10 +29,8 @@ class GameMode(Mode):
 
     def __init__(self, attempt: Attempt, query: str = "") -> None:
         super().__init__(attempt, query)
-        game, is_lost = attempt.game, attempt.save.lost
-        self.standing = Standing(
-            outcome="won" if attempt.is_final else "lost" if is_lost else "playing"
-        )
+        game, is_lost, is_won = attempt.game, attempt.save.lost, attempt.is_final
+        self.standing = Standing(outcome="won" if is_won else "lost" if is_lost else "playing")
         self._lost_state = attempt.save.state if is_lost else None
         self._traps = TrapCounter(game, attempt.save.traps_counted_to, self.advisor.knowledge)
         self._grading = Task(search_level(game.variant, game.deal))
@@ -48,7 +45,7 @@ class GameMode(Mode):
         return OwnGame(save, *status, *shown, attempt.bests, accuracy, daily)
 
     @property
-    def is_dead(self) -> bool:
+    def is_decided(self) -> bool:
         """Whether it is over, or the player can see that it cannot be won."""
         standing, is_last = self.standing, not self.game.position.redeals_left
         is_hopeless = standing.reach is not None and standing.reach.most < len(DECK)
@@ -66,7 +63,7 @@ class GameMode(Mode):
 
     @property
     def shows_par(self) -> bool:
-        """In a game of one round, par would tell whether it can be won."""
+        """Whether par is shown. In a game of one round, it would tell whether that can be won."""
         is_told = self.game.has_rounds or self.attempt.save.winnable
         return self.has_coach and (is_told or self.profile.settings.level != "any")
 
@@ -79,7 +76,7 @@ class GameMode(Mode):
         return super().redo()
 
     def play_opening(self) -> None:
-        """With automatic play, the safe cards go home as soon as they are dealt."""
+        """With automatic play, send the safe cards home as soon as they are dealt."""
         game, is_wanted = self.game, self.profile.settings.autoplay and not self.game.cursor
         if is_wanted and (safe := tuple(safe_moves_home(game))):
             self.attempt.play_unasked(*whole_turn(game, *safe, safe_cards=True))
@@ -119,7 +116,7 @@ class GameMode(Mode):
 
     @property
     def is_guided(self) -> bool:
-        is_welcome = (self.game.variant, self.game.deal) == (TREFOIL, WELCOME_DEAL)
+        is_welcome = (self.game.variant, self.game.deal) == (TREFOIL, guide.WELCOME_DEAL)
         return is_welcome and self._is_newcomer and not self.attempt.save.link_moves
 
     @property

@@ -20,7 +20,7 @@ from trefoil.text.words import phrase
 
 
 class PracticeMode(Mode):
-    """It is saved like any game. It counts in the player's progress, never in the statistics."""
+    """Practice. It is saved like a game, and counts in progress but not in the statistics."""
 
     def __init__(self, attempt: Attempt) -> None:
         game, save, profile = attempt.game, attempt.save, attempt.profile
@@ -37,15 +37,13 @@ class PracticeMode(Mode):
         change = tries.change_by(save.layout)
         change = change if change is None or tries.is_latest(save.layout) else 0
         waiting = self.profile.mistakes() if self.standing.round == "par" else []
-        is_mistake, is_fresh = save.mode == "mistake", save.state == self._rated_state
-        facts = Puzzle(
-            is_mistake, save.is_clean, self._is_at_stake, rating, change, is_fresh, waiting
-        )
+        kind = save.mode == "mistake", save.is_clean, self._is_at_stake
+        facts = Puzzle(*kind, rating, change, save.state == self._rated_state, waiting)
         return super().table()._replace(puzzle=facts)
 
     @property
     def _is_at_stake(self) -> bool:
-        """Only a first try counts, and only at a puzzle whose rating is on the scale."""
+        """Whether this try is rated: it is the first, at a puzzle on the scale."""
         save, rating = self.attempt.save, self._rating.answer or 0
         is_first = self.profile.rating.change_by(save.layout) is None
         return is_first and LOWEST <= rating <= HIGHEST and not self._is_older_than_ratings

@@ -7,8 +7,8 @@ from trefoil.app.snapshot import Advice, Phase, Review, Table
 from trefoil.coach.costs import search_cost
 from trefoil.coach.explanations import search_why
 from trefoil.coach.going_back import search_way_back
+from trefoil.coach.lines import Plan
 from trefoil.coach.luck import Luck, search_luck
-from trefoil.coach.plans import Plan
 from trefoil.coach.rounds import RoundReview, Slip
 from trefoil.coach.standing import Standing
 from trefoil.coach.traps import Trap, search_traps
@@ -17,12 +17,6 @@ from trefoil.engine.moves import UP, Move
 from trefoil.text.words import phrase
 
 _STEPS_SHOWN = 4
-_PRAISE = {
-    "saves": "try.saves",
-    "safe": "try.safe",
-    "harmless": "try.harmless",
-    "keeps line": "try.keeps-line",
-}
 
 
 class ReviewMode(Mode):
@@ -58,7 +52,7 @@ class ReviewMode(Mode):
     def table(self) -> Table:
         luck = {number: each.answer for number, each in self._luck.items() if each.answer}
         found = self._blamed, self._stops, self._traps, luck, not self.attempt.is_final
-        review = Review(self._phase, self._history.history(), self._asks, *found)
+        review = Review(self._phase, self._history.copy(with_redo=True), self._asks, *found)
         return super().table()._replace(review=review)
 
     def next_stop(self) -> Response:
@@ -130,10 +124,10 @@ class ReviewMode(Mode):
         if grade == "unsure":
             return self.turn_down(move, phrase("try.unsure"))._replace(explaining=None)
         self._opening = None
-        return self.play(move)._replace(reply=Reply(phrase(_PRAISE[grade])))
+        return self.play(move)._replace(reply=Reply(phrase(f"try.{grade.replace(' ', '-')}")))
 
     def try_drawn(self, move: Move) -> Response:
-        """Each move of a try is graded, so the draw comes alone."""
+        """Try the draw alone, since each move of a try is graded."""
         return self.try_move(Move(move.card, UP))
 
     def settle(self, agenda: Agenda, response: Response) -> None:

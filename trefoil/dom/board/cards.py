@@ -52,7 +52,7 @@ class Cards:
         self._held = held[0] if held else None
 
     def show(self, view: View, change_page: Callable[[], None]) -> None:
-        """`change_page` runs once the old poses are read, since it can move every card."""
+        """Show a view. `change_page` may move any card, so it runs once their poses are read."""
         trips = self._trips(view) if self._shown and self.motion.is_wanted else []
         starts = self.motion.starts(trips)
         if self._dropped:
@@ -71,7 +71,7 @@ class Cards:
             self.motion.shake(view.cue.cards[0])
 
     def _as_first_painted(self) -> dict[str, PileView]:
-        """Cards that lie right already are left alone, since moving one restyles it."""
+        """The piles as the first paint left them, so that no card is moved for nothing."""
         found: dict[str, list[Card]] = {}
         for element in self._felt.querySelectorAll(".pile:not([hidden]) > .card"):
             hooks = element.dataset
@@ -144,3 +144,8 @@ class Cards:
 def box_of(element: Element) -> Box:
     box = element.getBoundingClientRect()
     return box.left, box.top, box.right, box.bottom
+
+
+def is_over(element: Element, x: float, y: float) -> bool:
+    left, top, right, bottom = box_of(element)
+    return left <= x <= right and top <= y <= bottom

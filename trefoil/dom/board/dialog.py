@@ -5,7 +5,7 @@ from collections.abc import Callable
 from pyscript import document
 
 from trefoil.app.intents import Change, Draft, Intent, Show, Typed
-from trefoil.dom.board.cards import box_of
+from trefoil.dom.board.cards import box_of, is_over
 from trefoil.dom.board.regions import Region
 from trefoil.dom.browser import Element, Event, by_id, listen
 from trefoil.view.model import Panel
@@ -19,7 +19,7 @@ class Dialog:
         self._pressed_outside = False
         self.name = ""
         # "close" comes a frame after Escape, which is time enough to lose the next key.
-        listen(self._element, "cancel", self._cancelled)
+        listen(self._element, "cancel", lambda _: emit(Show(None)))
         listen(self._element, "close", self._closed)
         listen(self._element, "submit", self._submitted)
         listen(self._element, "input", self._typing)
@@ -47,9 +47,6 @@ class Dialog:
                 first = element.querySelector("button")  # Close, which is in sight
             first.focus()
 
-    def _cancelled(self, event: Event) -> None:
-        self._emit(Show(None))
-
     def _closed(self, event: Event) -> None:
         if self.name and not self._element.open:
             self._emit(Show(None))
@@ -68,14 +65,11 @@ class Dialog:
     def _changed(self, event: Event) -> None:
         field = event.target
         if field.name:
-            self._emit(
-                Change(field.name, field.checked if field.type == "checkbox" else field.value)
-            )
+            value = field.checked if field.type == "checkbox" else field.value
+            self._emit(Change(field.name, value))
 
     def _down(self, event: Event) -> None:
-        box = self._element.getBoundingClientRect()
-        inside = box.left <= event.clientX <= box.right and box.top <= event.clientY <= box.bottom
-        self._pressed_outside = not inside
+        self._pressed_outside = not is_over(self._element, event.clientX, event.clientY)
 
     def _click(self, event: Event) -> None:
         if self._pressed_outside and event.target == self._element:

@@ -6,7 +6,7 @@ from pyscript import document
 
 from trefoil.app import piles
 from trefoil.app.input.keys import ARROWS, Key, Keys, neighbour
-from trefoil.app.input.pointer import ECHO_MS
+from trefoil.app.input.pointer import STRAY_MS
 from trefoil.app.intents import Intent
 from trefoil.dom.board.cards import Cards
 from trefoil.dom.board.pointer import Pointers
@@ -28,7 +28,7 @@ class Keyboard:
         listen(by_id("table"), "focusin", lambda event: self._make_stop(event.target.dataset.pile))
 
     def show(self, view: View, *, had_focus: bool) -> None:
-        """A redeal can remove the focused fan, and a new notice its button."""
+        """Keep the focus somewhere useful: a redeal can remove its fan, and a notice its button."""
         self._letter_keys, self._is_behind_dialog = view.letter_keys, view.panel is not None
         shown = [*view.piles] if view.stock["hidden"] is not None else [piles.STOCK, *view.piles]
         if self._current not in shown:
@@ -54,24 +54,24 @@ class Keyboard:
         self._cards.piles[pile].tabIndex = -1 if self._has_wreath else 0
         self._current = pile
 
-    def _is_echo(self, event: Event) -> bool:
+    def _is_stray(self, event: Event) -> bool:
         """Whether a key presses a notice's button again, when something else has its focus."""
         last, self._pressed, target = self._pressed, None, event.target
         if event.key not in ("Enter", " ") or self._is_behind_dialog:
             return False
         if target.closest("#notice-actions"):
             self._pressed = target.textContent, event.timeStamp
-        return bool(last and event.timeStamp - last[1] < ECHO_MS and target.textContent != last[0])
+        return bool(last and event.timeStamp - last[1] < STRAY_MS and target.textContent != last[0])
 
     def _key(self, event: Event) -> None:
         if event.key == "Enter" and event.repeat and not event.target.matches(_REPEATABLE):
             event.preventDefault()  # or it would press whatever its first stroke has focused
         if not event.target.matches("input, textarea"):  # for which a phone has keys too
             root.toggleAttribute("data-keys", True)
-        is_echo = self._is_echo(event)
-        if is_echo:
+        is_stray = self._is_stray(event)
+        if is_stray:
             event.preventDefault()
-        if is_echo or event.altKey or self._is_behind_dialog:
+        if is_stray or event.altKey or self._is_behind_dialog:
             return
         self._cards.motion.skip()
         if self._pointers.is_down:  # a key in mid-drag only puts the card back
@@ -84,9 +84,8 @@ class Keyboard:
             self._keys.forget()
             if not event.target.matches("input, #notice-text"):  # these use the arrows themselves
                 event.preventDefault()
-                self._focus(
-                    neighbour(self._cards.places(), pile, key.key) if pile else self._current
-                )
+                beside = pile and neighbour(self._cards.places(), pile, key.key)
+                self._focus(beside or self._current)
         elif intent := self._keys.read(key, letter_keys=self._letter_keys):
             event.preventDefault()
             self._emit(intent)

@@ -46,7 +46,7 @@ class Motion:
         return {trip.card: self._pose(trip.card) for trip in trips if not trip.start}
 
     def start(self, trips: Sequence[Trip], starts: dict[Card, str]) -> None:
-        """All begin and end together."""
+        """Start the trips, whose animations all begin and end together."""
         if not trips:
             return
         for trip in trips:
@@ -81,7 +81,7 @@ class Motion:
                 self._cards[card].style.zIndex = _SENT_OFF
 
     def steer_home(self, card: Card) -> None:
-        """A card that was sent off has its place now."""
+        """Steer a card that was sent off to the place that it now has."""
         if glide := self._glides.get(card):
             glide.effect.setKeyframes(glide.effect.getKeyframes().slice(0, 1))
             self._cards[card].setAttribute("data-moving", "glide")
@@ -146,6 +146,6 @@ class Motion:
             self._on_still()
 
     def _stop(self, card: Card) -> None:
-        """Even a finished animation, if kept, holds the card's next one off the compositor."""
+        """Cancel a card's animation. Even a finished one keeps the next off the compositor."""
         if glide := self._glides.pop(card, None):
             glide.cancel()

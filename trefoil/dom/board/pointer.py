@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from pyscript import document, window
 
-from trefoil.app.input.pointer import Echoes, Pointer, Press, Spot
+from trefoil.app.input.pointer import Pointer, Press, Spot, StrayPresses
 from trefoil.app.intents import Hover, Intent, Tap
-from trefoil.dom.board.cards import Cards, box_of
+from trefoil.dom.board.cards import Cards, is_over
 from trefoil.dom.browser import Element, Event, by_id, listen
 from trefoil.engine.cards import Card
 
@@ -16,7 +16,7 @@ class Pointers:
         self, cards: Cards, layer: Callable[[], str], emit: Callable[[Intent], None]
     ) -> None:
         self._cards, self._layer, self._emit = cards, layer, emit
-        self._pointer, self._echoes = Pointer(), Echoes()
+        self._pointer, self._strays = Pointer(), StrayPresses()
         self._hovered: str | None = None
         felt = by_id("table")
         # The click that follows a touch could land on a dialog that the touch has opened.
@@ -26,8 +26,8 @@ class Pointers:
         listen(document, "pointerdown", self._down, capture=True)
         listen(document, "click", self._click, capture=True)
         # A menu opens, a slider jumps and the focus moves on the press, and not on the click.
-        listen(document, "mousedown", self._stop_echo)
-        listen(by_id("chart"), "touchstart", self._stop_echo, passive=False)
+        listen(document, "mousedown", self._stop_stray)
+        listen(by_id("chart"), "touchstart", self._stop_stray, passive=False)
         listen(felt, "pointerleave", lambda _: self._hover(None))
         listen(document, "pointermove", self._move)
         listen(document, "pointerup", self._up)
@@ -47,8 +47,8 @@ class Pointers:
     def is_down(self) -> bool:
         return not self._pointer.is_idle
 
-    def _stop_echo(self, event: Event) -> None:
-        if self._echoes.is_echo:
+    def _stop_stray(self, event: Event) -> None:
+        if self._strays.is_stray:
             _prevent(event)
 
     def _pass_on(self, intent: Intent | None) -> None:
@@ -59,32 +59,30 @@ class Pointers:
             self._cards.motion.prepare(None)
 
     def _claim_drag(self, event: Event) -> None:
-        """Chromium would take a quick drag for a fling, and spend the next tap on stopping it."""
+        """Stop Chromium from taking a quick drag for a fling, which would swallow the next tap."""
         if self._pointer.held:
             _prevent(event)
 
     def _down(self, event: Event) -> None:
         self.cancel()
-        target, spot = event.target, _spot(event)
+        target, spot, at = event.target, _spot(event), event.timeStamp
         if target.matches("[data-moving=glide]"):  # this press has hurried it out of its pile
             target = document.elementFromPoint(*spot)
         pile = target.closest(".pile")
         control = None if pile else target.closest("button, label, a")
         aim = pile.dataset.pile if pile else control.textContent if control else ""
         plays = bool(control and control.hasAttribute("data-plays"))
-        if not self._echoes.accepts_press(self._layer(), aim, spot, event.timeStamp, plays):
+        if not self._strays.accepts_press(self._layer(), aim, spot, at, plays):
             return
         self._cards.motion.skip()
         if event.isPrimary and not (event.button or event.ctrlKey):
             if pile:
                 card, is_top = _card_at(pile, target, spot)
                 can_lift = is_top or (aim.startswith("fan") and self._can_draw())
-                self._pointer.press(
-                    Press(event.pointerId, spot, aim, card, can_lift, event.timeStamp)
-                )
+                self._pointer.press(Press(event.pointerId, spot, aim, card, can_lift, at))
                 self._cards.motion.prepare(card if is_top else None)
             elif target.closest("#table"):
-                self._pointer.press(Press(event.pointerId, spot, at=event.timeStamp))
+                self._pointer.press(Press(event.pointerId, spot, at=at))
 
     def _can_draw(self) -> bool:
         return self._cards.piles["stock"].dataset.state in ("draw", "drawing")
@@ -104,16 +102,16 @@ class Pointers:
 
     def _up(self, event: Event) -> None:
         spot, at = _spot(event), event.timeStamp
-        self._echoes.release(spot, at)
+        self._strays.release(spot, at)
         if event.button > 0:
             self.cancel()
         self._pass_on(self._pointer.release(event.pointerId, spot, at, self._cards.measure))
 
     def _click(self, event: Event) -> None:
-        if not (event.detail and self._echoes.is_from_pointer(event.timeStamp)):
+        if not (event.detail and self._strays.is_from_pointer(event.timeStamp)):
             if pile := event.target.closest(".pile"):
                 self._emit(Tap(pile.dataset.pile))
-        elif not self._echoes.accepts_click(self._layer()):
+        elif not self._strays.accepts_click(self._layer()):
             event.preventDefault()
             event.stopPropagation()
 
@@ -133,7 +131,6 @@ def _card_at(pile: Element, target: Element, spot: Spot) -> tuple[Card | None, b
     if not top:
         return None, False
     card = target.closest(".card") or top
-    if top.hasAttribute("data-moving"):  # a card that is still on its way already owns its place
-        left, upper, right, lower = box_of(pile)
-        card = top if left <= spot[0] <= right and upper <= spot[1] <= lower else card
+    if top.hasAttribute("data-moving") and is_over(pile, *spot):
+        card = top  # a card that is still on its way already owns its place
     return Card.parse(card.dataset.card), card == top

@@ -9,7 +9,7 @@ from trefoil.app.intents import Intent
 from trefoil.dom.browser import Element, Event, listen, set_attribute
 from trefoil.view.nodes import Node
 
-_SVG = "http://www.w3.org/2000/svg"
+_HTML, _SVG = "http://www.w3.org/1999/xhtml", "http://www.w3.org/2000/svg"
 _DRAWINGS = {"svg", "use", "path", "circle", "text", "g", "clipPath"}
 
 Nodes = Sequence[Node | str]
@@ -49,9 +49,7 @@ def _made(node: Node | str) -> Element:
     if isinstance(node, str):
         return node  # the browser makes it a text node, so it can never become markup
     tag = node.tag
-    element = (
-        document.createElementNS(_SVG, tag) if tag in _DRAWINGS else document.createElement(tag)
-    )
+    element = document.createElementNS(_SVG if tag in _DRAWINGS else _HTML, tag)
     for name, value in node.attributes.items():
         element.setAttribute(name, value)
     if tag == "textarea":

@@ -34,7 +34,7 @@ class IntlFormats:
         return str(self._format("NumberFormat", options).format(value))
 
     def first_weekday(self) -> int:
-        """0 is Monday, which it is also where the browser does not say."""
+        """The first day of the week, from 0 for Monday. That is also the default."""
         locale = window.Intl.Locale.new(_locales(self._language)[0])
         week = getattr(locale, "weekInfo", None)
         week = locale.getWeekInfo() if hasattr(locale, "getWeekInfo") else week
@@ -58,7 +58,7 @@ def _locales(language: str) -> list[str]:
 
 
 def _valid(tags: Iterable[str]) -> list[str]:
-    """Intl throws on a tag such as en_GB.UTF-8 or en-US@posix. Those past mending are left out."""
+    """The tags that Intl accepts, mended where they can be: it throws on en_GB.UTF-8."""
     valid: list[str] = []
     for tag in tags:
         with suppress(JsException):

@@ -13,6 +13,7 @@ from collections.abc import Callable
 from pyscript import window
 
 from trefoil.dom.browser import Event, listen
+from trefoil.view.model import View
 
 _PAGE, _LAYER = "page", "layer"
 
@@ -30,13 +31,13 @@ class History:
         for kind in ("pointerup", "keydown", "click"):
             listen(window, kind, self._note_gesture, capture=True)
 
-    def show(self, query: str, *, catches_back: bool, is_dialog_near: bool) -> None:
-        """`is_dialog_near` adds the entry early, while the gesture that led there is fresh."""
-        self._catches_back = catches_back
-        if query != self._query:
-            self._query = query
+    def show(self, view: View) -> None:
+        self._catches_back = view.catches_back
+        if view.query != self._query:
+            self._query = view.query
             self._replace()
-        if catches_back or is_dialog_near:
+        # A win's dialog gets its entry early, while the gesture that led there is fresh.
+        if view.catches_back or view.awaits_landing:
             self._add_layer()
 
     def _note_gesture(self, event: Event) -> None:

@@ -7,8 +7,8 @@ from typing import Any
 from pyodide.ffi import JsException
 from pyscript import document, window
 
-from trefoil.app.intents import Intent, OfflineReady
-from trefoil.dom.browser import Event, listen, root
+from trefoil.app.intents import Intent
+from trefoil.dom.browser import Event, listen, root, set_attribute
 
 
 class Offline:
@@ -19,7 +19,7 @@ class Offline:
         self._is_ready = self._has_moved = False
 
     async def register(self) -> None:
-        """The game goes on without: plain http and some private modes have no workers."""
+        """Register the worker, if it can: plain http and some private modes have none."""
         with suppress(JsException, AttributeError):
             workers = window.navigator.serviceWorker
             listen(workers, "controllerchange", self._took_over)
@@ -65,14 +65,10 @@ class Offline:
             self._set_ready(bool(event.data.offline))
 
     def _set_ready(self, ready: bool) -> None:
-        if ready == self._is_ready:
-            return
-        self._is_ready = ready
-        if ready:
-            root.dataset.offline = "ready"
-        else:
-            root.removeAttribute("data-offline")
-        self._emit(OfflineReady(ready))
+        if ready != self._is_ready:
+            self._is_ready = ready
+            set_attribute(root, "data-offline", "ready" if ready else None)
+            self._emit("offline-ready" if ready else "offline-lost")
 
     def _watch_download(self, event: Event) -> None:
         if self._registration.installing:

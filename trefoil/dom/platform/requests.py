@@ -59,12 +59,13 @@ class Requests:
         launch(self._after_copy(clipboard and clipboard.writeText(text), text, request))
 
     async def _after_copy(self, copying: Any, text: str, request: Request) -> None:
+        copied = phrase("copied.report" if request.kind == "report" else "copied.link")
         with suppress(JsException):
             if copying is not None:
                 await copying
-                self._emit(Tell(phrase(request.when_copied)))
+                self._emit(Tell(copied))
                 await asyncio.sleep(_COPIED_SECONDS)
-                return self._emit(Untell(phrase(request.when_copied)))
+                return self._emit(Untell(copied))
         return self._emit(Show(Message(phrase("copy.title"), (phrase("copy.by-hand"),), text)))
 
     def _export(self, request: Request) -> None:

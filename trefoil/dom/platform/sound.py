@@ -23,7 +23,7 @@ _FADE_SECONDS = 0.3
 _IDLE_MS = 3000  # well past the end of the longest tune
 
 
-class Speaker:
+class Sound:
     def __init__(self) -> None:
         self._audio: Any = None
         # Even in silence, a running context keeps the audio device awake.

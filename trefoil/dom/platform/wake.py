@@ -22,7 +22,7 @@ class WakeLock:
         listen(document, "visibilitychange", lambda _: self._want(self._is_wanted))
 
     def show(self, actions_in_play: int) -> None:
-        """Each new action restarts the idle time. With 0, no game is being played."""
+        """Restart the idle time at each new action. With 0, no game is being played."""
         if actions_in_play != self._actions:
             self._actions = actions_in_play
             self._idle.set(_IDLE_MS if actions_in_play else None)

@@ -1,4 +1,4 @@
-"""Best-first searches for a line that have no plan, each with tastes of its own.
+"""Best-first searches for a line that have no plan, each with random preferences of its own.
 
 A search that goes wrong early seldom recovers, so many short ones beat one long one.
 """
@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from trefoil.solver.any_suit.blocking import ranks_of, within_reach, worth_building
 from trefoil.solver.any_suit.bounds import Bounds
 from trefoil.solver.any_suit.manoeuvres import Manoeuvres, send_built_cards_home
-from trefoil.solver.any_suit.tableau import Tableau, let_go
+from trefoil.solver.any_suit.tableau import Tableau, search_emptying
 from trefoil.solver.bits import ACES, BIT, NUMBERS, Start, numbers_in, runs_from_aces
 from trefoil.solver.searches import Search
 
@@ -25,12 +25,12 @@ class LineSearch:
         self._builders = worth_building(start)
         # Aiming at the bound pays when it can be met, and misleads when it cannot.
         self._aims_at_bound = number % 2 == 0
-        dice = roll(number)
+        randoms = random_numbers(number)
         reach = within_reach(start)
         # By card: the cost of covering it, and the extra cost while it has yet to leave.
-        self._cover_costs = [1 + next(dice) % 4 if bit & reach else 0 for bit in BIT]
-        self._pin_costs = [6 + next(dice) % 13 if bit & self._builders else 0 for bit in BIT]
-        self._favourites = sum(bit for bit in BIT if next(dice) % 2)
+        self._cover_costs = [1 + next(randoms) % 4 if bit & reach else 0 for bit in BIT]
+        self._pin_costs = [6 + next(randoms) % 13 if bit & self._builders else 0 for bit in BIT]
+        self._favourites = sum(bit for bit in BIT if next(randoms) % 2)
 
     def search_better(self, best: Tableau) -> Search[Tableau]:
         """The table with the most cards home: this one, or one that the attempt finds."""
@@ -44,12 +44,12 @@ class LineSearch:
         while queue and spent < POSITIONS and best.cards_home < self._bounds.overall:
             yield
             spent += 1
-            aim, demerit, age, table = heappop(queue)
+            aim, penalty, age, table = heappop(queue)
             bound = yield from self._bounds.search_after(table.exposed, table.left)
             if bound <= best.cards_home:
                 continue
             if self._aims_at_bound and -bound > aim:
-                heappush(queue, (-bound, demerit, age, table))
+                heappush(queue, (-bound, penalty, age, table))
                 continue
             for card in self._leavers(table, seen):
                 yield
@@ -59,8 +59,8 @@ class LineSearch:
                     seen.add(key)
                     best = child if child.cards_home > best.cards_home else best
                     aim = -bound if self._aims_at_bound else 0
-                    heappush(queue, (aim, -merit(child, self._favourites), -len(seen), child))
-        yield from let_go(queue)
+                    heappush(queue, (aim, -score(child, self._favourites), -len(seen), child))
+        yield from search_emptying(queue)
         return best
 
     def _leavers(self, table: Tableau, seen: set[int]) -> list[int]:
@@ -74,7 +74,7 @@ class LineSearch:
         ]
 
     def _cost(self, table: Tableau, card: int, host: int) -> int:
-        """Counts the whole run under the host, the nearest cards most."""
+        """The cost of a build. It counts the whole run under the host, the nearest cards most."""
         cost = -_OWN_SUIT_BONUS if host == card + 1 else 0
         weight = 4
         while True:
@@ -85,7 +85,7 @@ class LineSearch:
             host = table.below[host]
 
 
-def merit(table: Tableau, favourites: int) -> int:
+def score(table: Tableau, favourites: int) -> int:
     """Reward cards home or nearly so, and free hosts. Charge for builds, bar the favourites."""
     return (
         2 * table.home.bit_count()
@@ -97,12 +97,12 @@ def merit(table: Tableau, favourites: int) -> int:
 
 
 def _key(left: int, home: int) -> int:
-    """Tables that differ only in which host has which card count as one."""
+    """One key for all the tables that differ only in which host has which card."""
     return left << len(NUMBERS) | home
 
 
-def roll(seed: int) -> Iterator[int]:
-    """Repeatable on every Python, which the random module does not promise."""
+def random_numbers(seed: int) -> Iterator[int]:
+    """Numbers that are the same on every Python, which the random module does not promise."""
     while True:
         seed = (seed * 6364136223846793005 + 1442695040888963407) % 2**64
         yield seed >> 33

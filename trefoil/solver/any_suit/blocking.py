@@ -10,7 +10,7 @@ def ranks_of(cards: int) -> int:
 
 
 def worth_building(start: Start) -> int:
-    """A king cannot build, and a fan's bottom card would cover a card and uncover none."""
+    """The cards whose build uncovers another: all but kings and the fans' bottom cards."""
     return sum(bit for bit, lower in zip(BIT, start.beneath, strict=True) if lower) & ~KINGS
 
 

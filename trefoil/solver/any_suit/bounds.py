@@ -18,11 +18,8 @@ HOST_RANKS = range(ACE + 1, KING + 1)
 class Bounds:
     def __init__(self, start: Start) -> None:
         self._start = start
-        self._games: dict[int, tuple[CountingGame, dict[int, int]]] = {
-            rank: (CountingGame(start, [rank]), {}) for rank in HOST_RANKS
-        }
-        self.overall = within_reach(start).bit_count()
-        """No line from the start does better."""
+        self._games = {rank: (CountingGame(start, [rank]), dict[int, int]()) for rank in HOST_RANKS}
+        self.overall = within_reach(start).bit_count()  # no line from the start does better
 
     def search_overall(self) -> Search[None]:
         for game, known in self._games.values():

@@ -50,8 +50,7 @@ class CountingGame:
         self._already_built = sum(
             BIT[card] for card in NUMBERS if start.beneath[card] & OF_RANK[card % LANE + 1]
         )
-        self.deciding = counted | counted >> 1 | KINGS
-        """The cards whose leaving is a choice. All others leave as soon as they can."""
+        self.deciding = counted | counted >> 1 | KINGS  # all other cards leave as soon as they can
 
     def settle(self, exposed: int, left: int) -> tuple[int, int]:
         """Make the moves that use up no counted place."""

@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 
 from trefoil.solver.any_suit.bounds import Bounds
-from trefoil.solver.any_suit.tableau import HOME, Step, Tableau, let_go
+from trefoil.solver.any_suit.tableau import HOME, Step, Tableau, search_emptying
 from trefoil.solver.bits import ACES, BIT, LANE, Start, heights_of, numbers_in
 from trefoil.solver.searches import Search
 
@@ -46,12 +46,12 @@ def search_every_move(start: Start, bounds: Bounds, best: Tableau) -> Search[tup
                 progress = child.cards_home + child.left.bit_count()
                 heappush(queue, (alike[kind], -progress, spent, child))
     complete = not queue
-    yield from let_go(queue)
+    yield from search_emptying(queue)
     return best, complete
 
 
 def _useful_steps(table: Tableau) -> list[Step]:
-    """Never take back a card whose guests could all go home, nor build a fan's only card."""
+    """The legal steps, less building a fan's only card and taking back one that none needs."""
     spare = min(heights_of(table.home)) + 2
     return [
         (card, onto)

@@ -15,7 +15,7 @@ Cost = Callable[[Tableau, int, int], int]
 
 
 class Manoeuvres:
-    """Each method changes the table. One that fails leaves it legal but of no interest."""
+    """Makes manoeuvres. Each changes the table, and one that fails leaves it legal but useless."""
 
     def __init__(self, cost: Cost) -> None:
         self._cost = cost
@@ -100,6 +100,6 @@ class Manoeuvres:
 
 
 def send_built_cards_home(table: Tableau) -> None:
-    """This costs nothing, because each could come straight back."""
+    """Send home the built cards that can go. It costs nothing: each could come straight back."""
     while ready := table.tops & table.left & (table.home + ACES):
         table.move(ready.bit_length(), HOME)

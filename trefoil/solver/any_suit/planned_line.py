@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from heapq import heappop, heappush
 
 from trefoil.engine.cards import ACE, KING
-from trefoil.solver.any_suit.attempts import merit
+from trefoil.solver.any_suit.attempts import score
 from trefoil.solver.any_suit.blocking import ranks_of, worth_building
 from trefoil.solver.any_suit.bounds import Bounds
 from trefoil.solver.any_suit.manoeuvres import Manoeuvres, send_built_cards_home
 from trefoil.solver.any_suit.plans import Plan
-from trefoil.solver.any_suit.tableau import Tableau, let_go
+from trefoil.solver.any_suit.tableau import Tableau, search_emptying
 from trefoil.solver.bits import ACES, BIT, OF_RANK, Start, numbers_in
 from trefoil.solver.searches import Search
 
@@ -17,15 +17,15 @@ POSITIONS = 150
 
 
 def search_planned_line(
-    start: Start, bounds: Bounds, plan: Plan, dice: Iterator[int]
+    start: Start, bounds: Bounds, plan: Plan, randoms: Iterator[int]
 ) -> Search[Tableau]:
     """The table with the most cards home."""
-    favourites = sum(bit for bit in BIT if next(dice) % 2)
-    manoeuvres = _Foresight(plan)
+    favourites = sum(bit for bit in BIT if next(randoms) % 2)
+    manoeuvres = _PlannedManoeuvres(plan)
     builders = worth_building(start)
     best = Tableau.at(start)
     send_built_cards_home(best)
-    # A move is queued on its table's merit, and made only when its turn comes.
+    # A move is queued on its table's score, and made only when its turn comes.
     queue = [(0, 0, 0, 0, best)]
     seen: set[int] = set()
     for age in range(POSITIONS):
@@ -40,16 +40,16 @@ def search_planned_line(
         best = table if table.cards_home > best.cards_home else best
         if (yield from bounds.search_after(table.exposed, table.left)) < plan.cards_home:
             continue
-        demerit = -merit(table, favourites)
+        penalty = -score(table, favourites)
         can_build = builders & ~table.left & ranks_of(table.tops | table.home) >> 1
         for card in numbers_in(table.exposed & (table.home + ACES | can_build)):
             turn = -1 if table.left & BIT[card] else plan.leaves_at[card]
-            heappush(queue, (demerit, -age, turn, card, table))
-    yield from let_go(queue)
+            heappush(queue, (penalty, -age, turn, card, table))
+    yield from search_emptying(queue)
     return best
 
 
-class _Foresight(Manoeuvres):
+class _PlannedManoeuvres(Manoeuvres):
     """Chooses hosts by when the plan will want them."""
 
     def __init__(self, plan: Plan) -> None:
@@ -57,12 +57,12 @@ class _Foresight(Manoeuvres):
         self._home_at = plan.home_at
 
     def _choose_hosts(self, table: Tableau, rank: int) -> None:
-        """A rank that fills up pins whole runs, so every rank is put in order first."""
+        """Put every rank in order before one fills up, since that pins whole runs."""
         if (table.tops & OF_RANK[rank]).bit_count() <= 1:
             for each in range(KING - 1, ACE, -1):
-                self._rehouse(table, each)
+                self._change_hosts(table, each)
 
-    def _rehouse(self, table: Tableau, rank: int) -> None:
+    def _change_hosts(self, table: Tableau, rank: int) -> None:
         """Shuttle this rank's built cards to cheaper hosts. The first to go home chooses first."""
         guests = table.left & ~table.home & OF_RANK[rank]
         if not guests or not table.tops & OF_RANK[rank + 1]:

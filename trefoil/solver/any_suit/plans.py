@@ -19,12 +19,11 @@ NEVER = 99
 
 class Plan(NamedTuple):
     cards_home: int
-    leaves_at: list[int]
-    """By card number, the turn on which it leaves its first place, or NEVER."""
+    leaves_at: list[int]  # by card number, the turn on which it leaves its first place, or NEVER
     home_at: list[int]
 
     def cost(self, table: Tableau, card: int, host: int) -> int:
-        """Lowest for a run that is next wanted just after the card goes home; else, the latest."""
+        """A build's cost: least on a run wanted just after the card goes home, or else last."""
         wanted_at = NEVER
         while table.left & BIT[host]:
             if self.home_at[host] < wanted_at:
@@ -35,13 +34,13 @@ class Plan(NamedTuple):
 
 
 def search_plan(
-    start: Start, bounds: Bounds, beat: int, dice: Iterator[int]
+    start: Start, bounds: Bounds, beat: int, randoms: Iterator[int]
 ) -> Search[Plan | None]:
     """The best plan of one short, greedy search, if that brings home more than `beat` cards."""
     game = CountingGame(start, HOST_RANKS)
-    taste = [next(dice) for _ in BIT]
+    ties = [next(randoms) for _ in BIT]
     # Always digging for the cards that the suits wait for would make all plans alike.
-    digs = next(dice) % 2
+    digs = next(randoms) % 2
     stack: list[tuple[int, int, tuple[int, ...]]] = [(start.exposed, start.home, ())]
     seen: set[int] = set()
     best = None
@@ -56,21 +55,19 @@ def search_plan(
         if most > beat:
             beat, best = most, order
         wanted = runs_from_aces(exposed) + ACES if digs else 0
-        for card in _keenest_last(leavers, start, runs_from_aces(left) + ACES, wanted, taste):
+        for card in _best_last(leavers, start, runs_from_aces(left) + ACES, wanted, ties):
             if (after := left | BIT[card]) not in seen:
                 seen.add(after)
                 stack.append((exposed | start.beneath[card], after, (*order, card)))
     return None if best is None else _plan_of(start, best, beat)
 
 
-def _keenest_last(
-    leavers: list[int], start: Start, next_home: int, wanted: int, taste: list[int]
+def _best_last(
+    leavers: list[int], start: Start, next_home: int, wanted: int, ties: list[int]
 ) -> list[int]:
-    """Best is to go home, and next best to uncover a wanted card."""
-    return sorted(
-        leavers,
-        key=lambda card: (BIT[card] & next_home > 0, start.beneath[card] & wanted > 0, taste[card]),
-    )
+    """The cards in order. Best is to go home, and next best to uncover a wanted card."""
+    under = start.beneath
+    return sorted(leavers, key=lambda c: (BIT[c] & next_home > 0, under[c] & wanted > 0, ties[c]))
 
 
 def _plan_of(start: Start, order: tuple[int, ...], cards_home: int) -> Plan:

@@ -1,7 +1,7 @@
 """Find a good line, then try to prove that none is better."""
 
 from trefoil.engine.rules import Position
-from trefoil.solver.any_suit.attempts import LineSearch, roll
+from trefoil.solver.any_suit.attempts import LineSearch, random_numbers
 from trefoil.solver.any_suit.blocking import within_reach
 from trefoil.solver.any_suit.bounds import Bounds
 from trefoil.solver.any_suit.every_move import search_every_move
@@ -32,19 +32,19 @@ def search_par(position: Position) -> Search[Solution]:
 
 
 def _search_best(start: Start, bounds: Bounds) -> Search[tuple[Tableau, bool]]:
-    """Searches with and without a plan fail on different tables, so they take turns."""
+    """The best table, and whether it is proven. Searches with and without a plan take turns."""
     best = Tableau.at(start)
     doubted = None
     promised = 0
-    dice = roll(ATTEMPTS)
+    randoms = random_numbers(ATTEMPTS)
     for number in range(ATTEMPTS):
         before = best
         # Aiming at the bound pays when it can be met, and misleads when it cannot.
         for aims_at_bound in (True, False) if number < PLANNED_ATTEMPTS else ():
             beat = max(best.cards_home, bounds.overall - 1 if aims_at_bound else 0)
-            if plan := (yield from search_plan(start, bounds, beat, dice)):
+            if plan := (yield from search_plan(start, bounds, beat, randoms)):
                 promised = max(promised, plan.cards_home)
-                found = yield from search_planned_line(start, bounds, plan, dice)
+                found = yield from search_planned_line(start, bounds, plan, randoms)
                 best = found if found.cards_home > best.cards_home else best
             if best.cards_home == bounds.overall:
                 return best, True

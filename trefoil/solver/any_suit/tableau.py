@@ -10,7 +10,7 @@ Step = tuple[int, int]
 
 
 class Tableau:
-    """A card that has `left` is home or lies one rank below its host: its moves can be undone."""
+    """A table. A card that has `left` is home or one rank below its host, so it can move back."""
 
     __slots__ = ("above", "below", "exposed", "home", "left", "steps", "tops")
 
@@ -38,13 +38,9 @@ class Tableau:
 
     def copy(self) -> "Tableau":
         table = Tableau()
-        table.home = self.home
-        table.left = self.left
-        table.exposed = self.exposed
-        table.tops = self.tops
-        table.above = self.above[:]
-        table.below = self.below[:]
-        table.steps = self.steps
+        table.home, table.left, table.exposed = self.home, self.left, self.exposed
+        table.tops, table.steps = self.tops, self.steps
+        table.above, table.below = self.above[:], self.below[:]
         return table
 
     @property
@@ -95,7 +91,7 @@ class Tableau:
         self.steps += bytes((card, onto))
 
     def _expose(self, card: int) -> None:
-        """A card that happens to lie one rank below its host is as good as built there."""
+        """Expose a card. One that lies one rank below its host counts as built there."""
         self.exposed |= BIT[card]
         while (lower := self.below[card]) % LANE == card % LANE + 1:
             self.left |= BIT[card]
@@ -103,8 +99,8 @@ class Tableau:
             card = lower
 
 
-def let_go(queue: list[T]) -> Search[None]:
-    """Freeing a search's tables all at once would be its longest stretch without a pause."""
+def search_emptying(queue: list[T]) -> Search[None]:
+    """Free a search's tables by degrees. All at once would be its longest step."""
     while queue:
         queue.pop()
         if not len(queue) % 100:

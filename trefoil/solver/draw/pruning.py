@@ -17,12 +17,11 @@ class Choice(NamedTuple):
     card: int
     fan: list[int]
     above: int
-    builders: int
-    """Those whose build, before or after the draw, could uncover a card of the start."""
+    builders: int  # those whose build, before or after the draw, could uncover a card of the start
 
     @staticmethod
     def of(card: int, fan: list[int], builders: int) -> "Choice":
-        """A card that lies above its successor can build after all, once that has been drawn."""
+        """The choice of a card. A predecessor that lies above it can build after the draw."""
         above = sum(BIT[each] for each in fan[fan.index(card) + 1 :])
         return Choice(card, fan, above, builders | BIT[card] >> 1 & above)
 
@@ -38,27 +37,27 @@ class Choice(NamedTuple):
 
 
 def worth_drawing(fan: list[int], builders: int) -> list[int]:
-    """A top card is drawn only once it is pinned, so it and its predecessor must be builders."""
+    """The cards worth drawing. A top card counts only if it can be pinned and can build."""
     return fan if BIT[fan[-1]] & builders & builders << 1 else fan[:-1]
 
 
 def still_to_build_with(choice: Choice, left: int) -> int:
-    """The draw rescues its card from a pin."""
+    """The cards that may still build. The chosen one may even if pinned: the draw frees it."""
     return still_to_build(choice.builders, left) | choice.builders & BIT[choice.card]
 
 
 def harmless_before_draw(ready: int, unbuilt: int, top: int) -> int:
-    """A build on the `top` of the chosen fan is never harmless: the drawn card will cover it."""
+    """The harmless builds. None is on the chosen fan's `top`: the drawn card would cover it."""
     return harmless(ready, unbuilt) & ~(top >> 1)
 
 
 def goes_home_if_drawn(card: int, exposed: int) -> bool:
-    """Such a draw covers nothing, so it need not wait for any build."""
+    """Whether the card would go straight home. Such a draw need not wait for any build."""
     return bool(runs_from_aces(exposed | BIT[card]) & BIT[card])
 
 
 def is_of_use(card: int, fan: list[int], exposed: int, left: int) -> bool:
-    """A draw can wait until its card goes home, builds, or takes a build from another fan."""
+    """Whether the card, if drawn now, could go home, build, or take a build from another fan."""
     bit = BIT[card]
     elsewhere = exposed & ~sum(BIT[each] for each in fan)
     neighbours = bit << 1 | bit >> 1 & ~(left << 1)

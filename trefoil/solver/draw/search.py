@@ -20,7 +20,7 @@ from trefoil.solver.steps import Steps, line_of
 
 
 def search_par(position: Position) -> Search[Solution]:
-    """The line draws only if that brings more cards home."""
+    """Par, with a line that draws only if that brings more cards home."""
     without = yield from same_suit.search_par(position)
     if not position.can_draw:
         return without
@@ -105,7 +105,7 @@ def _search_before_draw(start: Start, choice: Choice, par: int) -> Search[tuple[
 def _play_free_moves(
     start: Start, choice: Choice, exposed: int, left: int, builds: Builds
 ) -> tuple[int, int, Builds]:
-    """A card whose successor builds here can follow it harmlessly, even if it was waiting."""
+    """Play the moves that cost nothing. A waiting card may follow its successor."""
     chosen = BIT[choice.card]
     while True:
         leaving = going_home(exposed, left)

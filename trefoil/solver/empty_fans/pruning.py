@@ -23,13 +23,13 @@ class Room(NamedTuple):
         return Room(position.fans.count(()), bottoms)
 
     def free(self, exposed: int, left: int) -> int:
-        """A fan empties when its bottom card leaves. A king holds one until it goes home."""
-        lodgers = left & KINGS & ~runs_from_aces(exposed)
-        return self.empty + (left & self.bottoms).bit_count() - lodgers.bit_count()
+        """How many fans are empty. A king that has moved fills one until it goes home."""
+        moved_kings = left & KINGS & ~runs_from_aces(exposed)
+        return self.empty + (left & self.bottoms).bit_count() - moved_kings.bit_count()
 
 
 def able_to_move(position: Position) -> int:
-    """A card above its successor never sees it exposed, and a king at the bottom has its fan."""
+    """The cards that may move: not one above its successor, nor a king at the bottom of a fan."""
     movers = 0
     for fan in position.fans:
         lower = 0
@@ -42,18 +42,18 @@ def able_to_move(position: Position) -> int:
 
 
 def has_room_for_all(unmoved: int, free: int) -> bool:
-    """With a fan for each king that may want one, none is in another's way."""
+    """Whether there is a fan for each king that may want one, so that none is in another's way."""
     return (unmoved & KINGS).bit_count() <= free
 
 
 def still_to_move(movers: int, left: int, room: Room, free: int) -> int:
-    """A bottom card moves only to make room for a king."""
+    """The cards that may still move. A bottom card does so only to make room for a king."""
     unmoved = still_to_build(movers, left)
     return unmoved & ~room.bottoms if has_room_for_all(unmoved, free) else unmoved
 
 
 def still_waiting(waiting: int, moved: int, free: int) -> int:
-    """A king gains by waiting only if another takes the last empty fan in the meantime."""
+    """The cards that still wait. A king waits only until another takes the last empty fan."""
     return waiting & ~KINGS if moved & KINGS and not free else waiting
 
 

@@ -11,7 +11,7 @@ from trefoil.solver.bits import BIT, KINGS, NUMBER_OF, Start, runs_from_aces
 
 
 def going_home(exposed: int, left: int) -> int:
-    """Sending a card home costs nothing: the one card that builds on it is home already."""
+    """The cards that can go home. That costs nothing: all that builds on them is home."""
     return runs_from_aces(exposed) & ~left
 
 
@@ -35,12 +35,12 @@ def builders_in(fan: Iterable[int]) -> int:
 
 
 def still_to_build(builders: int, left: int) -> int:
-    """A card builds once at most, and not after its predecessor has been put on it."""
+    """The cards that may still build: those that have not, and have not been built on."""
     return builders & ~(left | left << 1)
 
 
 def harmless(ready: int, builders: int) -> int:
-    """A build's only cost is that the card it covers cannot build. Often that card never would."""
+    """The builds that cover a card which will never build. Pinning is a build's only cost."""
     return ready & ~(builders >> 1)
 
 

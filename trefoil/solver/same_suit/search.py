@@ -27,10 +27,8 @@ def search_par(position: Position) -> Search[Solution]:
 
 def search_par_sets(position: Position) -> Search[list[Heights]]:
     """Every way that the foundations can stand at par."""
-    start = Start.of(position)
-    endings = yield from search_best_endings(
-        start, worth_building(position), start.home, with_ties=True
-    )
+    start, builders = Start.of(position), worth_building(position)
+    endings = yield from search_best_endings(start, builders, start.home, with_ties=True)
     return [heights_of(home) for home in endings]
 
 

@@ -16,9 +16,7 @@ def calendar(shown: Month, words: Words) -> Content:
     months_back, days_played, daily = shown
     today, stats, save = daily.today, daily.stats, daily.save
     standing = dict.fromkeys(days_played, "played")
-    standing |= dict.fromkeys(stats.days_won, "won") | dict.fromkeys(
-        stats.days_won_unaided, "unaided"
-    )
+    standing |= {day: "unaided" if is_unaided else "won" for day, is_unaided in stats.days.items()}
     year, month = divmod(today.year * 12 + today.month - 1 - months_back, 12)
     first = date(year, month + 1, 1)
     before = (first.weekday() - words.first_weekday()) % 7
@@ -49,10 +47,8 @@ def calendar(shown: Month, words: Words) -> Content:
 
 def _turn(way: str, months_back: int, is_enabled: bool, words: Words) -> Node:
     disabled = str(not is_enabled).lower()
-    label = words(f"daily.{way}-month")
-    return button(
-        icon(f"icon-{way}"), Show(Calendar(months_back)), aria_label=label, aria_disabled=disabled
-    )
+    label, month = words(f"daily.{way}-month"), Show(Calendar(months_back))
+    return button(icon(f"icon-{way}"), month, aria_label=label, aria_disabled=disabled)
 
 
 def _day(day: date, today: date, standing: str, words: Words) -> Node:

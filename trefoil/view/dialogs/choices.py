@@ -17,25 +17,15 @@ _EXAMPLE_LAYOUT = "KC 10H QS\nJH KH\nQH KS"
 
 
 def games(snapshot: Snapshot, words: Words) -> Content:
-    listed = (
-        toggle(
-            words(f"game.{game.id}"),
-            ChooseGame(game),
-            game == snapshot.own.variant,
-            words(f"game.{game.id}.about", share=WINNABLE[game.id]),
-        )
-        for game in VARIANTS.values()
-    )
+    listed, own = [], snapshot.own.variant
+    for game in VARIANTS.values():
+        about = words(f"game.{game.id}.about", share=WINNABLE[game.id])
+        listed.append(toggle(words(f"game.{game.id}"), ChooseGame(game), game == own, about))
     level = words(f"level.{snapshot.settings.level}")
-    deals = [
-        button(words("menu.levels"), Show("levels"), detail=level),
-        button(words("menu.goto"), Show("goto")),
-    ]
-    return words("menu.games"), [
-        buttons(deals),
-        buttons(listed, "list described"),
-        text(words("games.text"), "quiet"),
-    ]
+    by_level = button(words("menu.levels"), Show("levels"), detail=level)
+    deals = buttons([by_level, button(words("menu.goto"), Show("goto"))])
+    note = text(words("games.text"), "quiet")
+    return words("menu.games"), [deals, buttons(listed, "list described"), note]
 
 
 def levels(snapshot: Snapshot, words: Words) -> Content:
@@ -48,11 +38,8 @@ def levels(snapshot: Snapshot, words: Words) -> Content:
         for kind in KINDS
         if is_graded or kind not in LEVELS
     )
-    note = (
-        words("levels.text")
-        if is_graded
-        else words("fault.no-levels", game=words(f"game.{variant.id}"))
-    )
+    game = words(f"game.{variant.id}")
+    note = words("levels.text") if is_graded else words("fault.no-levels", game=game)
     return words("menu.levels"), [text(note), buttons(listed, "list described")]
 
 
@@ -63,27 +50,19 @@ def _about(kind: str, snapshot: Snapshot, words: Words) -> str:
 
 
 def learn(done: frozenset[int], words: Words) -> Content:
-    lessons = (
-        button(
-            words("learn.lesson", number=number, title=words(f"lesson.{lesson.name}.title")),
-            OpenLesson(number),
-            detail=words("learn.done") if number in done else "",
-        )
-        for number, lesson in enumerate(LESSONS, 1)
-    )
+    lessons = []
+    for number, lesson in enumerate(LESSONS, 1):
+        label = words("learn.lesson", number=number, title=words(f"lesson.{lesson.name}.title"))
+        mark = words("learn.done") if number in done else ""
+        lessons.append(button(label, OpenLesson(number), detail=mark))
     own = button(words("layout.title"), Show("layout"), detail=words("learn.layout"))
     return words("learn.lessons"), [buttons(lessons, "list"), buttons([own], "list described")]
 
 
 def mistakes(waiting: list[Mistake], words: Words) -> Content:
-    listed = (
-        button(_source(each, words), OpenMistake(each), detail=_cost(each, words))
-        for each in waiting
-    )
-    return words("menu.mistakes"), [
-        text(words("mistakes.text" if waiting else "mistakes.none")),
-        buttons(listed, "list described") if waiting else None,
-    ]
+    listed = (button(_source(e, words), OpenMistake(e), detail=_cost(e, words)) for e in waiting)
+    note = text(words("mistakes.text" if waiting else "mistakes.none"))
+    return words("menu.mistakes"), [note, buttons(listed, "list described") if waiting else None]
 
 
 def _source(mistake: Mistake, words: Words) -> str:
@@ -97,11 +76,8 @@ def _source(mistake: Mistake, words: Words) -> str:
 
 
 def _cost(mistake: Mistake, words: Words) -> str:
-    if not mistake.cost:
-        return ""
-    return words(
-        "slip.redeal" if mistake.redeal else "slip.cost", number=mistake.move, count=mistake.cost
-    )
+    key = "slip.redeal" if mistake.redeal else "slip.cost"
+    return words(key, number=mistake.move, count=mistake.cost) if mistake.cost else ""
 
 
 def go_to(snapshot: Snapshot, words: Words) -> Content:
@@ -124,13 +100,9 @@ def layout(snapshot: Snapshot, has_last: bool, words: Words) -> Content:
         aria_invalid="true" if fault else "",
         data_line=str(fault.facts.get("line", "")) if fault else "",
     )
-    games = choice(
-        words("layout.game"), {id_: words(f"game.{id_}") for id_ in VARIANTS}, variant.id
-    )
-    last = [
-        button(words("layout.last"), "last-layout"),
-        button(words("layout.edit"), "edit-layout"),
-    ]
+    names = {id_: words(f"game.{id_}") for id_ in VARIANTS}
+    games = choice(words("layout.game"), names, variant.id)
+    last = button(words("layout.last"), "last-layout"), button(words("layout.edit"), "edit-layout")
     empty = f" {words('layout.empty-fans')}" if variant.uses_empty_fans else ""
     return words("layout.title"), [
         text(words("layout.text") + empty),
@@ -152,6 +124,3 @@ def _form(name: str, snapshot: Snapshot, words: Words, field: Node, *more: Node)
     label, fault = node("label", words(f"{name}.label"), for_="field"), snapshot.response.form_fault
     alert = node("p", words.name(fault) if fault else "", id="field-fault", role="alert")
     return node("form", label, field, alert, *more, name=name)
-
-
-DIALOGS = {"games": games, "levels": levels, "goto": go_to}

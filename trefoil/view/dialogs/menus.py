@@ -39,11 +39,10 @@ def menu(snapshot: Snapshot, stored: Menu, words: Words) -> Content:
         item("review", "button.review", "review"),
         item("undo", "menu.restart", "restart"),
     ]
+    games = f"{words('menu.levels')}, {words('goto.label')}"
     entries = [
         *(after_a_move if played.cursor and not is_untouched else ()),
-        item(
-            "games", "menu.games", Show("games"), f"{words('menu.levels')}, {words('goto.label')}"
-        ),
+        item("games", "menu.games", Show("games"), games),
         item("share", "menu.share", Show("share")),
         item("summary", "menu.statistics", Show(Statistics(variant))),
         item("settings", "menu.settings", Show("settings")),
@@ -71,8 +70,8 @@ def _daily_state(daily: Daily, words: Words) -> str:
     return words("daily.played" if daily.is_played else "daily.not-played")
 
 
-def kept(saves: list[Save], words: Words) -> Content:
-    return words("menu.kept"), [buttons((_resume(save, words) for save in saves), "list")]
+def kept(snapshot: Snapshot, stored: Menu, words: Words) -> Content:
+    return words("menu.kept"), [buttons((_resume(save, words) for save in stored.kept), "list")]
 
 
 def _resume(save: Save, words: Words) -> Node:
@@ -86,13 +85,8 @@ def legal_moves(snapshot: Snapshot, words: Words) -> Content:
     moves = [*{(move.card, move.host, move.onto is None): move for move in moves}.values()]
     listed = [_move(snapshot, move, words) for move in moves]  # one empty fan is as good as another
     if position.redeals_left and not position.is_won:
-        listed.append(
-            button(
-                words("button.redeal"),
-                "stock",
-                detail=words("stock.left", count=position.redeals_left),
-            )
-        )
+        left = words("stock.left", count=position.redeals_left)
+        listed.append(button(words("button.redeal"), "stock", detail=left))
     title = words("moves.title", count=len(moves)) if moves else words("moves.none")
     blocks = [buttons(listed, "list")]
     if draws := [_move(snapshot, move, words) for move in position.draws()]:
@@ -120,15 +114,11 @@ def share(snapshot: Snapshot, words: Words) -> Content:
     if played and fits:
         detail = words("share.with-moves", count=played)
         listed.append(button(words("share.position"), "share-position", detail=detail))
-    if snapshot.played.mode == "game" and (
-        own.is_own_win or snapshot.played.standing.outcome == "lost"
-    ):
-        listed.append(
-            button(words("share.result"), "share-result", detail=words("share.no-spoilers"))
-        )
+    is_over = own.is_own_win or snapshot.played.standing.outcome == "lost"
+    if snapshot.played.mode == "game" and is_over:
+        detail = words("share.no-spoilers")
+        listed.append(button(words("share.result"), "share-result", detail=detail))
     copy = Copy("share-position" if played and fits else "share-deal")
     listed.append(button(words("share.copy"), copy))
-    return words("menu.share"), [
-        None if fits else text(words("share.too-long")),
-        buttons(listed, "list"),
-    ]
+    note = None if fits else text(words("share.too-long"))
+    return words("menu.share"), [note, buttons(listed, "list")]

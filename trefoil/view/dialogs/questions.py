@@ -15,11 +15,8 @@ def before(question: Question, snapshot: Snapshot, words: Words) -> Content:
     no = button(words(f"{about}.no"), Show(None), "primary" if about == "guard" else "")
     verb = "button.redeal" if intent == Play(REDEAL, confirmed=True) else f"{about}.yes"
     is_new_deal = isinstance(intent, NewDeal) and not intent.level
-    yes = button(
-        words("button.new-deal" if is_new_deal else verb),
-        intent,
-        "" if about == "guard" else "primary",
-    )
+    label = words("button.new-deal" if is_new_deal else verb)
+    yes = button(label, intent, "" if about == "guard" else "primary")
     lines = [text(seen(notice.text))]
     if seen(notice.text) != notice.text:
         spoken = text(heard(f"{notice.text} {notice.spoken}".strip()), "unseen")
@@ -42,12 +39,10 @@ def redeal(snapshot: Snapshot, words: Words) -> Content:
     return words("redeal.title"), [text(line + last), answers]
 
 
-def reset(words: Words) -> Content:
-    answers = [
-        button(words("reset.no"), Show(None)),
-        button(words("reset.yes"), "reset-stats", "primary"),
-    ]
-    return words("reset.title"), [text(words("reset.text")), buttons(answers)]
+def reset(snapshot: Snapshot, words: Words) -> Content:
+    yes = button(words("reset.yes"), "reset-stats", "primary")
+    answers = buttons([button(words("reset.no"), Show(None)), yes])
+    return words("reset.title"), [text(words("reset.text")), answers]
 
 
 def message(told: Message, words: Words) -> Content:
@@ -62,14 +57,14 @@ def importing(share: float, words: Words) -> Content:
     return words("import.running"), [bar]
 
 
-def moved(words: Words) -> Content:
-    """The service worker leaves that link to the host, which leads it to the new address."""
+def moved(snapshot: Snapshot, words: Words) -> Content:
+    """The site has moved. The worker leaves this link to the host, which redirects it."""
     onward = node("a", words("moved.go"), href="./?moved", class_="button")
     export = button(words("settings.export"), "export", "primary")
     return words("moved.title"), [text(words("moved.text")), buttons([export, onward])]
 
 
-def error(words: Words) -> Content:
+def error(snapshot: Snapshot, words: Words) -> Content:
     answers = [
         button(words("error.go-on"), Show(None), "primary"),
         button(words("settings.export"), "export"),

@@ -36,12 +36,7 @@ def rules(snapshot: Snapshot, words: Words) -> Content:
     keys = []
     for name, caps in _KEYS.items():
         if name != "stock" or has_redeals:
-            keys += [
-                node("dt", *(node("kbd", cap) for cap in caps)),
-                node("dd", words(f"keys.{name}")),
-            ]
-    listed = node("dl", *keys, class_="keys")
-    return words("menu.rules"), [
-        *blocks,
-        node("section", heading(words("keys.title")), listed, class_="for-keys"),
-    ]
+            keys.append(node("dt", *(node("kbd", cap) for cap in caps)))
+            keys.append(node("dd", words(f"keys.{name}")))
+    listed = heading(words("keys.title")), node("dl", *keys, class_="keys")
+    return words("menu.rules"), [*blocks, node("section", *listed, class_="for-keys")]

@@ -18,9 +18,8 @@ def settings(snapshot: Snapshot, words: Words) -> Content:
         label = words(f"setting.{name}")
         about = node("small", words(f"setting.{name}.about")) if name in _PLAY else None
         box = _input("checkbox", name, getattr(snapshot.settings, name))
-        return node(
-            "label", node("span", label, " ", about), box, class_=f"switch {_ONLY.get(name, '')}"
-        )
+        style = f"switch {_ONLY.get(name, '')}"
+        return node("label", node("span", label, " ", about), box, class_=style)
 
     def radio(name: str, value: str) -> Node:
         return _input("radio", name, value == getattr(snapshot.settings, name), value)
@@ -28,10 +27,8 @@ def settings(snapshot: Snapshot, words: Words) -> Content:
     coaches = (node("label", radio("coach", e), words(f"coach.{e}")) for e in COACHES)
     themes = (node("label", radio("theme", e), words(f"theme.{e}")) for e in THEMES)
     felts = (node("label", radio("felt", e), words(f"felt.{e}"), data_swatch=e) for e in FELTS)
-    backups = [
-        button(words("settings.export"), "export"),
-        button(words("settings.import"), "pick-backup"),
-    ]
+    export = button(words("settings.export"), "export")
+    version = words("settings.version", version=environment.version)
     licences = node("a", words("settings.licences"), href="licences.txt", target="_blank")
     return words("menu.settings"), [
         _language(snapshot, words) if len(environment.languages) > 1 else None,
@@ -46,16 +43,10 @@ def settings(snapshot: Snapshot, words: Words) -> Content:
         text(words("settings.data-text"), "quiet"),
         text(words("news.erasing"), "quiet") if environment.erases_storage else None,
         text(words("settings.installed-text"), "quiet"),
-        buttons(backups),
+        buttons([export, button(words("settings.import"), "pick-backup")]),
         buttons([button(words("menu.report"), "report")]),
         text(words("news.offline"), "quiet") if environment.is_ready_offline else None,
-        node(
-            "p",
-            words("settings.version", version=environment.version),
-            " ",
-            licences,
-            class_="quiet",
-        ),
+        node("p", version, " ", licences, class_="quiet"),
     ]
 
 
@@ -65,8 +56,6 @@ def _input(kind: str, name: str, is_on: bool, value: str = "") -> Node:
 
 def _language(snapshot: Snapshot, words: Words) -> Node:
     chosen = words.language if snapshot.environment.linked_language else snapshot.settings.language
-    named = {"": words("settings.automatic")}
-    named |= {
-        code: LANGUAGE_NAMES.get(code, code) for code in sorted(snapshot.environment.languages)
-    }
+    codes = sorted(snapshot.environment.languages)
+    named = {"": words("settings.automatic")} | {e: LANGUAGE_NAMES.get(e, e) for e in codes}
     return choice(words("settings.language"), named, chosen, name="language")

@@ -1,7 +1,5 @@
 """The Statistics dialog: totals, pictures, figures, and then the recent games."""
 
-from collections.abc import Callable
-
 from trefoil.app.dialogs import Figures
 from trefoil.app.intents import ChooseDay, GoTo, ReviewPast, Show, Statistics
 from trefoil.app.snapshot import Snapshot
@@ -22,9 +20,7 @@ _PUZZLES_CHARTED = 50
 def statistics(snapshot: Snapshot, done: Figures, words: Words) -> Content:
     variant, stats, game = done.variant, done.stats, done.variant.id
     begun = [kind_of(e.winnable, e.level) for e in done.under_way if e.variant_id == game]
-    tallies = {
-        kind: stats.total(game, kind).plus(Tally(played=begun.count(kind))) for kind in KINDS
-    }
+    tallies = {e: stats.total(game, e).plus(Tally(played=begun.count(e))) for e in KINDS}
     tallies = {kind: tally for kind, tally in tallies.items() if tally.played}
     total, recent = stats.total(game), stats.recent_of(game)[: charts.GAMES_CHARTED]
     played, has_coach = total.played + len(begun), snapshot.settings.has_coach
@@ -40,13 +36,11 @@ def statistics(snapshot: Snapshot, done: Figures, words: Words) -> Content:
         _rating(done.ratings, done.puzzles_solved, words),
     ]
     kinds, width = [*tallies], 2 if len(tallies) == 4 else 3  # as many as fit a phone
-    figure_by_name = _rows(variant, has_coach, words)
     for some in (kinds[at : at + width] for at in range(0, len(kinds), width)):
         names = [words(f"level.{kind}" if kind else f"game.{game}") for kind in some]
-        rows = [[words("stats.deals"), *names]]
-        for name, figure in figure_by_name.items():
-            rows.append([name, *(figure(tallies[kind]) for kind in some)])
-        blocks.append(figures(", ".join(names), rows))
+        columns = [_figures(tallies[kind], variant, has_coach, words) for kind in some]
+        rows = [[name, *(column[name] for column in columns)] for name in columns[0]]
+        blocks.append(figures(", ".join(names), [[words("stats.deals"), *names], *rows]))
     if recent:
         listed = (_past_game(each, done.past_games.get(each.id), words) for each in recent)
         blocks += [heading(words("stats.recent")), buttons(listed, "list")]
@@ -56,7 +50,7 @@ def statistics(snapshot: Snapshot, done: Figures, words: Words) -> Content:
 
 
 def _tabs(done: Figures, shown: Variant, own: Variant, words: Words) -> Node | None:
-    """One for each game that has been played, if there is a choice."""
+    """A tab for each game that has been played, if there is a choice."""
     played = {shown.id, own.id, *(save.variant_id for save in done.under_way)}
     tabs = [
         toggle(words(f"game.{id_}"), Show(Statistics(each)), each == shown)
@@ -86,53 +80,40 @@ def _accuracy(recent: list[Result], saves: dict[str, Save], words: Words) -> Nod
         return None
     avoided, met = sum(each.avoided for each, _ in games), sum(each.met for each, _ in games)
     shares = ", ".join(words.name(each.avoided / each.met) for each, _ in games)
-    return _picture(
-        words("stats.accuracy"),
-        words.name(avoided / met),
-        charts.of_accuracy(games, f"{words('stats.accuracy')} {shares}"),
-        text(words("stats.trend-key"), "quiet"),
-    )
+    title, key = words("stats.accuracy"), text(words("stats.trend-key"), "quiet")
+    chart = charts.of_accuracy(games, f"{title} {shares}")
+    return _picture(title, words.name(avoided / met), chart, key)
 
 
 def _wins(tallies: dict[str, Tally], words: Words) -> Node:
-    bars = (
-        node(
-            "label",
-            node("span", words(f"level.{kind}")),
-            node("progress", value=str(tally.won), max=str(tally.played)),
-            node("span", words("stats.part", part=tally.won, whole=tally.played)),
-        )
-        for kind, tally in tallies.items()
-    )
+    bars = []
+    for kind, tally in tallies.items():
+        bar = node("progress", value=str(tally.won), max=str(tally.played))
+        part = node("span", words("stats.part", part=tally.won, whole=tally.played))
+        bars.append(node("label", node("span", words(f"level.{kind}")), bar, part))
     return _picture(words("stats.by-level"), "", node("div", *bars, class_="bars"))
 
 
-def _rows(variant: Variant, has_coach: bool, words: Words) -> dict[str, Callable[[Tally], str]]:
-    number = words.name
-
-    def wins_in(round_number: int) -> Callable[[Tally], str]:
-        return lambda tally: number(tally.wins_in(round_number))
-
-    def at_par(tally: Tally) -> str:
-        return number(tally.rounds_at_par / tally.rounds if tally.rounds else _NOTHING)
-
+def _figures(tally: Tally, variant: Variant, has_coach: bool, words: Words) -> dict[str, str]:
+    """A column of figures, by the names of their rows."""
     rounds = range(1, variant.rounds + 1) if variant.rounds > 1 else ()
-    return {
-        words("stats.played"): lambda t: number(t.played),
-        words("stats.won"): lambda t: number(t.won),
-        words("stats.unaided"): lambda t: number(t.won_unaided),
-        words("stats.helped"): lambda t: number(t.won - t.won_unaided),
-        **{words("stats.in-round", number=each): wins_in(each) for each in rounds},
+    at_par = tally.rounds_at_par / tally.rounds if tally.rounds else _NOTHING
+    time = _NOTHING if tally.best_milliseconds is None else duration(tally.best_milliseconds)
+    column = {
+        words("stats.played"): tally.played,
+        words("stats.won"): tally.won,
+        words("stats.unaided"): tally.won_unaided,
+        words("stats.helped"): tally.won - tally.won_unaided,
+        **{words("stats.in-round", number=each): tally.wins_in(each) for each in rounds},
         **({words("stats.at-par"): at_par} if rounds and has_coach else {}),
-        words("stats.best-time"): lambda t: (
-            _NOTHING if t.best_milliseconds is None else duration(t.best_milliseconds)
-        ),
-        words("stats.fewest-moves"): lambda t: number(t.fewest_moves or _NOTHING),
+        words("stats.best-time"): time,
+        words("stats.fewest-moves"): tally.fewest_moves or _NOTHING,
     }
+    return {name: words.name(figure) for name, figure in column.items()}
 
 
 def _past_game(result: Result, save: Save | None, words: Words) -> Node:
-    """It opens the game's review, or deals it again if its moves are no longer kept."""
+    """A button that opens a game's review, or deals it again if its moves are no longer kept."""
     name = words("title.number", number=str(result.deal))
     name = words("title.daily-of", day=result.daily) if result.daily else name
     detail = words("stats.was-won") if result.won else words("status.home", home=result.home)

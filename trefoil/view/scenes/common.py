@@ -22,16 +22,16 @@ def tool(words: Words, key: str, picture: str, intent: Intent, is_enabled: bool 
     return plain._replace(intent=intent)
 
 
-def playing_tools(snapshot: Snapshot, words: Words, second: Node) -> tuple[Node, ...]:
+def playing_tools(snapshot: Snapshot, words: Words) -> tuple[Node, ...]:
     game = snapshot.table.game
     is_fixed = game.deal and (game.position.is_won or snapshot.own.save.is_untouched)
-    can_undo = game.cursor > 0 and not is_fixed
+    own_game = tool(words, "tool.own-game", "back", "own-game")
     return (
         tool(words, "page.menu", "menu", Show("menu")),
-        second,
+        tool(words, "page.new-deal", "new", "new-deal") if game.deal else own_game,
         tool(words, "page.hint", "hint", "hint"),
         tool(words, "page.redo", "redo", "redo", game.cursor < game.last_cursor),
-        tool(words, "page.undo", "undo", "undo", can_undo),
+        tool(words, "page.undo", "undo", "undo", game.cursor > 0 and not is_fixed),
     )
 
 
@@ -59,11 +59,11 @@ def with_answer(situation: Notice, snapshot: Snapshot, words: Words) -> Notice:
     for each in (_reply(each, words) for each in news):
         text = f"{notice.text} {each.text}".strip()
         notice = notice._replace(text=text, actions=notice.actions + each.actions)
-    return notice._replace(actions=notice.actions + rescue(snapshot, words))
+    return notice._replace(actions=notice.actions + backup_offer(snapshot, words))
 
 
-def rescue(snapshot: Snapshot, words: Words) -> tuple[Node, ...]:
-    """A backup holds what storage has refused."""
+def backup_offer(snapshot: Snapshot, words: Words) -> tuple[Node, ...]:
+    """The button for a backup, while storage refuses what that would hold."""
     return () if snapshot.is_saved else (button(words("settings.export"), "export"),)
 
 
@@ -86,9 +86,8 @@ def explained(notice: Notice, snapshot: Snapshot, words: Words) -> Notice:
     cause, more = coaching.why(why, move, words) if why and move else ("", "")
     if why and snapshot.table.review and snapshot.table.review.phase == "trying":
         more = ""  # the better move is still to be found
-    return notice._replace(
-        text=f"{notice.text} {cause}".strip(), spoken=f"{notice.spoken} {more}".strip()
-    )
+    text, spoken = f"{notice.text} {cause}".strip(), f"{notice.spoken} {more}".strip()
+    return notice._replace(text=text, spoken=spoken)
 
 
 def _answer(snapshot: Snapshot, words: Words) -> Notice | None:
@@ -116,7 +115,7 @@ def _reply(reply: Reply, words: Words) -> Notice:
 
 
 def _hint(snapshot: Snapshot, words: Words) -> Notice | None:
-    """None leaves it to the round's own notice, which says what can be done at its end."""
+    """The hint. With None the round's own notice stays, which says what can be done."""
     table, advice = snapshot.table, snapshot.table.advice
     reach, redeals = table.standing.reach, table.game.position.redeals_left
     if not reach:

@@ -13,15 +13,8 @@ from trefoil.view.scenes.common import find_better, go_back
 LONGEST_LOSS = 89  # characters, which a small phone has room for
 
 
-def shortfall(snapshot: Snapshot, words: Words) -> str:
-    par, position = snapshot.table.standing.par, snapshot.table.game.position
-    assert par
-    key = "end.short" if par.exact else "end.short-at-least"
-    return words(key, count=par.least - position.cards_home)
-
-
 def loss(snapshot: Snapshot, words: Words, traps: str = "") -> Notice:
-    """That the game is over, why, and its traps."""
+    """The notice of a loss: that the game is over, why, and its traps."""
     table, cause = snapshot.table, ""
     over = words("end.conceded" if table.standing.is_dead_end else "end.game-over")
     slip = table.advice.slip
@@ -29,11 +22,11 @@ def loss(snapshot: Snapshot, words: Words, traps: str = "") -> Notice:
         cause = coaching.slip(slip, words)
     elif table.advice.is_reviewed:
         cause = coaching.verdict(table.advice.rounds, slip, "lost", words)
-    return fitted(over, cause, traps)
+    return _fitted(over, cause, traps)
 
 
 def plain_loss(snapshot: Snapshot, words: Words) -> Notice:
-    """That the game is over, as the cards show it."""
+    """The notice of a loss with no coach, which says only what the cards show."""
     table = snapshot.table
     if table.standing.is_dead_end:
         return Notice(words("end.conceded"), tone="panel")
@@ -41,8 +34,8 @@ def plain_loss(snapshot: Snapshot, words: Words) -> Notice:
     return Notice(f"{words(why)} {words('end.game-over')}", tone="panel")
 
 
-def fitted(over: str, cause: str, traps: str) -> Notice:
-    """The cause always shows. The traps are the first to be left out, and then the opening."""
+def _fitted(over: str, cause: str, traps: str) -> Notice:
+    """A notice that fits. The traps are the first to be left out, and then the opening."""
     if len(whole := " ".join(filter(None, (over, cause, traps)))) <= LONGEST_LOSS:
         return Notice(whole, tone="panel")
     if len(f"{over} {cause}") <= LONGEST_LOSS:
@@ -54,14 +47,15 @@ def round_end(snapshot: Snapshot, words: Words) -> Notice | None:
     """The notice for a round that is over. With par hidden, it says only what the cards show."""
     standing, position = snapshot.table.standing, snapshot.table.game.position
     redeal = button(words("button.redeal"), Play(REDEAL, confirmed=True))
-    if standing.round == "short" and snapshot.table.shows_par:
+    if standing.round == "short" and standing.par and snapshot.table.shows_par:
         actions = go_back(snapshot, words, "primary") + find_better(snapshot, words)
         actions += (redeal,) if position.redeals_left else ()
-        return Notice(shortfall(snapshot, words), actions, "warning")
+        key = "end.short" if standing.par.exact else "end.short-at-least"
+        short = words(key, count=standing.par.least - position.cards_home)
+        return Notice(short, actions, "warning")
     if standing.round == "par" and snapshot.table.shows_par:
-        return Notice(
-            words("end.par" if standing.is_par_proven else "end.best-found"), tone="cheer"
-        )
+        made = words("end.par" if standing.is_par_proven else "end.best-found")
+        return Notice(made, tone="cheer")
     if standing.is_jammed:
         if position.can_draw:
             return Notice(words("end.jam-draw"))
@@ -72,7 +66,7 @@ def round_end(snapshot: Snapshot, words: Words) -> Notice | None:
     return None
 
 
-def lost_hope(snapshot: Snapshot, words: Words) -> Notice | None:
+def cannot_win(snapshot: Snapshot, words: Words) -> Notice | None:
     """The notice for a last round that cannot be won. A win has gone only if one was found."""
     table = snapshot.table
     par, reach = table.standing.par, table.standing.reach

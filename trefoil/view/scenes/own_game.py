@@ -11,15 +11,7 @@ from trefoil.text.words import Words
 from trefoil.view import arrows
 from trefoil.view.model import Notice, Scene
 from trefoil.view.nodes import Node, button
-from trefoil.view.scenes import ending
-from trefoil.view.scenes.common import (
-    find_better,
-    go_back,
-    playing_tools,
-    tool,
-    with_answer,
-    with_collect,
-)
+from trefoil.view.scenes import common, ending
 
 
 def scene(snapshot: Snapshot, words: Words) -> Scene:
@@ -28,11 +20,11 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
     position = table.game.position
     shows_how = is_lit and own.tip in ("home", "build")
     movable = [move.card for move in table.game.position.fan_moves()] if is_lit else []
-    notice = with_answer(_situation(snapshot, words), snapshot, words)
+    notice = common.with_answer(_situation(snapshot, words), snapshot, words)
     return Scene(
         *heading(own.save, words),
-        notice if own.is_guided else with_collect(notice, snapshot, words),
-        playing_tools(snapshot, words, tool(words, "page.new-deal", "new", "new-deal")),
+        notice if own.is_guided else common.with_collect(notice, snapshot, words),
+        common.playing_tools(snapshot, words),
         level_of(snapshot, words),
         tuple((card, "movable") for card in movable if card),
         arrows=arrows.of_line(position, [guide.example(own.tip, position)]) if shows_how else (),
@@ -66,7 +58,7 @@ def _situation(snapshot: Snapshot, words: Words) -> Notice:
     if own.tip == "stock":
         return Notice(words("guide.stock"), tone="cheer")
     leave = (button(words("button.just-play"), "just-play", "link"),)
-    if notice := ending.round_end(snapshot, words) or ending.lost_hope(snapshot, words):
+    if notice := ending.round_end(snapshot, words) or ending.cannot_win(snapshot, words):
         return notice._replace(actions=leave) if own.tip and not notice.actions else notice
     if not (own.tip or own.is_guided):
         return Notice()
@@ -81,22 +73,22 @@ def _situation(snapshot: Snapshot, words: Words) -> Notice:
 
 def _new_day(snapshot: Snapshot, words: Words) -> Notice | None:
     """Today's deal, for a player who has come back to a game that is over."""
-    daily, save, today = (
-        snapshot.own.daily,
-        snapshot.own.save,
-        daily_offer(snapshot, words, "primary"),
-    )
+    daily, save = snapshot.own.daily, snapshot.own.save
+    today = daily_offer(snapshot, words, "primary")
     midnight = mktime(daily.today.timetuple()) * 1000 if daily else 0
     if not (daily and today and 0 < (save.moved_at or save.opened_at) < midnight):
         return None
     streak = daily.streak
     text = words("daily.keep-streak", count=streak + 1) if streak else words("daily.waiting")
-    again = button(words("button.review"), "review"), button(words("button.replay"), "restart")
-    return Notice(text, (*again, *today), "cheer")
+    return Notice(text, (*_review_and_replay(words), *today), "cheer")
+
+
+def _review_and_replay(words: Words) -> tuple[Node, Node]:
+    return button(words("button.review"), "review"), button(words("button.replay"), "restart")
 
 
 def traps_avoided(accuracy: Accuracy | None, words: Words) -> str:
-    """Empty if none was met, or that is not known yet."""
+    """The sentence on traps. It is empty if none was met, or that is not known yet."""
     if not (accuracy and accuracy.met):
         return ""
     return words("end.traps", avoided=accuracy.avoided, met=accuracy.met)
@@ -104,10 +96,7 @@ def traps_avoided(accuracy: Accuracy | None, words: Words) -> str:
 
 def _result(snapshot: Snapshot, words: Words) -> Notice:
     own, table = snapshot.own, snapshot.table
-    review, replay = (
-        button(words("button.review"), "review"),
-        button(words("button.replay"), "restart"),
-    )
+    review, replay = _review_and_replay(words)
     has_coach = snapshot.settings.has_coach
     traps = traps_avoided(own.accuracy, words) * has_coach
     if table.standing.outcome == "lost":
@@ -115,14 +104,13 @@ def _result(snapshot: Snapshot, words: Words) -> Notice:
         onward = (daily_offer(snapshot, words, "primary") if own.was_over else ()) or (new_deal,)
         if not has_coach:
             return ending.plain_loss(snapshot, words)._replace(actions=(replay, new_deal))
-        again = find_better(snapshot, words) + go_back(snapshot, words)
+        again = common.find_better(snapshot, words) + common.go_back(snapshot, words)
         if not again and table.advice.is_reviewed:  # sooner, it might be swapped under a finger
             again = (replay, review)
         return ending.loss(snapshot, words, traps)._replace(actions=(*again, *onward))
     if not own.is_own_win:
-        return Notice(
-            words("end.shared-win"), (review, button(words("button.try-deal"), "restart"))
-        )
+        try_deal = button(words("button.try-deal"), "restart")
+        return Notice(words("end.shared-win"), (review, try_deal))
     result = button(words("button.result"), "result")
     won = words("end.won-clean" if own.save.is_clean and has_coach else "end.won")
     return Notice(f"{won} {traps}".strip(), (result, review, replay, *daily_offer(snapshot, words)))

@@ -2,36 +2,28 @@
 
 from trefoil.app.intents import Intent, OpenLesson, Show
 from trefoil.app.snapshot import Puzzle, Snapshot, Table
-from trefoil.coach.lessons import LESSONS
+from trefoil.coach.lessons import LESSONS, Lesson
 from trefoil.engine.cards import Card
 from trefoil.engine.layouts import linked_layout
 from trefoil.text.words import Words
 from trefoil.view import coaching
 from trefoil.view.model import Notice, Scene
 from trefoil.view.nodes import button
-from trefoil.view.scenes import ending
-from trefoil.view.scenes.common import (
-    find_better,
-    go_back,
-    playing_tools,
-    tool,
-    with_answer,
-    with_collect,
-)
+from trefoil.view.scenes import common, ending
 from trefoil.view.status import searching
 
 
 def scene(snapshot: Snapshot, words: Words) -> Scene:
     table = snapshot.table
-    tools = playing_tools(snapshot, words, tool(words, "tool.own-game", "back", "own-game"))
     marks: tuple[tuple[Card, str], ...] = ()
     level = ""
     if table.mode == "lesson":
-        title = words(f"lesson.{LESSONS[table.number - 1].name}.title")
+        lesson = LESSONS[table.number - 1]
+        title = words(f"lesson.{lesson.name}.title")
         number = words("lesson.number", number=table.number, total=len(LESSONS))
-        notice = _lesson(table, words)
+        notice = _lesson(lesson, table, words)
         if not table.game.cursor:
-            marks = tuple((card, "kin") for card in _named_cards(table).values())
+            marks = tuple((card, "kin") for card in lesson.cards.values())
     elif table.mode == "puzzle":
         puzzle = table.puzzle
         assert puzzle
@@ -41,19 +33,15 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
     else:
         title, number = words(f"game.{table.game.variant.id}"), words("title.layout")
         notice = _layout(snapshot, words)
-    notice = with_answer(notice, snapshot, words)
-    notice = notice if table.mode == "lesson" else with_collect(notice, snapshot, words)
-    return Scene(title, number, notice, tools, level, marks)
+    notice = common.with_answer(notice, snapshot, words)
+    notice = notice if table.mode == "lesson" else common.with_collect(notice, snapshot, words)
+    return Scene(title, number, notice, common.playing_tools(snapshot, words), level, marks)
 
 
-def _named_cards(table: Table) -> dict[str, Card]:
-    return {name: Card.parse(card) for name, card in LESSONS[table.number - 1].cards.items()}
-
-
-def _lesson(table: Table, words: Words) -> Notice:
-    key = f"lesson.{LESSONS[table.number - 1].name}"
+def _lesson(lesson: Lesson, table: Table, words: Words) -> Notice:
+    key = f"lesson.{lesson.name}"
     if not table.game.cursor:
-        return Notice(words(f"{key}.intro", **_named_cards(table)), tone="panel")
+        return Notice(words(f"{key}.intro", **lesson.cards), tone="panel")
     if table.standing.is_jammed and table.game.position.can_draw:
         return Notice(words("end.jam-draw"), tone="panel")
     if table.standing.round != "par":
@@ -77,7 +65,7 @@ def _puzzle(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
         return _solved(snapshot, puzzle, words)
     if table.advice.slip:
         skip = () if puzzle.is_from_a_game else (button(words("button.next-puzzle"), "puzzle"),)
-        actions = (*go_back(snapshot, words, "primary"), *skip)
+        actions = (*common.go_back(snapshot, words, "primary"), *skip)
         rating = _own_rating(snapshot, puzzle, words)
         return Notice(coaching.slip(table.advice.slip, words), actions, "panel", spoken=rating)
     if not par:
@@ -110,18 +98,14 @@ def _layout(snapshot: Snapshot, words: Words) -> Notice:
     standing = snapshot.table.standing
     actions = (button(words("button.review"), "review"), button(words("menu.share"), Show("share")))
     if standing.round == "par":
-        return Notice(
-            words("layout.done" if standing.is_par_proven else "verdict.best-found"),
-            actions,
-            "panel",
-        )
+        key = "layout.done" if standing.is_par_proven else "verdict.best-found"
+        return Notice(words(key), actions, "panel")
     if standing.outcome == "lost":
-        again = go_back(snapshot, words, "primary") + (find_better(snapshot, words) or actions)
+        again = common.go_back(snapshot, words, "primary")
+        again += common.find_better(snapshot, words) or actions
         return ending.loss(snapshot, words)._replace(actions=again)
     if notice := ending.round_end(snapshot, words):
         return notice
-    if snapshot.table.advice.slip:
-        return Notice(
-            coaching.slip(snapshot.table.advice.slip, words), go_back(snapshot, words), "warning"
-        )
+    if slip := snapshot.table.advice.slip:
+        return Notice(coaching.slip(slip, words), common.go_back(snapshot, words), "warning")
     return Notice("" if snapshot.table.game.cursor else words("layout.goal"))

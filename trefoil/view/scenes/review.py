@@ -46,6 +46,13 @@ def scene(snapshot: Snapshot, words: Words) -> Scene:
     )
 
 
+def verdict(snapshot: Snapshot, review: Review, words: Words) -> str:
+    advice, outcome = snapshot.table.advice, snapshot.played.standing.outcome
+    if not advice.is_reviewed:
+        return searching(snapshot, words)
+    return coaching.verdict(advice.rounds, review.blamed, outcome, words)
+
+
 def _trap_here(review: Review) -> Trap | None:
     return next((trap for trap in review.traps if trap.cursor == review.history.cursor), None)
 
@@ -62,7 +69,7 @@ def _play_on(review: Review, words: Words, style: str = "") -> tuple[Node, ...]:
 
 
 def _slip(snapshot: Snapshot, review: Review, slip: Slip, words: Words) -> Notice:
-    """At a slip: the question, or else the answer."""
+    """The notice at a slip: the question, or else the answer."""
     move = describe(snapshot.table.game.position, slip.move)
     played = words("review.played", move=move) if slip.move.card else ""
     text = coaching.slip(slip, words)
@@ -76,8 +83,8 @@ def _slip(snapshot: Snapshot, review: Review, slip: Slip, words: Words) -> Notic
 
 
 def _place(snapshot: Snapshot, review: Review, words: Words) -> Notice:
-    """At any other place in the game: a trap that was avoided, the verdict, a deal or a move."""
-    game, advice = snapshot.table.game, snapshot.table.advice
+    """The notice anywhere else: a trap that was avoided, the verdict, a deal or a move."""
+    game = snapshot.table.game
     cursor, luck = game.cursor, review.luck.get(game.position.round)
     actions = _onward(review, words)
     if trap := _trap_here(review):
@@ -86,23 +93,19 @@ def _place(snapshot: Snapshot, review: Review, words: Words) -> Notice:
         played = words("review.played", move=describe(game.position, trap.played))
         return Notice(text, actions, spoken=played)
     if cursor == game.last_cursor:
-        outcome = snapshot.played.standing.outcome
-        if not advice.is_reviewed:
-            return Notice(searching(snapshot, words), actions)
-        return Notice(coaching.verdict(advice.rounds, review.blamed, outcome, words), actions)
+        return Notice(verdict(snapshot, review, words), actions)
     if cursor == game.round_cursors(game.position.round)[0]:
         if not luck:
             return Notice(words("review.dealt"), actions)
         text = f"{words('review.dealt')} {words(f'luck.{luck.kind}')}"
         return Notice(text, (charts.of_luck(luck), *actions))
     move = describe(game.position_at(cursor - 1), game.turn_at(cursor - 1)[0])
-    return Notice(
-        words("review.move", number=game.moves_before(cursor - 1) + 1, move=move), actions
-    )
+    number = game.moves_before(cursor - 1) + 1
+    return Notice(words("review.move", number=number, move=move), actions)
 
 
 def _branch(snapshot: Snapshot, review: Review, words: Words) -> Notice:
-    """During a try, or the better line."""
+    """The notice during a try, or the better line."""
     table, play_on = snapshot.table, _play_on(review, words)
     if review.phase == "trying":
         show = button(words("button.show-better"), "show-better")
@@ -112,9 +115,8 @@ def _branch(snapshot: Snapshot, review: Review, words: Words) -> Notice:
         return Notice(words("try.over"), (*first, *_onward(review, words)))
     if table.advice.plan:
         text, more = coaching.plan(table.advice.plan, table.advice.shown, words)
-        return Notice(
-            text, (button(words("button.play-it"), "redo", "primary"), *play_on), spoken=more
-        )
+        play = button(words("button.play-it"), "redo", "primary")
+        return Notice(text, (play, *play_on), spoken=more)
     if not table.standing.reach:
         return Notice(searching(snapshot, words))
     text = words("review.line-ends", count=table.game.position.cards_home)

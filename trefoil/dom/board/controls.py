@@ -10,7 +10,7 @@ from trefoil.dom.browser import Attributes, by_id, listen, root
 from trefoil.view.model import Step, View
 
 
-class Chrome:
+class Controls:
     def __init__(self, emit: Callable[[Intent], None]) -> None:
         stock = document.querySelector("[data-pile=stock]")
         self._page, self._notice = Attributes(root), Attributes(by_id("notice"))
