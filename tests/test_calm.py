@@ -8,7 +8,7 @@ import pytest
 from tests.device import Device, at, name_of
 from tests.lines import GARDEN, follow_hints, play_well
 from trefoil.app.input.pointer import StrayPresses
-from trefoil.app.intents import Show, Tell, Untell
+from trefoil.app.intents import Show, Tell
 from trefoil.engine.variants import VARIANTS
 from trefoil.text.words import phrase
 
@@ -128,7 +128,7 @@ def test_a_slow_second_tap_on_collect_does_not_press_what_took_its_place(plays):
 def test_copied_goes_away_by_itself():
     copied = phrase("copied.link")
     tab = at(1).do(Tell(copied))
-    assert "Copied" in tab.notice and "Copied" not in tab.do(Untell(copied)).notice
+    assert "Copied" in tab.notice and "Copied" not in tab.do(Tell(copied, is_over=True)).notice
 
 
 def test_a_review_from_statistics_names_its_deal():

@@ -6,7 +6,7 @@ import pytest
 
 import trefoil
 from trefoil.engine.variants import VARIANTS
-from trefoil.solver.rates import WINNABLE
+from trefoil.solver.winnable import WINNABLE
 
 ROOT = Path(__file__).parent.parent
 LIBRARY = ROOT / "docs/library.md"

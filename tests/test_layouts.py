@@ -3,7 +3,7 @@ import re
 import pytest
 
 from tests.positions import generated_last_round, generated_position, last_round_of, position_of
-from trefoil.cli.layout_files import MOST_BYTES, read_layout
+from trefoil.cli.solve import MOST_BYTES, read_layout
 from trefoil.engine.cards import DECK
 from trefoil.engine.deals import opening
 from trefoil.engine.errors import TrefoilError

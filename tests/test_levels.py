@@ -5,8 +5,16 @@ import pytest
 
 from tests.positions import generated_position, position_of
 from trefoil.coach.levels import LEVELS, has_levels, search_deal, search_level, search_wins_often
-from trefoil.coach.players import ALL_CARDS, _play_round, careless, deal_results, steady
-from trefoil.coach.quick_deals import NUMBERED_DECK, deal_out, spread_of
+from trefoil.coach.players import (
+    ALL_CARDS,
+    NUMBERED_DECK,
+    _play_round,
+    careless,
+    deal_out,
+    deal_results,
+    spread_of,
+    steady,
+)
 from trefoil.engine.cards import KING, Card
 from trefoil.engine.deals import LAST_DEAL, deal_round, opening, shuffles
 from trefoil.engine.errors import TrefoilError

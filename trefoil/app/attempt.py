@@ -238,7 +238,7 @@ class Attempt:
             self._stored = self.save
 
     def caught_up(self) -> "Attempt":
-        """This, or else the table as another tab or an import has left it."""
+        """This attempt, or a new one for the table as another tab or an import has left it."""
         games, known = self.profile.games, self._stored
         self.is_in_front = self.save.id == games.current()
         if not known:  # both tabs may have had this deal, and the other have begun it

@@ -39,7 +39,7 @@ class FirstDeal(NamedTuple):
 
 
 class Dealer:
-    """`own` is the player's own game. `shown` is that, practice, or a past game under `review`."""
+    """Holds the player's `own` game, and what is `shown`: that, practice, or a past game."""
 
     def __init__(
         self, profile: Profile, today: Callable[[], date], first: FirstDeal, resumes: bool

@@ -27,7 +27,7 @@ class EarlyTaps:
         return Tap(pile, card) if is_choice else EarlyTap(card)
 
     def note(self, intent: Intent, before: Response, after: Response) -> None:
-        """Forget those behind a tap that the player has turned down or left for something else.
+        """Forget the taps behind one that the player has turned down or left for something else.
 
         They were meant for a table that has not come about.
         """

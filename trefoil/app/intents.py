@@ -200,12 +200,7 @@ class Tell(NamedTuple):
     """News for the player, such as how a request to the browser ended."""
 
     line: Phrase
-
-
-class Untell(NamedTuple):
-    """News that has been shown for long enough."""
-
-    line: Phrase
+    is_over: bool = False  # it has been shown for long enough, and is to be taken away
 
 
 ShareKind = Literal["share-deal", "share-position", "share-result"]
@@ -230,7 +225,7 @@ Intent = (
     | Tap | EarlyTap | Lift | Find | Hover | Drop | Play | Seek
     | GoTo | ChooseGame | ChooseDay | NewDeal | Resume | Typed | OpenLesson | OpenLink
     | OpenMistake | ReviewPast
-    | Show | Change | Import | Tell | Untell | Draft | Copy | RequestKind
+    | Show | Change | Import | Tell | Draft | Copy | RequestKind
 )  # fmt: skip
 
 

@@ -37,10 +37,6 @@ class Advice(NamedTuple):
     explained: Move | None = None
     why: Why | None = None
 
-    @property
-    def slips(self) -> list[Slip]:
-        return [slip for review in self.rounds for slip in review.slips]
-
 
 class Review(NamedTuple):
     """Where the review is in the game that it looks at."""
@@ -49,6 +45,7 @@ class Review(NamedTuple):
     history: Game  # its cursor is at that place
     asks: bool  # at a slip it asks for a better move, and keeps the answer back
     blamed: Slip | None  # the turn that lost the game, or that left par
+    slips: dict[int, Slip]  # by cursor, with the blamed one
     stops: tuple[int, ...]  # the cursors of the slips, or with none of the traps
     traps: tuple[Trap, ...]
     luck: dict[int, Luck]  # by round
@@ -82,6 +79,7 @@ class Table(NamedTuple):
     standing: Standing
     advice: Advice
     number: int  # of a lesson
+    is_untouched: bool  # it is as it was dealt, but for automatic play
     review: Review | None = None
     puzzle: Puzzle | None = None
 

@@ -2,19 +2,24 @@
 
 import argparse
 import json
+import sys
 import textwrap
+from pathlib import Path
 from typing import NamedTuple
 
 from trefoil.cli.choices import add_game_option, parse_deals
-from trefoil.cli.layout_files import read_layout
 from trefoil.coach.levels import has_levels, search_level_of_winnable
 from trefoil.engine.cards import with_tens
 from trefoil.engine.deals import opening
-from trefoil.engine.errors import TrefoilError
+from trefoil.engine.errors import TrefoilError, quoted
+from trefoil.engine.layouts import MOST_KB
 from trefoil.engine.rules import Position
 from trefoil.engine.variants import Variant, variant_named
 from trefoil.solver import Solution, finish, search_par, solver_for
+from trefoil.solver.typed import read_typed_layout
 from trefoil.solver.winnable import search_winnable
+
+MOST_BYTES = MOST_KB * 1024
 
 
 class _Answer(NamedTuple):
@@ -47,6 +52,22 @@ def run(args: argparse.Namespace) -> int:
             print()
         print(report(_answer_for(variant, deal)), flush=True)
     return 0
+
+
+def read_layout(name: str, variant: Variant) -> Position:
+    """Read the named file, or standard input for "-"."""
+    source = "Standard input" if name == "-" else quoted(name, limit=200)
+    try:
+        if name == "-":
+            data = sys.stdin.buffer.read(MOST_BYTES + 1) if sys.stdin else b""
+        else:
+            with Path(name).open("rb") as file:
+                data = file.read(MOST_BYTES + 1)
+    except OSError as error:
+        raise TrefoilError(f"{source} cannot be read: {error.strerror}.") from None
+    if len(data) > MOST_BYTES:
+        raise TrefoilError(f"{source} is over {MOST_KB} kB, too large to be a layout.")
+    return read_typed_layout(data.decode(json.detect_encoding(data), errors="replace"), variant)
 
 
 def _answer_for(variant: Variant, deal: int) -> _Answer:

@@ -37,17 +37,12 @@ class Why(NamedTuple):
     kind: Kind
     card: Card
     better: Move
+    # Legal in order from the position before the costly move, and they keep its reach. They end
+    # with `better`, or in an early redeal and a plain case begin with it and take `card` home.
     steps: Line
-    """Legal in order from the position before the costly move, and they keep its reach. They end
-    with `better`, or in an early redeal and a plain case begin with it and take `card` home."""
-    frees: Card
-    """A card that the best line takes home by way of `better`. It may lie in any fan."""
-    lost: bool
-    """Proven: after the costly move, no line at all gets `frees` home this round.
-    Otherwise some line may still do so, at the price of other cards."""
-    only_way: bool
-    """Proven: no line keeps the reach without `better` (for a king, to one empty fan or another).
-    Otherwise `better` is a way, and some other may do as well."""
+    frees: Card  # a card, in any fan, that the best line takes home by way of `better`
+    lost: bool  # proven: after the costly move, no line at all gets `frees` home this round
+    only_way: bool  # proven: no line keeps the reach without `better` (for a king, to any fan)
 
 
 def search_why(knowledge: Knowledge, position: Position, move: Move) -> Search[Why]:

@@ -7,13 +7,13 @@ from typing import NamedTuple
 from trefoil.coach.bounds import Entry
 from trefoil.coach.lines import Line, end_of, rest_of
 from trefoil.coach.mending import search_carried_over, search_trimmed
-from trefoil.coach.notes import MOST_MOVES, MOST_NOTES, note_of, read_note
 from trefoil.engine.game import Game
-from trefoil.engine.moves import Turn
+from trefoil.engine.moves import Move, Turn
 from trefoil.engine.rules import Position
 from trefoil.solver import Search, ceiling, search_par, solver_for
 from trefoil.solver.winnable import WinningRedeals
 
+MOST_NOTES, MOST_MOVES = 12, 400  # a note is a line as text: its cursor, and then its moves
 _LONGEST_DETOUR = 60
 _LINES_TO_MEND = 3
 _SEARCHES_KEPT = 4
@@ -51,7 +51,7 @@ class Knowledge:
         knowledge = Knowledge()
         if not solver_for(game.variant).always_exact:
             for note in notes[:MOST_NOTES]:
-                if found := read_note(game, note):
+                if found := _read_note(game, note):
                     position, least, line = found
                     knowledge._offer(knowledge._entry(position), least, line)
             for cursor in range(game.last_cursor):
@@ -70,7 +70,7 @@ class Knowledge:
         for cursor in self._cursors_to_note(game):
             entry = self._entries.get(game.position_at(cursor))
             if entry and 0 < len(line := entry.line) <= MOST_MOVES:
-                notes.append(note_of(cursor, line))
+                notes.append(" ".join(map(str, (cursor, *line))))
         return notes[:MOST_NOTES]
 
     def reach(self, position: Position) -> Reach | None:
@@ -163,7 +163,7 @@ class Knowledge:
         return kept and _needs_no_search(entry)
 
     def _cursors_to_note(self, game: Game) -> list[int]:
-        """Now, each round's start, and the last cursor with each `least`, the latest first."""
+        """The cursors whose lines are kept: now, each round's start, and the last of each `least`."""
 
         def stage(cursor: int) -> tuple[int, int]:
             position = game.position_at(cursor)
@@ -177,8 +177,21 @@ class Knowledge:
         return [*dict.fromkeys([game.cursor, *starts.values(), *reversed(ends[1:])])]
 
 
+def _read_note(game: Game, note: str) -> tuple[Position, int, Line] | None:
+    """A position, the cards that the line gets home, and the line. None unless it can be played."""
+    number, *words = note.split(" ", MOST_MOVES)
+    try:
+        cursor, line = int(number), tuple(map(Move.parse, words))
+        if not 0 <= cursor <= game.last_cursor:
+            return None
+        position = game.position_at(cursor)
+        return position, end_of(position, line).cards_home, line
+    except ValueError:
+        return None
+
+
 def _needs_no_search(entry: Entry) -> bool:
-    """False where an unproven line ends, since a new search may go further."""
+    """Whether a line spares a search. Where an unproven one ends, a search may go further."""
     return bool(entry.moves) or entry.least == entry.most
 
 

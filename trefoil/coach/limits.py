@@ -1,6 +1,6 @@
 """Why par is the limit: what each suit waits for when the best line has been played."""
 
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
 from trefoil.coach.hopeless import hopeless
 from trefoil.coach.knowledge import Knowledge
@@ -8,8 +8,8 @@ from trefoil.engine.cards import Card
 from trefoil.engine.rules import Position
 from trefoil.solver import Search
 
+# The firmest reason comes first.
 Kind = Literal["king", "host beneath", "no empty fan", "host covered", "no room", "covered later"]
-_FIRMEST_FIRST = ("king", "host beneath", "no empty fan", "host covered", "no room")
 
 
 class Limit(NamedTuple):
@@ -54,7 +54,7 @@ def _limit(now: Position, end: Position, card: Card) -> Limit:
     if not holders:
         return Limit(card, above[0], "covered later", _hosts(now, above[0]))
     limits = (Limit(card, each, _kind(now, end, each), _hosts(now, each)) for each in holders)
-    return min(limits, key=lambda limit: _FIRMEST_FIRST.index(limit.kind))
+    return min(limits, key=lambda limit: get_args(Kind).index(limit.kind))
 
 
 def _kind(now: Position, end: Position, holder: Card) -> Kind:

@@ -71,7 +71,7 @@ def rest_of(position: Position, line: Line, turn: Turn) -> Line | None:
 
 
 class Plan(NamedTuple):
-    """`steps` are legal in order and end with `goal` going home. The line can begin with them."""
+    """Steps that are legal in order and take `goal` home. The line can begin with them."""
 
     goal: Card
     steps: Line

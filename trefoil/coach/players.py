@@ -5,16 +5,46 @@ They play only games that build in suit, where a card has one host and every rou
 
 from collections.abc import Callable, Iterator
 from random import Random
+from typing import NamedTuple
 
-from trefoil.coach.quick_deals import NUMBERED_DECK, Spread, deal_out
+from trefoil.engine.cards import DECK
 from trefoil.engine.deals import shuffles
+from trefoil.engine.rules import Position
 from trefoil.engine.variants import Variant
-from trefoil.solver.bits import ACES, BIT, KINGS, ONE_SUIT, numbers_in
+from trefoil.solver.bits import ACES, BIT, KINGS, NUMBER_OF, NUMBERS, ONE_SUIT, Start, numbers_in
 
 ALL_CARDS = ACES * ONE_SUIT
+NUMBERED_DECK = [NUMBER_OF[card] for card in DECK]
 
 # Narrows the cards that can build, and the kings that can move, to those it will pick from.
 Player = Callable[[int, int, list[int], bool], int]
+
+
+class Spread(NamedTuple):
+    """A table, with sets of cards as bits."""
+
+    home: int
+    tops: int
+    beneath: list[int]  # as in `Start`
+    empty_fans: int = 0
+
+
+def spread_of(position: Position) -> Spread:
+    home, exposed, beneath = Start.of(position)
+    return Spread(home, exposed ^ home, beneath, position.fans.count(()))
+
+
+def deal_out(shuffle: list[int], home: int) -> Spread:
+    """As `deal_round`, for players who redeal thousands of times. A test holds the two alike."""
+    cards = [card for card in reversed(shuffle) if not BIT[card] & home]
+    first_pass = len(cards) // 3
+    second_pass = first_pass + (len(cards) + 1) // 3
+    beneath = [0] * len(NUMBERS)
+    middles, tops = cards[first_pass:second_pass], cards[second_pass:]
+    for upper, lower in ((middles, cards[:first_pass]), (tops, middles)):
+        for card, below in zip(upper, lower, strict=False):  # The last fans may be short.
+            beneath[card] = BIT[below]
+    return Spread(home, sum(map(BIT.__getitem__, tops)), beneath)
 
 
 def careless(builders: int, kings: int, beneath: list[int], kings_move: bool) -> int:

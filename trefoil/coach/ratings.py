@@ -2,8 +2,7 @@
 
 from math import log10
 
-from trefoil.coach.players import ALL_CARDS, steady
-from trefoil.coach.quick_deals import spread_of
+from trefoil.coach.players import ALL_CARDS, spread_of, steady
 from trefoil.engine.rules import Position
 from trefoil.solver import Search
 from trefoil.solver.bits import ACES, BIT, numbers_in

@@ -90,9 +90,6 @@ class AfterFrame:
         self.is_due = True
         window.requestAnimationFrame(self._on_frame)
 
-    def cancel(self) -> None:
-        self.is_due = False
-
     def hurry(self) -> None:
         """Do it now, if it is still to be done."""
         if self.is_due:

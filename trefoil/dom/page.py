@@ -71,7 +71,7 @@ class Page:
         return is_moving
 
     def draw(self, view: View) -> None:
-        self._rest_of_move.cancel()
+        self._rest_of_move.is_due = False
         self._board.show(view)
         self._history.show(view)
         self._sound.play(view.tune)

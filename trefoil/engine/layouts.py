@@ -119,11 +119,8 @@ def _lines(text: str, variant: Variant) -> list[str]:
     """The lines, without the title and the answer that `trefoil solve` prints around a layout."""
     lines = re.sub(r"(?<!\r)\r+\n", "\n", _plain(text)).splitlines()
     if answers := [at for at, line in enumerate(lines) if line.lstrip().startswith("Par: ")]:
-        lines = "\n".join(lines[: answers[0]]).rstrip().splitlines() + [
-            line
-            for line in lines[answers[0] :]
-            if _is_heading(line.strip())  # of a second table
-        ]
+        second_table = [line for line in lines[answers[0] :] if _is_heading(line.strip())]
+        lines = "\n".join(lines[: answers[0]]).rstrip().splitlines() + second_table
     for place, line in enumerate(lines):
         for each in VARIANTS.values():
             if line.strip().partition(", deal ")[0] == each.name:

@@ -78,9 +78,8 @@ class Position(NamedTuple):
         return card.rank == self.height(card.suit) + 1
 
     def builds_on(self, card: Card, onto: Card) -> bool:
-        return onto.rank == card.rank + 1 and (
-            onto.suit == card.suit or self.variant.building == "any suit"
-        )
+        suits_fit = onto.suit == card.suit or self.variant.building == "any suit"
+        return suits_fit and onto.rank == card.rank + 1
 
     def hosts_of(self, card: Card) -> list[Card]:
         """The cards that the rules let this one be built on, wherever they lie."""

@@ -53,16 +53,10 @@ def face_markup(card: Card) -> str:
     """The inner markup of an `<svg viewBox="0 0 100 140">`, without paper or indices."""
     if card.rank in _PIP_ROWS:
         return _pips(card)
-    return _ace(card) if card.rank == ACE else _court(card)
-
-
-def _ace(card: Card) -> str:
-    ornament = f"<g {_CENTRED}>{_double_ended('ace-sprig')}</g>"
-    return ornament + _pip(card.suit, _CENTRE, _MIDDLE, _ACE_PIP_SIZE)
-
-
-def _court(card: Card) -> str:
-    # A figure stands off centre, to leave room for what it holds.
+    if card.rank == ACE:
+        ornament = f"<g {_CENTRED}>{_double_ended('ace-sprig')}</g>"
+        return ornament + _pip(card.suit, _CENTRE, _MIDDLE, _ACE_PIP_SIZE)
+    # A court's figure stands off centre, to leave room for what it holds.
     figure = _double_ended(f"court-{card}", "translate(-3)")
     return (
         f"<g {_CENTRED} {_OUTLINE}>"

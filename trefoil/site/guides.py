@@ -21,7 +21,7 @@ from trefoil.site.markup import canonical, filled, html, integrity, without_comm
 from trefoil.site.options import Options
 from trefoil.site.shell import guide_style
 from trefoil.solver import finish
-from trefoil.solver.rates import WINNABLE
+from trefoil.solver.winnable import WINNABLE
 from trefoil.text.words import LANGUAGE_NAMES, Words, seen
 from trefoil.view import pictures
 from trefoil.view.coaching import instruction, why

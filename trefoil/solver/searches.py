@@ -10,7 +10,7 @@ Search: TypeAlias = Generator[None, None, T]
 
 
 class Solution(NamedTuple):
-    """`moves` ends with `par` cards home. Unless `exact`, more may be possible."""
+    """A line of `moves` that ends with `par` cards home. Unless `exact`, more may be possible."""
 
     par: int
     exact: bool

@@ -9,6 +9,14 @@ from trefoil.engine.variants import TREFOIL, Variant
 from trefoil.solver.choice import ceiling, search_par, solver_for
 from trefoil.solver.searches import Search
 
+# The share of each game's deals that are winnable, as docs/solver.md reports it.
+WINNABLE = {
+    "trefoil": 0.21,
+    "la-belle-lucie": 0.19,
+    "three-shuffles-and-a-draw": 0.44,
+    "the-fan": 0.48,
+    "super-flower-garden": 0.24,
+}
 # Whether par wins from a redeal, by its game, deal, round and foundations, and if always or ever.
 WinningRedeals = dict[tuple[Variant, int, int, Heights, bool], bool]
 

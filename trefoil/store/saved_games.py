@@ -128,7 +128,7 @@ class SavedGames:
 
 
 def _names_of(save: Save) -> tuple[str, ...]:
-    """Its name while it is in play, its name once it is past, and any that it once had."""
+    """A save's names: while it is in play, once it is past, and any that it once had."""
     if save.daily:
         return GAME + save.id, f"{DAILY}{save.daily}:{save.id}", f"{DAILY}{save.daily}"
     return (GAME + save.id, PAST + save.id) if save.deal else (PRACTICE + save.id,)

@@ -88,10 +88,8 @@ class Words:
         def fill(found: re.Match[str]) -> str:
             fact = self.site if found[1] == "site" else facts[found[1]]
             text = self.name(fact, found[2] or "")
-            before = found.string[: found.start()]
-            opens = isinstance(fact, Card | Suit) and (
-                not before or before.endswith(_SENTENCE_ENDS)
-            )
+            is_first = not found.start() or found.string.endswith(_SENTENCE_ENDS, 0, found.start())
+            opens = is_first and isinstance(fact, Card | Suit)
             if opens and (both := _TWOFOLD.fullmatch(text)):
                 return _BOTH.format(*map(_capital, both.groups()))
             return _capital(text) if opens else text

@@ -96,11 +96,9 @@ def drawing(
 
 
 def _curve(start: Spot, end: Spot, lean: float) -> list[Spot]:
-    across, down = end[0] - start[0], end[1] - start[1]
+    (x, y), across, down = start, end[0] - start[0], end[1] - start[1]
     shares = ((step / 12, lean * step * (12 - step) / 72) for step in range(13))
-    return [
-        (start[0] + across * t + down * by, start[1] + down * t - across * by) for t, by in shares
-    ]
+    return [(x + across * t + down * by, y + down * t - across * by) for t, by in shares]
 
 
 def _traced(route: Sequence[Spot]) -> list[Spot]:
@@ -108,9 +106,8 @@ def _traced(route: Sequence[Spot]) -> list[Spot]:
     spots = [route[0]]
     for (x, y), (to_x, to_y) in pairwise(route):
         steps = int(dist((x, y), (to_x, to_y)) / 2 / _CELL) + 1
-        spots += (
-            (x + (to_x - x) * n / steps, y + (to_y - y) * n / steps) for n in range(1, steps + 1)
-        )
+        shares = (step / steps for step in range(1, steps + 1))
+        spots += ((x + (to_x - x) * t, y + (to_y - y) * t) for t in shares)
     return spots
 
 

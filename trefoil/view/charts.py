@@ -27,7 +27,7 @@ def of_reach(table: Table, review: Review, words: Words) -> tuple[Node, ...]:
     here = review.history.cursor
     paths = {"reach": area, "par": pars, "here": [f"M{here + 0.5} 0V{top}"]}
     paths["traps"] = [dots[trap.cursor] for trap in review.traps if trap.cursor in dots]
-    paths["slips"] = [dots[slip.cursor] for slip in table.advice.slips]
+    paths["slips"] = [dots[slip.cursor] for each in table.advice.rounds for slip in each.slips]
     drawing = _drawing(review.history.last_cursor + 1, top, reach_in_words(table, words), paths)
     slider = node(
         "input",

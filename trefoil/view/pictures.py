@@ -24,7 +24,7 @@ class Rule(NamedTuple):
 
 def rules_of(variant: Variant) -> list[Rule]:
     def rule(key: str, fans: str, move: str = "", is_allowed: bool = True) -> Rule:
-        """Of each suit, all that is below its lowest card in `fans` is home."""
+        """A rule and its table, on which all that is below a suit's lowest card is home."""
         table = tuple(tuple(map(Card.parse, fan.split())) for fan in fans.split(","))
         cards = [card for fan in table for card in fan]
         home = (min((c.rank - 1 for c in cards if c.suit == s), default=KING) for s in SUITS)

@@ -103,14 +103,14 @@ def first_paint(snapshot: Snapshot, words: Words) -> Json:
 
 
 def _texts(snapshot: Snapshot, name: tuple[str, str], level: str, words: Words) -> dict[str, str]:
-    game = snapshot.table.game
+    goal = status.goal_facts(snapshot)
     return {
         "title": name[0],
         "number": name[1],
         "level": level,
-        "moves": words("status.moves", count=game.moves_before(game.cursor)),
+        "moves": words("status.moves", count=goal["count"]),
         "clock": status.clock(snapshot),
-        "goal": status.goal(snapshot, words),
+        "goal": words(str(goal["key"]), home=goal["home"], of=goal["of"]),
     }
 
 

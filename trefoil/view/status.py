@@ -26,13 +26,8 @@ def clock(snapshot: Snapshot) -> str:
     return duration(snapshot.own.milliseconds) if is_shown else ""
 
 
-def goal(snapshot: Snapshot, words: Words) -> str:
-    facts = goal_facts(snapshot)
-    return words(str(facts["key"]), home=facts["home"], of=facts["of"])
-
-
 def goal_facts(snapshot: Snapshot) -> dict[str, object]:
-    """What static/early_play.js needs to go on counting moves and cards."""
+    """The facts of the status line, from which static/early_play.js also goes on counting."""
     table, game = snapshot.table, snapshot.table.game
     par = table.standing.par if table.shows_par else None
     key, of = "status.home" if table.shows_par else "status.game", str(len(DECK))

@@ -56,7 +56,8 @@ class Mode:
 
     def table(self) -> Table:
         game, shown = self.game.copy(with_redo=True), (self.shows_par, self.standing, self.advice)
-        return Table(self.name, game, self.query, *shown, self.attempt.save.number)
+        save = self.attempt.save
+        return Table(self.name, game, self.query, *shown, save.number, save.is_untouched)
 
     def result_dialog(self) -> Dialog | None:
         """The dialog that follows a win."""

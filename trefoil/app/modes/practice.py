@@ -51,7 +51,7 @@ class PracticeMode(Mode):
     def _guard(
         self, move: Move, anyway: Intent, go_on: Callable[[], Response], at: Position | None = None
     ) -> Response:
-        """In a lesson, a costly move is explained and taken back."""
+        """Guard a move. In a lesson, a costly one is explained and taken back."""
         if self.name != "lesson":
             return super()._guard(move, anyway, go_on, at)
         if self.advisor.ask(search_cost, at or self.game.position, move).wait().costly:

@@ -20,7 +20,7 @@ _STEPS_SHOWN = 4
 
 
 class ReviewMode(Mode):
-    """Its `game` is the history, or a branch of that for a try or for the better line.
+    """The review. Its `game` is the history, or a branch of that for a try or the better line.
 
     One that `asks` keeps back the answer at each slip, until the player has tried or asks for it.
     """
@@ -51,8 +51,9 @@ class ReviewMode(Mode):
 
     def table(self) -> Table:
         luck = {number: each.answer for number, each in self._luck.items() if each.answer}
-        found = self._blamed, self._stops, self._traps, luck, not self.attempt.is_final
-        review = Review(self._phase, self._history.copy(with_redo=True), self._asks, *found)
+        found = self._blamed, self._slips, self._stops, self._traps, luck
+        history, can_play_on = self._history.copy(with_redo=True), not self.attempt.is_final
+        review = Review(self._phase, history, self._asks, *found, can_play_on)
         return super().table()._replace(review=review)
 
     def next_stop(self) -> Response:

@@ -11,7 +11,7 @@ from typing import Any
 from pyodide.ffi import JsException
 from pyscript import document, window
 
-from trefoil.app.intents import Import, Intent, Message, Show, Tell, Untell
+from trefoil.app.intents import Import, Intent, Message, Show, Tell
 from trefoil.dom.browser import Event, by_id, launch, listen, plain
 from trefoil.dom.platform.apple import is_ios_app
 from trefoil.dom.platform.offline import Offline
@@ -65,7 +65,7 @@ class Requests:
                 await copying
                 self._emit(Tell(copied))
                 await asyncio.sleep(_COPIED_SECONDS)
-                return self._emit(Untell(copied))
+                return self._emit(Tell(copied, is_over=True))
         return self._emit(Show(Message(phrase("copy.title"), (phrase("copy.by-hand"),), text)))
 
     def _export(self, request: Request) -> None:

@@ -60,7 +60,7 @@ _KEPT: dict[str, dict[str, object]] = {
 
 
 class _Missing:
-    """Can be imported and inherited from, but not called."""
+    """A name from a faked module, which can be imported and inherited from, but not called."""
 
     def __new__(cls, *_: object, **__: object) -> "_Missing":
         raise ImportError(f"{cls.__name__} is left out of the page: see sitecustomize.py")

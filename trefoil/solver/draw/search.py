@@ -3,15 +3,8 @@
 from trefoil.engine.cards import DECK
 from trefoil.engine.rules import Position
 from trefoil.solver.bits import BIT, LANE, NUMBER_OF, Start, runs_from_aces
-from trefoil.solver.draw.pruning import (
-    Choice,
-    goes_home_if_drawn,
-    harmless_before_draw,
-    is_of_use,
-    still_to_build_with,
-    within_reach,
-    worth_drawing,
-)
+from trefoil.solver.draw import pruning
+from trefoil.solver.draw.pruning import Choice
 from trefoil.solver.same_suit import search as same_suit
 from trefoil.solver.same_suit.pruning import builders_in, going_home, worth_building
 from trefoil.solver.same_suit.search import Builds, in_order
@@ -48,11 +41,12 @@ def ceiling(position: Position) -> int:
 def _choices(position: Position) -> list[Choice]:
     builders = worth_building(position)
     fans = ([NUMBER_OF[card] for card in fan] for fan in position.fans if fan)
-    return [Choice.of(card, fan, builders) for fan in fans for card in worth_drawing(fan, builders)]
+    drawn = ((card, fan) for fan in fans for card in pruning.worth_drawing(fan, builders))
+    return [Choice.of(card, fan, builders) for card, fan in drawn]
 
 
 def _bound(start: Start, choice: Choice) -> int:
-    return within_reach(start, choice, start.exposed, start.home).bit_count()
+    return pruning.within_reach(start, choice, start.exposed, start.home).bit_count()
 
 
 def _search_better(position: Position, par: int) -> Search[tuple[int, Steps]]:
@@ -84,17 +78,17 @@ def _search_before_draw(start: Start, choice: Choice, par: int) -> Search[tuple[
         exposed, left, builds = _play_free_moves(start, choice, exposed, left, builds)
         if left & chosen:
             continue  # It went home with no draw.
-        if within_reach(start, choice, exposed, left, waiting).bit_count() <= par:
+        if pruning.within_reach(start, choice, exposed, left, waiting).bit_count() <= par:
             continue
-        fan = choice.fan_now(left)
-        ready = still_to_build_with(choice, left) & exposed & exposed >> 1 & ~waiting & ~chosen
-        if ready and not goes_home_if_drawn(choice.card, exposed):
+        fan, unbuilt = choice.fan_now(left), pruning.still_to_build_with(choice, left)
+        ready = unbuilt & exposed & exposed >> 1 & ~waiting & ~chosen
+        if ready and not pruning.goes_home_if_drawn(choice.card, exposed):
             card = ready.bit_length()
             bit = BIT[card]
             branches.append((exposed, left, waiting | bit, builds))
             after = exposed | start.beneath[card]
             branches.append((after, left | bit, waiting & ~(bit >> 1), (*builds, bit)))
-        elif fan[-1] != choice.card and is_of_use(choice.card, fan, exposed, left):
+        elif fan[-1] != choice.card and pruning.is_of_use(choice.card, fan, exposed, left):
             drawn, builders, left = _after_draw(start, choice, fan, exposed, left)
             endings = yield from same_suit.search_best_endings(drawn, builders, left, to_beat=par)
             for home, later in endings.items():
@@ -110,9 +104,10 @@ def _play_free_moves(
     while True:
         leaving = going_home(exposed, left)
         if not leaving and not left & chosen:
-            unbuilt = still_to_build_with(choice, left)
+            unbuilt = pruning.still_to_build_with(choice, left)
             ready = unbuilt & exposed & exposed >> 1 & ~chosen
-            if leaving := harmless_before_draw(ready, unbuilt, BIT[choice.fan_now(left)[-1]]):
+            top = BIT[choice.fan_now(left)[-1]]
+            if leaving := pruning.harmless_before_draw(ready, unbuilt, top):
                 builds += (leaving,)
         if not leaving:
             return exposed, left, builds

@@ -3,14 +3,8 @@
 from trefoil.engine.cards import DECK
 from trefoil.engine.rules import Heights, Position
 from trefoil.solver.bits import BIT, Start, heights_of, numbers_in, runs_from_aces
+from trefoil.solver.same_suit import pruning
 from trefoil.solver.same_suit.line import line_of
-from trefoil.solver.same_suit.pruning import (
-    going_home,
-    harmless,
-    still_to_build,
-    within_reach,
-    worth_building,
-)
 from trefoil.solver.searches import Search, Solution
 
 # In playing order. The cards of one set can build in any order.
@@ -19,7 +13,7 @@ Builds = tuple[int, ...]
 
 def search_par(position: Position) -> Search[Solution]:
     start = Start.of(position)
-    endings = yield from search_best_endings(start, worth_building(position), start.home)
+    endings = yield from search_best_endings(start, pruning.worth_building(position), start.home)
     ((home, builds),) = endings.items()
     moves = yield from line_of(start, in_order(builds), home)
     return Solution(home.bit_count(), True, moves)
@@ -27,19 +21,19 @@ def search_par(position: Position) -> Search[Solution]:
 
 def search_par_sets(position: Position) -> Search[list[Heights]]:
     """Every way that the foundations can stand at par."""
-    start, builders = Start.of(position), worth_building(position)
+    start, builders = Start.of(position), pruning.worth_building(position)
     endings = yield from search_best_endings(start, builders, start.home, with_ties=True)
     return [heights_of(home) for home in endings]
 
 
 def search_win(position: Position) -> Search[bool]:
-    start, builders = Start.of(position), worth_building(position)
+    start, builders = Start.of(position), pruning.worth_building(position)
     return bool((yield from search_best_endings(start, builders, start.home, len(DECK) - 1)))
 
 
 def ceiling(position: Position) -> int:
-    start = Start.of(position)
-    return within_reach(start, start.exposed, start.home, worth_building(position)).bit_count()
+    start, builders = Start.of(position), pruning.worth_building(position)
+    return pruning.within_reach(start, start.exposed, start.home, builders).bit_count()
 
 
 def in_order(builds: Builds) -> list[int]:
@@ -57,10 +51,10 @@ def search_best_endings(
         yield
         exposed, left, waiting, builds = branches.pop()
         exposed, left, builds = _play_free_moves(start, builders, exposed, left, builds)
-        unbuilt = still_to_build(builders, left)
+        unbuilt = pruning.still_to_build(builders, left)
         choices = unbuilt & exposed & exposed >> 1 & ~waiting
         if par >= 0:
-            reach = within_reach(start, exposed, left, unbuilt, waiting)
+            reach = pruning.within_reach(start, exposed, left, unbuilt, waiting)
             if reach in best or reach.bit_count() < (par if with_ties else par + 1):
                 continue
         if choices:
@@ -82,10 +76,10 @@ def _play_free_moves(
     start: Start, builders: int, exposed: int, left: int, builds: Builds
 ) -> tuple[int, int, Builds]:
     while True:
-        leaving = going_home(exposed, left)
+        leaving = pruning.going_home(exposed, left)
         if not leaving:
-            unbuilt = still_to_build(builders, left)
-            leaving = harmless(unbuilt & exposed & exposed >> 1, unbuilt)
+            unbuilt = pruning.still_to_build(builders, left)
+            leaving = pruning.harmless(unbuilt & exposed & exposed >> 1, unbuilt)
             if not leaving:
                 return exposed, left, builds
             builds += (leaving,)

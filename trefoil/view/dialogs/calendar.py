@@ -22,11 +22,8 @@ def calendar(shown: Month, words: Words) -> Content:
     before = (first.weekday() - words.first_weekday()) % 7
     days = [first + timedelta(count) for count in range(-before, 31)]
     cells = [node("span", words.name(day, "weekday"), aria_hidden="true") for day in days[:7]]
-    cells += (
-        _day(day, today, standing.get(day, ""), words) if day >= first else node("span")
-        for day in days
-        if day < first or day.month == first.month
-    )
+    cells += [node("span")] * before
+    cells += (_day(e, today, standing.get(e, ""), words) for e in days if e.month == first.month)
     months = [
         _turn("previous", months_back + 1, first > FIRST_DAILY, words),
         node("h3", words.name(first, "month"), aria_live="polite"),

@@ -7,7 +7,7 @@ from trefoil.app.snapshot import Snapshot
 from trefoil.coach.lessons import LESSONS
 from trefoil.coach.levels import LEVELS, has_levels
 from trefoil.engine.variants import VARIANTS
-from trefoil.solver.rates import WINNABLE
+from trefoil.solver.winnable import WINNABLE
 from trefoil.store.progress import Mistake
 from trefoil.store.settings import KINDS
 from trefoil.text.words import Words

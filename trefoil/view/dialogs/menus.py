@@ -16,7 +16,7 @@ _KEPT_IN_MENU = 2
 
 
 def menu(snapshot: Snapshot, stored: Menu, words: Words) -> Content:
-    played, variant = snapshot.played.game, snapshot.own.variant
+    played, variant = snapshot.played, snapshot.own.variant
 
     def item(picture: str, key: str, intent: Intent, detail: str = "") -> Node:
         words_on_it = node("span", words(key), detail and " ", detail and node("small", detail))
@@ -25,7 +25,6 @@ def menu(snapshot: Snapshot, stored: Menu, words: Words) -> Content:
 
     rating = words("menu.rating", rating=str(snapshot.rating)) * stored.has_rating
     waiting = words("menu.waiting", count=stored.mistakes)
-    is_untouched = played.deal and snapshot.own.save.is_untouched
     rules = item("help", "menu.rules", Show("rules"))
     has_won = stored.daily.stats.total().won
     tiles = [
@@ -41,7 +40,7 @@ def menu(snapshot: Snapshot, stored: Menu, words: Words) -> Content:
     ]
     games = f"{words('menu.levels')}, {words('goto.label')}"
     entries = [
-        *(after_a_move if played.cursor and not is_untouched else ()),
+        *(after_a_move if played.game.cursor and not played.is_untouched else ()),
         item("games", "menu.games", Show("games"), games),
         item("share", "menu.share", Show("share")),
         item("summary", "menu.statistics", Show(Statistics(variant))),
@@ -101,6 +100,7 @@ def draws(snapshot: Snapshot, pile: str, words: Words) -> Content:
 
 
 def _move(snapshot: Snapshot, move: Move, words: Words) -> Node:
+    """A move's button. It leaves out an empty fan's number, which the table does not show."""
     said = words.name(describe(snapshot.table.game.position, move)).removesuffix(".")
     return button(said.rstrip("0123456789 ") if isinstance(move.onto, int) else said, Play(move))
 

@@ -89,7 +89,7 @@ def summary(snapshot: Snapshot, words: Words) -> Content:
         blocks.append(figures(words("tool.summary"), rows))
     else:
         blocks += (text(coaching.against_par(e.par, e.home, words)) for e in table.advice.rounds)
-    slips = {each.cursor: each for each in (*table.advice.slips, review.blamed) if each}
+    slips = review.slips
     if listed := [button(coaching.slip(slips[at], words), Seek(at)) for at in sorted(slips)]:
         blocks += [heading(words("summary.slips")), buttons(listed, "list")]
     if lucks:

@@ -24,7 +24,7 @@ def tool(words: Words, key: str, picture: str, intent: Intent, is_enabled: bool 
 
 def playing_tools(snapshot: Snapshot, words: Words) -> tuple[Node, ...]:
     game = snapshot.table.game
-    is_fixed = game.deal and (game.position.is_won or snapshot.own.save.is_untouched)
+    is_fixed = snapshot.table.is_untouched or (game.deal and game.position.is_won)
     own_game = tool(words, "tool.own-game", "back", "own-game")
     return (
         tool(words, "page.menu", "menu", Show("menu")),
