@@ -163,7 +163,7 @@ class Knowledge:
         return kept and _needs_no_search(entry)
 
     def _cursors_to_note(self, game: Game) -> list[int]:
-        """The cursors whose lines are kept: now, each round's start, and the last of each `least`."""
+        """The cursors to keep lines for: now, each round's start, and the last of each `least`."""
 
         def stage(cursor: int) -> tuple[int, int]:
             position = game.position_at(cursor)

@@ -22,7 +22,7 @@ def loss(snapshot: Snapshot, words: Words, traps: str = "") -> Notice:
         cause = coaching.slip(slip, words)
     elif table.advice.is_reviewed:
         cause = coaching.verdict(table.advice.rounds, slip, "lost", words)
-    return _fitted(over, cause, traps)
+    return fitted(over, cause, traps)
 
 
 def plain_loss(snapshot: Snapshot, words: Words) -> Notice:
@@ -34,7 +34,7 @@ def plain_loss(snapshot: Snapshot, words: Words) -> Notice:
     return Notice(f"{words(why)} {words('end.game-over')}", tone="panel")
 
 
-def _fitted(over: str, cause: str, traps: str) -> Notice:
+def fitted(over: str, cause: str, traps: str) -> Notice:
     """A notice that fits. The traps are the first to be left out, and then the opening."""
     if len(whole := " ".join(filter(None, (over, cause, traps)))) <= LONGEST_LOSS:
         return Notice(whole, tone="panel")
