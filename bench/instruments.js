@@ -55,7 +55,7 @@ window.bench = (() => {
     for (await newDeal(); ; playHint()) {
       if (hooks().outcome !== "playing") await newDeal();
       await hint();
-      if (stock.redeals === "1" && stock.calling === "true") return;
+      if (stock.redeals === "1" && stock.due === "true") return;
     }
   }
 
