@@ -1,7 +1,7 @@
 """Every trick that makes the page start sooner than the runtime would by itself.
 
 They lean on the insides of the pinned PyScript and Pyodide. `trefoil build --plain` uses nothing in
-this folder, and docs/start-up.md says what each trick gains.
+this folder, and docs/start-up.md lists the tricks.
 """
 
 import json
