@@ -3,6 +3,7 @@
 import ast
 import ctypes
 import errno
+import multiprocessing
 import os
 import signal
 import subprocess
@@ -62,6 +63,13 @@ def test_workers_end_when_the_command_is_killed():
         assert run.communicate(timeout=30)[0] == b""
     os.close(screen)
     os.close(terminal)
+
+
+def test_workers_are_gone_when_the_block_ends():
+    with workers.results_of(abs, [-1, -2, -3], 2) as each:
+        assert next(each) > 0
+        started = [child.pid for child in multiprocessing.active_children()]
+    assert len(started) == 2 and not multiprocessing.active_children()
 
 
 def test_a_worker_that_dies_is_reported_and_not_waited_for():

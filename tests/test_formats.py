@@ -16,6 +16,7 @@ from trefoil.store.fields import RecordError
 from trefoil.store.merging import Incoming
 from trefoil.store.progress import Mistake
 from trefoil.store.saved_games import DAILY, GAME, PAST, PRACTICE
+from trefoil.store.saves import Save
 
 
 def stored(name):
@@ -373,3 +374,10 @@ def test_damaged_storage_is_read_or_set_aside(data):
     tab.profile.games.saves()
     assert text in device.storage.values() or is_migrated(key, text)
     use_everything(tab)
+
+
+def test_a_field_that_is_added_to_a_save_needs_only_its_default():
+    stored = json.loads((DATA / "storage-v3.json").read_bytes())
+    record = json.loads(next(text for key, text in stored.items() if "game:" in key))
+    del record[Save._fields[-1]]
+    assert Save.from_json(fields.Fields(record))[-1] == Save._field_defaults[Save._fields[-1]]

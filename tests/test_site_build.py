@@ -86,6 +86,11 @@ def test_texts_are_written_in_as_text():
     )
 
 
+def test_a_value_is_never_taken_for_a_key():
+    page = '<p title="data-label=" lang="en">data-text="a"</p><script>"<b data-text="a">"</script>'
+    assert with_texts(page, lambda key: pytest.fail(key)) == page
+
+
 def test_a_key_that_the_catalogue_lacks_is_named(static):
     with (static.parent / "index.html").open("a") as page:
         page.write('<p data-text="page.misspelt"></p>')
@@ -146,10 +151,14 @@ def test_the_cache_may_have_spaces_brackets_and_accents_in_its_path(tmp_path, mo
 
 
 def test_a_felt_that_a_file_lacks_fails_the_build_with_that_files_name(static, monkeypatch):
-    with (static / "css/themes.css").open("a", encoding="utf-8") as css:
-        css.write('[data-swatch="teal"] { --felt: #044; }')
-    with pytest.raises(TrefoilError, match=r"teal to trefoil/store/settings\.py"):
-        assemble(Options())
+    def fails_after(rule, path):
+        with (static / "css/themes.css").open("a", encoding="utf-8") as css:
+            css.write(f"{rule} {{ --felt: #044; }}\n")
+        with pytest.raises(TrefoilError, match=f"teal to {path}"):
+            assemble(Options())
+
     monkeypatch.setattr("trefoil.site.shell.FELTS", (*FELTS, "teal"))
-    with pytest.raises(TrefoilError, match=r"teal to trefoil/text/locales/trefoil\.pot"):
-        assemble(Options())
+    fails_after('[data-felt="teal"], [data-swatch="teal"]', "static/css/themes.css, light and dark")
+    fails_after('[data-look="dark"][data-felt="teal"]', "trefoil/text/locales/trefoil.pot")
+    monkeypatch.setattr("trefoil.site.shell.FELTS", FELTS)
+    fails_after("p", "trefoil/store/settings.py")

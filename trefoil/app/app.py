@@ -52,7 +52,7 @@ class App:
         self._awaited: Task[Any] | None = None  # what `response.waiting` needs
         self._news = News(profile)
         self._hovered: Card | None = None
-        self._is_following = False  # another tab has changed the table since the last action here
+        self._is_following = False  # another tab has changed the table since this was last used
 
     @property
     def mode(self) -> Mode:

@@ -168,7 +168,7 @@ class Attempt:
     # What searches have found
 
     def note_level(self, level: str) -> None:
-        """Note the deal's level. It counts under that, unless the player plays any shuffle."""
+        """Note the deal's level, and count it as winnable unless the setting is any shuffle."""
         winnable = self.save.winnable or self.profile.settings.level != "any"
         self._note(self.save._replace(level=level, winnable=winnable))
 

@@ -85,7 +85,7 @@ class Dealer:
         if save.opened_at or not (query and (old is attempt or old.save.status == OPEN)):
             self.shown.attempt.bring_to_front()
             self.shown.attempt.store()
-            self._profile.tidy_beside(save)
+            self._profile.archive_others(save)
         return Response(cue=Cue("deal"))
 
     def show_own(self) -> Response:
@@ -156,7 +156,7 @@ class Dealer:
         return self._question_before(wish) or self.open(attempt, give_up=self.shown is own)
 
     def _question_before(self, wish: NewDeal | GoTo) -> Response | None:
-        """The question before a game on the table is given up. One behind practice is kept."""
+        """The question before a game is given up. None during practice, which keeps the game."""
         if wish.confirmed or self.shown is not self.own or not self.own.attempt.save.is_unfinished:
             return None
         confirmed = wish._replace(confirmed=True)

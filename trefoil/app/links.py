@@ -67,7 +67,7 @@ def language_in(query: str) -> str:
 
 
 def _parameters(query: str) -> Iterator[tuple[str, str]]:
-    """Names and values, without the damage that has one plain reading."""
+    """Names and values, after repairing damage that is not ambiguous, such as `&amp;`."""
     # A browser takes "deal=#9" for an empty number and a fragment.
     query = re.sub("(?i)(deal=)#", r"\1", query).lstrip("#").partition("#")[0]
     # A part with no "=" of its own may be several, escaped as a whole.

@@ -57,7 +57,7 @@ class Puzzle(NamedTuple):
 
     is_mistake: bool
     is_clean: bool
-    is_at_stake: bool  # this try will change the player's rating
+    is_rated: bool  # this try will change the player's rating
     rating: int  # 0 if it has none, or that is not known yet
     change: int | None  # to the player's rating: None before a try, 0 once another has changed it
     was_just_rated: bool  # by the last move

@@ -42,6 +42,7 @@ def results_of(
                 ours, theirs = multiprocessing.Pipe()
                 worker = multiprocessing.Process(target=_work_on, args=(work, theirs, ours))
                 worker.start()
+                stack.callback(worker.join)
                 stack.callback(worker.kill)
                 pipes.append(stack.enter_context(ours))
                 theirs.close()

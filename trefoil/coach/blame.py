@@ -55,7 +55,7 @@ def _search_later_chance(knowledge: Knowledge, game: Game, slip: Slip) -> Search
 
 
 def _search_last_on_course(knowledge: Knowledge, game: Game) -> Search[Slip | None]:
-    """The last slip from a position on course. No other move can leave the course."""
+    """The last slip that was made while par was still sure to win."""
     for number in reversed(game.round_numbers):
         start = game.position_at(game.round_cursors(number)[0])
         if start.redeals_left or (yield from search_on_course(knowledge, start, game.deal)):

@@ -63,7 +63,7 @@ def search_why(knowledge: Knowledge, position: Position, move: Move) -> Search[W
     def doubt(card: Card) -> tuple[bool, bool]:
         return card not in lost, card in still_gained or after.is_home(card)
 
-    if not (spoiled := _spoiled(position, move, line)):
+    if not (spoiled := _how_blocked(position, move, line)):
         goal = min(gained, key=lambda card: (doubt(card), needs[gained[card]].bit_count()))
         steps = moves_at(line, needs[gained[goal]])
         return Why("plain", goal, steps[0], steps, goal, goal in lost, False)
@@ -88,8 +88,8 @@ def _search_line_to_explain(position: Position, move: Move, best: Reach) -> Sear
     return best.line
 
 
-def _spoiled(position: Position, move: Move, line: Line) -> tuple[Kind, Card, int] | None:
-    """The kind, its card, and the place in the line of the better move."""
+def _how_blocked(position: Position, move: Move, line: Line) -> tuple[Kind, Card, int] | None:
+    """How a move blocks a line: the kind, the card affected, and the blocked move's index."""
     assert move.card
     drawn = next(((step.card, at) for at, step in enumerate(line) if step.onto == UP), None)
     if move.onto == UP:

@@ -1,4 +1,4 @@
-"""What no line at all can do, by a game so easy that it has no choices."""
+"""Finding the cards that can never get home, by playing with easier rules."""
 
 from typing import NamedTuple
 

@@ -126,7 +126,7 @@ class Knowledge:
         return self._entries.get(position) or self._entries.setdefault(position, Entry(position))
 
     def _offer(self, entry: Entry, least: int, line: Line) -> None:
-        """Keep a line if it is better or shorter than the known one, so that hints end."""
+        """Offer a line. An inexact answer gives way only to a better or shorter, so hints end."""
         if least < entry.least:
             return
         if least == entry.least:
@@ -191,7 +191,7 @@ def _read_note(game: Game, note: str) -> tuple[Position, int, Line] | None:
 
 
 def _needs_no_search(entry: Entry) -> bool:
-    """Whether a line spares a search. Where an unproven one ends, a search may go further."""
+    """Whether the entry has moves left to play, or its bounds are equal."""
     return bool(entry.moves) or entry.least == entry.most
 
 

@@ -90,7 +90,7 @@ def _search_drops(knowledge: Knowledge, game: Game, cursors: range) -> Search[No
 def _search_within_budget(
     knowledge: Knowledge, position: Position, ends: tuple[Position, Position]
 ) -> Search[None]:
-    """Search a position, unless its round has had too many failed proofs, in any review."""
+    """Search a position, unless too many proofs have failed between these `ends` of a round."""
     failed = knowledge.failed_proofs.get(ends, 0)
     if failed < _FAILED_PROOFS and not knowledge.reach(position):
         reach = yield from knowledge.search_reach(position)

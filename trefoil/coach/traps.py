@@ -12,7 +12,7 @@ from trefoil.solver import Search, solver_for
 
 
 class Choice(NamedTuple):
-    """What a move that was played in a trap had to get past."""
+    """A trap's costliest move, and whether the move that was played there is safe."""
 
     slip: Move  # the option that is proven to cost most; of equals, the move played
     cost: Cost  # of `slip`

@@ -53,11 +53,13 @@ def with_texts(markup: str, text_of: Callable[[str], str]) -> str:
         if part["verbatim"] or not part["tag"]:
             return part[0]
         (name, space, rest), content = part[0].partition(" "), ""
-        for kind, key in re.findall(r'data-(text|label)="([^"]+)"', part[0]):
-            if kind == "text" and name != "<meta":
-                content = escape(text_of(key), quote=False)
-            else:
-                name += f' {"content" if kind == "text" else "aria-label"}="{escape(text_of(key))}"'
+        attributes = dict(re.findall(r'([\w-]+)="([^"]*)"', rest))
+        if (key := attributes.get("data-text")) and name == "<meta":
+            name += f' content="{escape(text_of(key))}"'
+        elif key:
+            content = escape(text_of(key), quote=False)
+        if key := attributes.get("data-label"):
+            name += f' aria-label="{escape(text_of(key))}"'
         return name + space + rest + content
 
     return _PARTS.sub(translated, without_comments(markup))

@@ -10,7 +10,7 @@ from trefoil.engine.errors import TrefoilError
 from trefoil.engine.layouts import LONGEST_FAN
 from trefoil.site import catalogues, sources
 from trefoil.site.node import STEPS, run_step
-from trefoil.store.settings import FELTS
+from trefoil.store.settings import FELTS, Settings
 from trefoil.text import words
 from trefoil.view import motion
 from trefoil.view.status import METER_STEPS
@@ -67,9 +67,11 @@ def _with_constants(script: str) -> str:
 def _check_felts(css: str) -> None:
     """Fail unless each of three files has every felt that any of them has."""
     keys = catalogues.parsed(catalogues.ENGLISH).entries
+    # The default felt has the colours of :root, light and dark.
+    both = r'(?s)\[data-felt="([^"]+)"], \[data-swatch="\1"](?=.*"dark"]\[data-felt="\1"])'
     named = {
         "trefoil/store/settings.py": set(FELTS),
-        "static/css/themes.css": set(re.findall(r'data-swatch="([^"]+)"', css)),
+        "static/css/themes.css, light and dark": {Settings().felt, *re.findall(both, css)},
         "trefoil/text/locales/trefoil.pot": {key[5:] for key in keys if key.startswith("felt.")},
     }
     for path, felts in named.items():

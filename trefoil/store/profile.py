@@ -154,8 +154,8 @@ class Profile:
         old = self.result_of(save._replace(daily=None)) if save.daily else result
         return bool(old and old.tallied)
 
-    def tidy_beside(self, opened: Save) -> None:
-        """Take the other deals of its variant out of GAME, unless they are unfinished."""
+    def archive_others(self, opened: Save) -> None:
+        """Archive the finished games of the opened one's variant, and remove those never begun."""
         for save in self.games.saves() if opened.deal else ():
             if save.variant_id == opened.variant_id and save.id != opened.id:
                 if save.is_over:

@@ -208,6 +208,6 @@ _PRACTICE_MODES = "lesson", "puzzle", "mistake", "layout"
 _RENAMED = {"variant_id": "game", "edits": "plays", "uncounted": "owed", "opened_at": "touched"}
 _RENAMED |= {"moved_at": "played", "traps_counted_to": "weighed"}
 _STORED_NAMES = [_RENAMED.get(name, name) for name in Save._fields]
-# A record that lacks these is of a deal, from an earlier release.
-_ADDED: Json = {"mode": "game", "layout": "", "number": 0, "typed": False, "traps": ""}
-_ADDED |= {"replay": False}
+# The fields from `mode` on came later, so a record may lack them. A new one goes at the end.
+_LATER = Save._fields[Save._fields.index("mode") :]
+_ADDED: Json = {_RENAMED.get(name, name): Save._field_defaults[name] for name in _LATER}

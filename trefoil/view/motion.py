@@ -54,7 +54,7 @@ def plan(
         shifts = name in piles.FANS and (splayed or reordered)
         for card in pile.cards:
             if card not in was.cards:
-                trips[card] = _in_turn(card, cue)
+                trips[card] = _staggered(card, cue)
             elif shifts:
                 trips[card] = Trip(card, flies=False)
     if dropped:
@@ -75,8 +75,8 @@ def after_step(trips: list[Trip], step: Step) -> list[Trip]:
     return others + [Trip(t.card, delay=t.delay + _DETOUR_MS / 2, start=piles.STOCK) for t in sent]
 
 
-def _in_turn(card: Card, cue: Cue) -> Trip:
-    """A card's trip. A cascade leaves together, since raising cards in turn drops frames."""
+def _staggered(card: Card, cue: Cue) -> Trip:
+    """A card's trip. A cascade's cards start together, since raising each in turn drops frames."""
     if card not in cue.cards[1:]:
         return Trip(card)
     stagger = min(_CASCADE_STAGGER_MS, _LONGEST_CASCADE_MS / len(cue.cards))

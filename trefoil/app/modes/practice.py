@@ -37,13 +37,13 @@ class PracticeMode(Mode):
         change = tries.change_by(save.layout)
         change = change if change is None or tries.is_latest(save.layout) else 0
         waiting = self.profile.mistakes() if self.standing.round == "par" else []
-        kind = save.mode == "mistake", save.is_clean, self._is_at_stake
+        kind = save.mode == "mistake", save.is_clean, self._is_rated
         facts = Puzzle(*kind, rating, change, save.state == self._rated_state, waiting)
         return super().table()._replace(puzzle=facts)
 
     @property
-    def _is_at_stake(self) -> bool:
-        """Whether this try is rated: it is the first, at a puzzle on the scale."""
+    def _is_rated(self) -> bool:
+        """Whether this is the first try at a puzzle that is rated from LOWEST to HIGHEST."""
         save, rating = self.attempt.save, self._rating.answer or 0
         is_first = self.profile.rating.change_by(save.layout) is None
         return is_first and LOWEST <= rating <= HIGHEST and not self._is_older_than_ratings
@@ -81,7 +81,7 @@ class PracticeMode(Mode):
         if save.mode == "puzzle":
             if not self._rating.is_done:
                 return
-            if self._is_at_stake and (is_solved or not save.is_clean):
+            if self._is_rated and (is_solved or not save.is_clean):
                 self._rate(save)
         if is_solved:
             attempt.finish()

@@ -9,7 +9,7 @@ from heapq import heappop, heappush
 from trefoil.solver.any_suit.blocking import ranks_of, within_reach, worth_building
 from trefoil.solver.any_suit.bounds import Bounds
 from trefoil.solver.any_suit.manoeuvres import Manoeuvres, send_built_cards_home
-from trefoil.solver.any_suit.tableau import Tableau, search_emptying
+from trefoil.solver.any_suit.tableau import Tableau, clear_in_slices
 from trefoil.solver.bits import ACES, BIT, NUMBERS, Start, numbers_in, runs_from_aces
 from trefoil.solver.searches import Search
 
@@ -60,7 +60,7 @@ class LineSearch:
                     best = child if child.cards_home > best.cards_home else best
                     aim = -bound if self._aims_at_bound else 0
                     heappush(queue, (aim, -score(child, self._favourites), -len(seen), child))
-        yield from search_emptying(queue)
+        yield from clear_in_slices(queue)
         return best
 
     def _leavers(self, table: Tableau, seen: set[int]) -> list[int]:

@@ -3,7 +3,7 @@
 from heapq import heappop, heappush
 
 from trefoil.solver.any_suit.bounds import Bounds
-from trefoil.solver.any_suit.tableau import HOME, Step, Tableau, search_emptying
+from trefoil.solver.any_suit.tableau import HOME, Step, Tableau, clear_in_slices
 from trefoil.solver.bits import ACES, BIT, LANE, Start, heights_of, numbers_in
 from trefoil.solver.searches import Search
 
@@ -41,12 +41,12 @@ def search_every_move(start: Start, bounds: Bounds, best: Tableau) -> Search[tup
             if (runs := _runs(child, been_home << 1 | ACES)) not in seen:
                 seen.add(runs)
                 # Rare kinds of table go first, or endless shuttling would use up the budget.
-                kind = child.kind
+                kind = child.similarity
                 alike[kind] = alike.get(kind, 0) + 1
                 progress = child.cards_home + child.left.bit_count()
                 heappush(queue, (alike[kind], -progress, spent, child))
     complete = not queue
-    yield from search_emptying(queue)
+    yield from clear_in_slices(queue)
     return best, complete
 
 

@@ -9,7 +9,7 @@ from trefoil.solver.any_suit.blocking import ranks_of, worth_building
 from trefoil.solver.any_suit.bounds import Bounds
 from trefoil.solver.any_suit.manoeuvres import Manoeuvres, send_built_cards_home
 from trefoil.solver.any_suit.plans import Plan
-from trefoil.solver.any_suit.tableau import Tableau, search_emptying
+from trefoil.solver.any_suit.tableau import Tableau, clear_in_slices
 from trefoil.solver.bits import ACES, BIT, OF_RANK, Start, numbers_in
 from trefoil.solver.searches import Search
 
@@ -34,7 +34,7 @@ def search_planned_line(
         yield
         *_, card, before = heappop(queue)
         table = manoeuvres.after(before, card) if card else before
-        if not table or (key := table.kind) in seen:
+        if not table or (key := table.similarity) in seen:
             continue
         seen.add(key)
         best = table if table.cards_home > best.cards_home else best
@@ -45,7 +45,7 @@ def search_planned_line(
         for card in numbers_in(table.exposed & (table.home + ACES | can_build)):
             turn = -1 if table.left & BIT[card] else plan.leaves_at[card]
             heappush(queue, (penalty, -age, turn, card, table))
-    yield from search_emptying(queue)
+    yield from clear_in_slices(queue)
     return best
 
 

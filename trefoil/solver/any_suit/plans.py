@@ -23,7 +23,7 @@ class Plan(NamedTuple):
     home_at: list[int]
 
     def cost(self, table: Tableau, card: int, host: int) -> int:
-        """A build's cost: least on a run wanted just after the card goes home, or else last."""
+        """A build's cost. Best is a host needed soon after the card goes home; next, the latest."""
         wanted_at = NEVER
         while table.left & BIT[host]:
             if self.home_at[host] < wanted_at:

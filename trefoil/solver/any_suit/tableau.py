@@ -52,8 +52,8 @@ class Tableau:
         return list(zip(self.steps[::2], self.steps[1::2], strict=True))
 
     @property
-    def kind(self) -> int:
-        """What has left, what is home, and the feet of the runs that cannot be shuttled."""
+    def similarity(self) -> int:
+        """A key for similar tables: the cards moved, those home, and the bases of stuck runs."""
         left, pinned = self.left, 0
         for card in numbers_in(left & ~self.home & ~ranks_of(self.tops)):
             foot = card
@@ -99,8 +99,8 @@ class Tableau:
             card = lower
 
 
-def search_emptying(queue: list[T]) -> Search[None]:
-    """Free a search's tables by degrees. All at once would be its longest step."""
+def clear_in_slices(queue: list[T]) -> Search[None]:
+    """Empty a queue with pauses. Freeing it all at once would be a search's longest step."""
     while queue:
         queue.pop()
         if not len(queue) % 100:

@@ -63,7 +63,7 @@ def with_answer(situation: Notice, snapshot: Snapshot, words: Words) -> Notice:
 
 
 def backup_offer(snapshot: Snapshot, words: Words) -> tuple[Node, ...]:
-    """The button for a backup, while storage refuses what that would hold."""
+    """The button that exports a backup, while saving fails."""
     return () if snapshot.is_saved else (button(words("settings.export"), "export"),)
 
 

@@ -72,7 +72,7 @@ def _puzzle(snapshot: Snapshot, puzzle: Puzzle, words: Words) -> Notice:
         return Notice(searching(snapshot, words), tone="panel")
     if puzzle.is_mistake and puzzle.is_clean:
         return Notice(words("puzzle.mistake", par=par.least), tone="panel")
-    if puzzle.is_at_stake:
+    if puzzle.is_rated:
         return Notice(words("puzzle.goal"), tone="panel")
     return Notice(words("layout.goal" if puzzle.change is None else "puzzle.go-on"), tone="panel")
 
