@@ -1,8 +1,8 @@
 // Taps before Python has started. The first few are looked up in a table that Python wrote
 // (trefoil/app/early_moves.py), and the cards really move: the build's for the welcome deal, and the
-// last visit's for a saved game. Any other clean tap on a top card lifts it, and one on a glowing Redeal
-// waits too. Python then plays them
-// all, in order. They are stored meanwhile, so that loading the page again loses none.
+// last visit's for a saved game. Any other clean tap on a top card lifts it, and one on a glowing
+// Redeal waits too. Python then plays them all, in order. They are stored meanwhile, so that loading
+// the page again loses none.
 (() => {
   const { LIFT_PIXELS, TAP_PIXELS, DRIFT_MS, HELD_MS, DOUBLE_TAP_MS, DESTINATION_TAP_MS,
     GLIDE_MS, EASE, PLURAL_CYCLE } = FROM_PYTHON; // see site/shell.py

@@ -275,8 +275,10 @@ class App:
                 self._news.offer_to_install(self._today())
             case "site-moved":
                 return self._unprompted(Response(dialog="moved"))
-            case intents.Tell(line, is_over):
-                (self._news.remove if is_over else self._news.tell)(line)
+            case intents.Tell(line, is_over=True):
+                self._news.remove(line)
+            case intents.Tell(line):
+                self._news.tell(line)
             case _:
                 assert_never(intent)
         return before

@@ -36,10 +36,16 @@ class Menu(NamedTuple):
     daily: Daily
 
 
-class Exercises(NamedTuple):
-    lessons_done: frozenset[int]
-    mistakes: list[Mistake]
-    has_last_layout: bool
+class Lessons(NamedTuple):
+    done: frozenset[int]
+
+
+class Mistakes(NamedTuple):
+    waiting: list[Mistake]
+
+
+class LayoutForm(NamedTuple):
+    has_last: bool
 
 
 class Month(NamedTuple):
@@ -57,7 +63,7 @@ class Figures(NamedTuple):
     ratings: list[int]  # the player's, after each puzzle
 
 
-Stored = Menu | Exercises | Month | Figures
+Stored = Menu | Lessons | Mistakes | LayoutForm | Month | Figures
 
 
 def read_daily(profile: Profile, today: date, own: Save) -> Daily:
@@ -71,9 +77,12 @@ def read_for(dialog: Dialog | None, profile: Profile, today: date, own: Save) ->
         case "menu" | "kept":
             kept, mistakes = profile.unfinished(but=own.id), len(profile.mistakes())
             return Menu(kept, mistakes, profile.rating.has_tries, read_daily(profile, today, own))
-        case "learn" | "mistakes" | "layout":
-            done, has_last = profile.progress().lessons, bool(profile.last_layout())
-            return Exercises(done, profile.mistakes(), has_last)
+        case "learn":
+            return Lessons(profile.progress().lessons)
+        case "mistakes":
+            return Mistakes(profile.mistakes())
+        case "layout":
+            return LayoutForm(profile.last_layout() is not None)
         case Calendar(months_back):
             return Month(months_back, profile.days_played(), read_daily(profile, today, own))
         case Statistics(variant):

@@ -9,6 +9,7 @@ from statistics import NormalDist
 from typing import NamedTuple
 
 from trefoil.coach.levels import has_levels, search_level_of_winnable
+from trefoil.coach.lines import end_of
 from trefoil.coach.players import careless, deal_results
 from trefoil.engine.cards import DECK
 from trefoil.engine.deals import deal_round, opening
@@ -73,8 +74,7 @@ def rounds_at_par(variant: Variant, deal: int) -> list[Solution]:
     rounds = []
     while True:
         rounds.append(finish(search_par(position)))
-        for move in rounds[-1].moves:
-            position = position.play(move)
+        position = end_of(position, rounds[-1].moves)
         if position.is_won or not position.redeals_left:
             return rounds
         position = deal_round(variant, deal, position.round + 1, position.home)

@@ -49,12 +49,13 @@ def search_round(knowledge: Knowledge, game: Game, round_number: int) -> Search[
     yield from _search_drops(knowledge, game, cursors)
     version = None
     while version != knowledge.version:  # another search may add to the record during a pause
-        version, points, slips = knowledge.version, [], list[Slip]()
+        version, points, slips = knowledge.version, [], []
         for cursor in cursors:
             yield
             points.append(ReachAt(cursor, *knowledge.bounds(game.position_at(cursor))))
             turn = turn_with_cost(knowledge, game, cursor) if cursor < game.cursor else None
-            slips += [turn] if turn and turn.cost.costly else []
+            if turn and turn.cost.costly:
+                slips.append(turn)
     first = game.position_at(cursors[0])
     par = yield from knowledge.search_reach(first)
     dealt = game.after(game.position_at(cursors[0] - 1), REDEAL) if cursors[0] else first

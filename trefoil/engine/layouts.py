@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from trefoil.engine.cards import DECK, RANKS, SUITS, Card, Suit
+from trefoil.engine.cards import DECK, KING, RANKS, SUITS, Card, Suit
 from trefoil.engine.errors import NotationError, fault, quoted
 from trefoil.engine.moves import MOST_FANS
 from trefoil.engine.rules import Fan, Heights, Position
@@ -105,6 +105,11 @@ def parse_linked_layout(text: str, variant: Variant) -> Position:
                 raise NotationError.because("layout-card-in-two-fans", card=card, code=str(card))
             cards[card] = 0
     return _whole_table(variant, fans, None, cards)
+
+
+def home_below(cards: list[Card]) -> Heights:
+    """The foundations that hold, of each suit, all that is below its lowest card here."""
+    return tuple(min((c.rank - 1 for c in cards if c.suit == s), default=KING) for s in SUITS)
 
 
 def linked_layout(position: Position) -> str:
@@ -211,10 +216,7 @@ def _whole_table(
     if home is None:
         if not line_of:
             raise NotationError.because("layout-empty")
-        home = tuple(
-            min((card.rank - 1 for card in line_of if card.suit == suit), default=len(RANKS))
-            for suit in SUITS
-        )
+        home = home_below(list(line_of))
     position = Position(variant, tuple(fans), home, variant.rounds)
     for card, number in line_of.items():
         if position.is_home(card):

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache
-from types import ModuleType
 from typing import NamedTuple
 
 from trefoil.engine.errors import TrefoilError
@@ -33,11 +32,16 @@ _SAME_SUIT = Solver(
     search_par_sets=same_suit.search_par_sets,
     search_win=same_suit.search_win,
 )
-
-
-def _like_same_suit(rules: ModuleType) -> Solver:
-    par, bound, win = rules.search_par, rules.ceiling, rules.search_win
-    return _SAME_SUIT._replace(search_par=par, ceiling=bound, search_win=win)
+# A round with a redeal after it has no draw, so its sets of cards at par are La Belle Lucie's.
+_DRAW = _SAME_SUIT._replace(
+    search_par=draw.search_par, ceiling=draw.ceiling, search_win=draw.search_win
+)
+_EMPTY_FANS = _SAME_SUIT._replace(
+    search_par=empty_fans.search_par,
+    ceiling=empty_fans.ceiling,
+    search_par_sets=None,
+    search_win=empty_fans.search_win,
+)
 
 
 def _any_suit() -> Solver:
@@ -53,12 +57,11 @@ def _any_suit() -> Solver:
     )
 
 
-# By building, what empty fans take, and the draw. A round with a redeal after it has no draw, so
-# its sets of cards at par are La Belle Lucie's.
+# By building, what empty fans take, and the draw.
 _SOLVERS: dict[tuple[str, str, bool], Callable[[], Solver]] = {
     ("in suit", "nothing", False): lambda: _SAME_SUIT,
-    ("in suit", "nothing", True): lambda: _like_same_suit(draw),
-    ("in suit", "kings", False): lambda: _like_same_suit(empty_fans)._replace(search_par_sets=None),
+    ("in suit", "nothing", True): lambda: _DRAW,
+    ("in suit", "kings", False): lambda: _EMPTY_FANS,
     ("any suit", "nothing", False): _any_suit,
 }
 

@@ -81,8 +81,9 @@ class Progress:
         return f" {id_from(layout)}" in self._solved
 
     def with_puzzle_solved(self, layout: str) -> "Progress":
-        new = "" if self.has_solved(layout) else f" {id_from(layout)}"
-        return self._with(solved=self._solved + new)
+        if self.has_solved(layout):
+            return self
+        return self._with(solved=f"{self._solved} {id_from(layout)}")
 
     def with_mistake(self, mistake: Mistake) -> "Progress":
         """Add a mistake, unless it is known already, mended or not."""

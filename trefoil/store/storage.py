@@ -83,8 +83,7 @@ class Storage:
 
     def edit(self, name: str, reader: Reader[T], edit: Callable[[T], Json]) -> None:
         """Store what `edit` makes of the record, or of an empty one. It may be called again."""
-        empty = reader(Fields({}))
-        self.change(name, lambda text: encode(edit(self.parse(name, text, reader) or empty)))
+        self.change(name, lambda e: encode(edit(self.parse(name, e, reader) or reader(Fields({})))))
 
     def update(
         self, name: str, reader: Reader[T], edit: Callable[[T], T], to_text: Callable[[T], str]

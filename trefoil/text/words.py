@@ -5,7 +5,7 @@ from collections.abc import Callable
 from datetime import date
 from typing import Any, NamedTuple
 
-from trefoil.engine.cards import RANKS, Card, Rank, Suit
+from trefoil.engine.cards import RANKS, Card, Rank, Suit, with_tens
 from trefoil.engine.errors import Fault
 
 # Writes a number, a share (a float) or a date in a named style. The page's is made of Intl.
@@ -120,7 +120,7 @@ class Words:
             rank = RANKS[card.rank - 1]
             name = _in_form(self(f"card.{rank}", suit=Suit(card.suit)), form)
             if self.twofold is self:
-                sign = rank.replace("T", "10") + _SIGNS[card.suit]
+                sign = with_tens(rank) + _SIGNS[card.suit]
                 forms = self(f"sign.{rank}" if rank in "AJQK" else "sign.number", sign=sign)
                 name = _BOTH.format(_in_form(forms, form), name)
             self._card_names[card, form] = name

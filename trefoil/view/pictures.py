@@ -3,8 +3,9 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from trefoil.engine.cards import KING, SUITS, Card
+from trefoil.engine.cards import Card
 from trefoil.engine.deals import deal_round, opening
+from trefoil.engine.layouts import home_below
 from trefoil.engine.moves import REDEAL, UP, Move
 from trefoil.engine.rules import Fan, Position
 from trefoil.engine.variants import Variant
@@ -24,11 +25,9 @@ class Rule(NamedTuple):
 
 def rules_of(variant: Variant) -> list[Rule]:
     def rule(key: str, fans: str, move: str = "", is_allowed: bool = True) -> Rule:
-        """A rule and its table, on which all that is below a suit's lowest card is home."""
         table = tuple(tuple(map(Card.parse, fan.split())) for fan in fans.split(","))
-        cards = [card for fan in table for card in fan]
-        home = (min((c.rank - 1 for c in cards if c.suit == s), default=KING) for s in SUITS)
-        position = Position(variant, table, tuple(home), variant.rounds)
+        home = home_below([card for fan in table for card in fan])
+        position = Position(variant, table, home, variant.rounds)
         return Rule((phrase(key),), position, Move.parse(move) if move else None, is_allowed)
 
     start, redeals = opening(variant, 1), variant.rounds - 1

@@ -53,11 +53,11 @@ def _content(dialog: Dialog, snapshot: Snapshot, words: Words) -> Content:  # no
     match snapshot.stored or dialog:
         case stored.Menu() as menu:
             return (menus.kept if dialog == "kept" else menus.menu)(snapshot, menu, words)
-        case stored.Exercises(lessons_done=done) if dialog == "learn":
+        case stored.Lessons(done):
             return choices.learn(done, words)
-        case stored.Exercises(mistakes=waiting) if dialog == "mistakes":
+        case stored.Mistakes(waiting):
             return choices.mistakes(waiting, words)
-        case stored.Exercises(has_last_layout=has_last):
+        case stored.LayoutForm(has_last):
             return choices.layout(snapshot, has_last, words)
         case stored.Figures() as figures:
             return statistics(snapshot, figures, words)
